@@ -1,0 +1,105 @@
+# Every target sets up what it needs in .venv. `make help` lists them.
+
+PYTHON ?= python3
+BIN := .venv/bin
+PIP := $(BIN)/python -m pip --disable-pip-version-check install --quiet --constraint constraints.txt
+
+ENGINE_SOURCES := $(wildcard csrc/*.c)
+C_FILES := $(shell find csrc tests tools -name '*.[ch]')
+EXTENSIONS := $(patsubst %/_build.py,%/_c.abi3.so,$(wildcard foxgeese/*/_build.py))
+COMPILER := $(shell command -v $(firstword $(CC)))
+
+.PHONY: help run build test lint lint-python lint-c lint-js format sanitize bench load train wasm clean
+
+help:
+	@sed -n 's/^\([a-z-]*\):.*## /\1\t/p' Makefile | expand -t 15
+
+run: .venv/project $(if $(COMPILER),$(EXTENSIONS)) ## serve the game; ARGS go to `foxgeese serve`
+	@$(if $(COMPILER),,echo "No C compiler ($(CC)) was found, so the C engine is not built." >&2)
+	@exec $(BIN)/foxgeese serve $(ARGS)
+
+build: .venv/project $(EXTENSIONS) ## rebuild the C extensions that changed
+
+test: build .venv/group-test ## run all tests; ARGS go to pytest
+	$(BIN)/python -m tools.browser
+	FOXGEESE_REQUIRE_C=1 $(BIN)/python -m pytest --numprocesses=auto --dist=worksteal $(ARGS)
+
+lint: lint-python lint-c lint-js ## run the linters and type checkers
+
+lint-python: .venv/project .venv/group-lint .venv/group-test
+	$(BIN)/ruff format --check .
+	$(BIN)/ruff check .
+	$(BIN)/mypy
+
+lint-c: .venv/group-lint
+	$(BIN)/clang-format --dry-run --Werror $(C_FILES)
+	printf '%s\n' $(filter %.c,$(C_FILES)) | xargs -P 4 -I FILE \
+		$(BIN)/clang-tidy --quiet FILE -- -std=c11 -D_DEFAULT_SOURCE -Wall -Wextra -Icsrc
+
+lint-js: node_modules/.package-lock.json
+	node_modules/.bin/biome ci --error-on-warnings
+	for project in tsconfig*.json; do node_modules/.bin/tsc --project $$project || exit; done
+
+format: .venv/group-lint node_modules/.package-lock.json ## format all code
+	$(BIN)/ruff check --fix-only --quiet .
+	$(BIN)/ruff format .
+	$(BIN)/clang-format -i $(C_FILES)
+	node_modules/.bin/biome check --write
+
+sanitize: ## run the engine's C tests under AddressSanitizer and UBSan
+	@mkdir -p build
+	$(CC) -std=c11 -D_DEFAULT_SOURCE -g -O1 -Wall -Wextra -Werror -pthread -Icsrc \
+		-fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer \
+		$(ENGINE_SOURCES) tests/c/*.c -o build/sanitize
+	build/sanitize foxgeese/engine/network.bin
+
+bench: build .venv/group-test ## measure the engines; BASELINE=path adds another engine to the run
+	$(BIN)/python -m tools.bench $(if $(BASELINE),--baseline $(BASELINE)) $(ARGS)
+
+load: build ## measure the server under load (needs wrk)
+	$(BIN)/python -m tools.load $(ARGS)
+
+train: build .venv/group-train ## train the evaluation network from the solution tables
+	$(BIN)/python -m tools.train $(ARGS)
+
+wasm: .venv/project .venv/group-wasm ## rebuild the WebAssembly engine in static/wasm
+	$(BIN)/python -m tools.build_wasm $(ARGS)
+
+clean: ## remove all that make has made
+	rm -rf .venv build node_modules foxgeese.egg-info $(EXTENSIONS)
+
+# ---- Set-up. The files in .venv record what has been installed. ----------------------------------
+
+.venv/pip-ready:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' || \
+		{ echo "Python 3.11 or newer is needed. Name one: make PYTHON=python3.12" >&2; exit 1; }
+	@$(PYTHON) -m venv .venv || \
+		{ echo "Python's venv module is needed (on Debian, python3-venv)." >&2; exit 1; }
+	$(PIP) 'pip>=25.1'
+	@touch $@
+
+.venv/group-%: pyproject.toml constraints.txt | .venv/pip-ready
+	$(PIP) --no-compile --group $*
+	@touch $@
+
+.venv/project: setup.py .venv/group-build
+	FOXGEESE_EXTENSIONS= $(PIP) --no-build-isolation --editable .
+	@touch $@
+
+node_modules/.package-lock.json: package-lock.json
+	@command -v npm >/dev/null || \
+		{ echo "npm (Node.js 20 or newer) is needed to check the JavaScript." >&2; exit 1; }
+	npm ci --no-audit --no-fund
+	@touch $@
+
+foxgeese/engine/_c.abi3.so: $(wildcard csrc/*.[ch])
+foxgeese/solution/_c.abi3.so: $(wildcard csrc/solver/*.[ch] csrc/*.h)
+
+# Built aside and then renamed, so that a running process keeps the library that it loaded.
+foxgeese/%/_c.abi3.so: foxgeese/%/_build.py setup.py | .venv/project
+	@$(if $(COMPILER),,echo "A C compiler is needed, and $(CC) was not found." >&2; exit 1)
+	@echo "Compiling foxgeese.$*._c"
+	@mkdir -p build && aside=$$(mktemp -d build/$*.XXXXXX) && trap 'rm -rf $$aside' EXIT && \
+		FOXGEESE_REQUIRE_C=1 FOXGEESE_EXTENSIONS=$* $(BIN)/python setup.py --quiet \
+			build_ext --build-temp $$aside --build-lib $$aside && \
+		mv $$aside/$@ $@

@@ -1,0 +1,54 @@
+"""Fixtures for all tests: a clean environment, real servers and the browser's path."""
+
+import os
+from contextlib import ExitStack
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from tools.server import Server
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    suppress_health_check=[HealthCheck.too_slow],
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def clean_environment(tmp_path_factory):
+    """Keeps the user's own settings and solution tables out of the tests."""
+    kept = {"FOXGEESE_REQUIRE_C", "FOXGEESE_CHROMIUM"}
+    with pytest.MonkeyPatch.context() as patch:
+        for name in [name for name in os.environ if name.startswith("FOXGEESE_")]:
+            if name not in kept:
+                patch.delenv(name)
+        patch.setenv("FOXGEESE_TABLES", str(tmp_path_factory.mktemp("no-tables")))
+        yield
+
+
+@pytest.fixture(scope="session")
+def server(clean_environment):
+    """One gunicorn, shared by the tests that neither stop it nor need settings of their own."""
+    with Server("--workers", "1", "--searches", "4", "--search-wait-ms", "10000") as running:
+        yield running
+
+
+@pytest.fixture
+def start_server():
+    """Starts private servers, as in `start_server("--prefix", "/games/fox")`, and stops them."""
+    with ExitStack() as servers:
+        yield lambda *flags, **options: servers.enter_context(
+            Server("--workers", "1", *flags, **options)
+        )
+
+
+@pytest.fixture(scope="session")
+def chromium_path():
+    """The `executable_path` for Playwright; None stands for Playwright's own Chromium."""
+    from tools.browser import system_chromium
+
+    return system_chromium()
