@@ -1,0 +1,61 @@
+"""The page's source files, read once, and the release name that their content gives them."""
+
+import hashlib
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path, PurePosixPath
+
+from foxgeese import __version__
+
+# The system's own table is often wrong about these, and browsers are strict.
+_MEDIA_TYPES = {
+    ".css": "text/css",
+    ".html": "text/html",
+    ".js": "text/javascript",
+    ".json": "application/json",
+    ".png": "image/png",
+    ".svg": "image/svg+xml",
+    ".wasm": "application/wasm",
+    ".webmanifest": "application/manifest+json",
+}
+
+
+def media_type(path: str) -> str:
+    return _MEDIA_TYPES[PurePosixPath(path).suffix]
+
+
+def find_folder(name: str) -> Path:
+    """Return `static` or `templates`: inside the package once installed, else in the checkout."""
+    package = Path(__file__).resolve().parent
+    return package / name if (package / name).is_dir() else package.parents[1] / name
+
+
+@dataclass(frozen=True)
+class Assets:
+    """The content of `static/` and `templates/`, by path inside each."""
+
+    static: Mapping[str, bytes]
+    templates: Mapping[str, bytes]
+
+    @classmethod
+    def read(cls) -> "Assets":
+        return cls(_read_folder(find_folder("static")), _read_folder(find_folder("templates")))
+
+    def release(self, flavour: str) -> str:
+        """Return a name that changes when any file, or the way that they are served, does.
+
+        Every static file's address holds it, so a page can never mix two releases.
+        """
+        digest = hashlib.sha256(flavour.encode())
+        for path, content in sorted([*self.static.items(), *self.templates.items()]):
+            digest.update(f"{path}\0{len(content)}\0".encode())
+            digest.update(content)
+        return f"{__version__}-{digest.hexdigest()[:12]}"
+
+
+def _read_folder(folder: Path) -> dict[str, bytes]:
+    return {
+        path.relative_to(folder).as_posix(): path.read_bytes()
+        for path in sorted(folder.rglob("*"))
+        if path.suffix in _MEDIA_TYPES and not path.name.startswith(".")
+    }

@@ -1,0 +1,118 @@
+"""Every file that a browser can ask for. The server answers from it, and an export writes it."""
+
+import json
+from fnmatch import fnmatchcase
+
+from jinja2 import DictLoader, Environment, StrictUndefined
+
+from foxgeese.web._assets import Assets
+from foxgeese.web._languages import DEFAULT_LANGUAGE, read_catalogues
+
+_SERVICE_WORKER_SOURCE = "js/offline/service-worker.js"
+_ENGINE_BUILDS = ("simd", "plain")
+_ICON_SIZES = (192, 512)
+_BACKGROUND = "#f6f1e7"
+
+# Playing offline needs none of these, but for one engine build, which the service worker picks.
+_NOT_STORED_OFFLINE = ("wasm/*", "icons/*.png", "js/element/*", _SERVICE_WORKER_SOURCE)
+
+
+class Site:
+    """One release of the page. All of its links are relative, so it works in any sub-folder."""
+
+    def __init__(self, assets: Assets, *, has_api: bool) -> None:
+        self._assets = assets
+        self._has_api = has_api
+        self._catalogues = read_catalogues(assets.static)
+        self._templates = Environment(
+            loader=DictLoader({path: text.decode() for path, text in assets.templates.items()}),
+            autoescape=True,
+            undefined=StrictUndefined,
+            trim_blocks=True,
+            lstrip_blocks=True,
+        )
+        self.languages = tuple(self._catalogues)
+        self.release = assets.release("served" if has_api else "exported")
+
+    def files(self) -> dict[str, bytes]:
+        """Return each file by its path from the root, after all the files that it refers to."""
+        files = {self._address(path): content for path, content in self._assets.static.items()}
+        files["fox-and-geese.js"] = self._element_script()
+        for code in self.languages:
+            files[f"{code}/manifest.webmanifest"] = self._manifest(code)
+            files[f"{code}/index.html"] = self._page(code, root="../")
+        files["index.html"] = self.front_page(DEFAULT_LANGUAGE)
+        files["service-worker.js"] = self._service_worker()
+        return files
+
+    def front_page(self, language: str) -> bytes:
+        """Return the page at the root, whose language is the visitor's."""
+        return self._page(language, root="./")
+
+    def _address(self, path: str) -> str:
+        return f"static/{self.release}/{path}"
+
+    def _page(self, language: str, root: str) -> bytes:
+        page = self._templates.get_template("index.html").render(
+            lang=language,
+            t=self._catalogues[language].translate,
+            asset=lambda path: root + self._address(path),
+            root=root,
+            languages=[
+                {"code": code, "name": words.translate("language.name"), "href": f"{root}{code}/"}
+                for code, words in self._catalogues.items()
+            ],
+            api_url=f"{root}api/v1/" if self._has_api else None,
+            manifest_url=f"{root}{language}/manifest.webmanifest",
+            service_worker_url=f"{root}service-worker.js",
+            negotiated=root == "./",
+        )
+        return page.encode()
+
+    def _manifest(self, language: str) -> bytes:
+        translate = self._catalogues[language].translate
+        icons = [
+            {
+                "src": "../" + self._address(f"icons/icon-{size}.png"),
+                "sizes": f"{size}x{size}",
+                "type": "image/png",
+                "purpose": "any maskable",
+            }
+            for size in _ICON_SIZES
+        ]
+        manifest = {
+            "name": translate("app.title"),
+            "description": translate("app.description"),
+            "lang": language,
+            "start_url": "../",
+            "scope": "../",
+            "display": "standalone",
+            "background_color": _BACKGROUND,
+            "theme_color": _BACKGROUND,
+            "categories": ["games"],
+            "icons": icons,
+        }
+        return json.dumps(manifest, ensure_ascii=False).encode()
+
+    def _service_worker(self) -> bytes:
+        stored = [
+            self._address(path)
+            for path in self._assets.static
+            if not any(fnmatchcase(path, pattern) for pattern in _NOT_STORED_OFFLINE)
+        ]
+        release = {
+            "name": self.release,
+            "pages": ["", *(f"{code}/" for code in self.languages)],
+            "files": [*stored, *(f"{code}/manifest.webmanifest" for code in self.languages)],
+            "builds": {build: self._address(f"wasm/{build}.wasm") for build in _ENGINE_BUILDS},
+        }
+        definition = f"self.RELEASE = {json.dumps(release)};\n"
+        return definition.encode() + self._assets.static[_SERVICE_WORKER_SOURCE]
+
+    def _element_script(self) -> bytes:
+        """Return the script that other sites name. Its address outlives every release."""
+        api_url = 'new URL("api/v1/", import.meta.url).href' if self._has_api else "null"
+        return (
+            f'import {{ defineElement }} from "./{self._address("js/element/index.js")}";\n'
+            f"defineElement({{ apiUrl: {api_url}, languages: {json.dumps(self.languages)} }});\n"
+        ).encode()

@@ -1,0 +1,32 @@
+// Fetches the engine's WebAssembly build and its worker, once.
+
+const TIMEOUT_MS = 60_000;
+
+// A module whose only content is the type of a function that returns a 128-bit vector.
+const SIMD_PROBE = Uint8Array.of(0, 0x61, 0x73, 0x6d, 1, 0, 0, 0, 1, 5, 1, 0x60, 0, 1, 0x7b);
+
+/** The build that suits this browser. */
+export function buildName() {
+  return globalThis.WebAssembly?.validate(SIMD_PROBE) ? "simd" : "plain";
+}
+
+/** @param {string} path */
+async function download(path) {
+  const response = await fetch(new URL(path, import.meta.url), {
+    signal: AbortSignal.timeout(TIMEOUT_MS),
+  });
+  if (!response.ok) throw new Error(`${path} gave HTTP ${response.status}`);
+  return response.arrayBuffer();
+}
+
+export async function loadBuild() {
+  if (!globalThis.WebAssembly) throw new Error("this browser has no WebAssembly");
+  // Compiling from bytes works even on a file host that does not know the type of .wasm.
+  const [module, script] = await Promise.all([
+    download(`../../wasm/${buildName()}.wasm`).then((bytes) => WebAssembly.compile(bytes)),
+    download("worker.js"),
+  ]);
+  // From a blob, a worker starts without the network, and on another site's page too.
+  const workerUrl = URL.createObjectURL(new Blob([script], { type: "text/javascript" }));
+  return { module, workerUrl };
+}

@@ -1,0 +1,46 @@
+// The backend that runs the C engine in this browser. It marshals, and knows no rules.
+
+import { loadBuild } from "./build.js";
+import { Engine } from "./engine.js";
+import { UnavailableError } from "./errors.js";
+import { checkFields } from "./fields.js";
+import { Searchers } from "./searchers.js";
+
+/** @type {Promise<{engine: Engine, searchers: Searchers}> | null} */
+let loading = null;
+
+/** Every board in a document shares one engine. A failed load is tried again by the next call. */
+function load() {
+  loading ??= loadBuild()
+    .then(async ({ module, workerUrl }) => {
+      const searchers = new Searchers(module, workerUrl);
+      const [engine] = await Promise.all([Engine.create(module), searchers.prepare()]);
+      return { engine, searchers };
+    })
+    .catch((error) => {
+      loading = null;
+      throw new UnavailableError("device", error);
+    });
+  return loading;
+}
+
+/** @returns {import("./types.js").Responder} */
+export function connectDevice() {
+  // Load now: by the time that the server is gone, it is too late to fetch anything.
+  load().catch(() => {});
+
+  return async (route, request, signal) => {
+    const { engine, searchers } = await load();
+    signal?.throwIfAborted();
+    if (route === "info") return engine.info();
+
+    checkFields(route, request, engine.info());
+    // The rules take microseconds, so they run on this thread and never wait for a search.
+    const history = engine.setUp(request);
+    if (route === "move") engine.play(request.move);
+    if (route === "move" || route === "state") {
+      return { ...engine.state(), ...(history && { history }) };
+    }
+    return engine.finishJob(await searchers.run(engine.startJob(route, request), signal));
+  };
+}

@@ -1,0 +1,110 @@
+// Decides who answers each call. The API keeps no state, so either side can take over at any move.
+
+import { UnavailableError } from "./errors.js";
+
+/** @typedef {import("./types.js").Mode} Mode */
+/** @typedef {import("./types.js").Responder} Responder */
+/** @typedef {import("./types.js").Route} Route */
+
+const PATIENCE_MS = 4000; // beyond the search's own time; then the device takes over
+const LEVEL_TIME_MS = 2000; // allowed for a search that names no time
+const LAST_RESORT_MS = 30_000; // for a slow server when the device cannot take over
+
+export class Failover {
+  #server;
+  #device;
+  #onFallback;
+  /** @type {Mode} */ #chosen = "device";
+  /** @type {Mode} */ mode = "device";
+
+  /**
+   * @param {Responder | null} server
+   * @param {Responder} device
+   * @param {(from: Mode, to: Mode) => void} onFallback
+   */
+  constructor(server, device, onFallback) {
+    this.#server = server;
+    this.#device = device;
+    this.#onFallback = onFallback;
+  }
+
+  /** @param {Mode} mode */
+  choose(mode) {
+    this.#chosen = this.#server ? mode : "device";
+    this.mode = this.#chosen;
+  }
+
+  /**
+   * @param {Route} route
+   * @param {any} request
+   * @param {AbortSignal} [signal]
+   */
+  async answer(route, request, signal) {
+    signal?.throwIfAborted();
+    const server = this.#server;
+    if (!server || this.#chosen === "device") return this.#device(route, request, signal);
+
+    if (this.mode === "server") {
+      try {
+        return await this.#askServer(server, route, request, signal);
+      } catch (error) {
+        if (!(error instanceof UnavailableError && (await this.#deviceWorks()))) throw error;
+        signal?.throwIfAborted();
+        this.#fallBackTo("device");
+      }
+    }
+    try {
+      // The solution tables stay on the server, so the next best level stands in.
+      const level = request?.level === "perfect" && { level: "hard" };
+      return await this.#device(route, { ...request, ...level }, signal);
+    } catch (error) {
+      if (!(error instanceof UnavailableError) || this.#chosen !== "server") throw error;
+      const reply = await this.#askServer(server, route, request, signal);
+      this.#fallBackTo("server");
+      return reply;
+    }
+  }
+
+  /**
+   * @param {Responder} server
+   * @param {Route} route
+   * @param {any} request
+   * @param {AbortSignal} [signal]
+   */
+  async #askServer(server, route, request, signal) {
+    const searches = route === "best-move" || route === "analysis";
+    const searchMs = searches ? Number(request?.time_ms) || LEVEL_TIME_MS : 0;
+    const call = new AbortController();
+    const giveUp = () => call.abort();
+    const timers = [
+      setTimeout(async () => (await this.#deviceWorks()) && giveUp(), searchMs + PATIENCE_MS),
+      setTimeout(giveUp, searchMs + LAST_RESORT_MS),
+    ];
+    signal?.addEventListener("abort", giveUp);
+    try {
+      return await server(route, request, call.signal);
+    } catch (error) {
+      signal?.throwIfAborted();
+      throw call.signal.aborted ? new UnavailableError("server", "it is too slow") : error;
+    } finally {
+      timers.forEach(clearTimeout);
+      signal?.removeEventListener("abort", giveUp);
+    }
+  }
+
+  #deviceWorks() {
+    return this.#device("info", {}).then(
+      () => true,
+      () => false,
+    );
+  }
+
+  /** @param {Mode} mode */
+  #fallBackTo(mode) {
+    // The player may have chosen the device while the call was on its way.
+    if (this.mode === mode || this.#chosen === "device") return;
+    const from = this.mode;
+    this.mode = mode;
+    this.#onFallback(from, mode);
+  }
+}

@@ -1,0 +1,37 @@
+// The page has no rules of its own: it asks a backend, which is the server or this device.
+
+import { connectDevice } from "./device.js";
+import { Failover } from "./failover.js";
+import { connectServer } from "./server.js";
+
+export { ApiError, UnavailableError } from "./errors.js";
+
+/** @typedef {import("./types.js").Backend} Backend */
+/** @typedef {import("./types.js").Mode} Mode */
+
+/**
+ * In "server" mode the device stands in when the server is down, slow or busy.
+ * In "device" mode nothing is ever sent, even if the device fails.
+ * @param {object} settings
+ * @param {Mode} settings.mode
+ * @param {string | null} settings.apiUrl null where there is no server
+ * @param {(from: Mode, to: Mode) => void} [settings.onFallback]
+ * @returns {import("./types.js").SwitchingBackend}
+ */
+export function createBackend({ mode, apiUrl, onFallback = () => {} }) {
+  const server = apiUrl ? connectServer(apiUrl) : null;
+  const failover = new Failover(server, connectDevice(), onFallback);
+  failover.choose(mode);
+
+  return {
+    get mode() {
+      return failover.mode;
+    },
+    setMode: (chosen) => failover.choose(chosen),
+    info: (options) => failover.answer("info", {}, options?.signal),
+    state: (request, options) => failover.answer("state", request, options?.signal),
+    move: (request, options) => failover.answer("move", request, options?.signal),
+    bestMove: (request, options) => failover.answer("best-move", request, options?.signal),
+    analysis: (request, options) => failover.answer("analysis", request, options?.signal),
+  };
+}

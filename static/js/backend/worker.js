@@ -1,0 +1,49 @@
+// Runs jobs for searchers.js. A job is a C struct, copied in, run and copied out unread.
+// This script starts from a blob, so it can import nothing.
+
+const BREATH_MS = 25;
+
+/** @type {any} */
+const { Suspending, promising } = WebAssembly;
+/** @type {any} */
+let engine = null;
+let nextBreath = 0;
+
+// Chromium lets a terminated worker compute for two more seconds unless it returns to its event
+// loop. Where WebAssembly can be suspended, the engine's clock does that now and then.
+function breathingClock() {
+  const now = performance.now();
+  if (now < nextBreath) return now;
+  nextBreath = now + BREATH_MS;
+  return new Promise((resolve) => {
+    const { port1, port2 } = new MessageChannel();
+    port1.onmessage = () => {
+      port1.close();
+      resolve(performance.now());
+    };
+    port2.postMessage(null);
+  });
+}
+
+/** @param {WebAssembly.Module} module */
+async function start(module) {
+  const clock = Suspending ? new Suspending(breathingClock) : () => performance.now();
+  const reply = new Proxy({}, { get: () => () => {} }); // only the page's instance writes replies
+  const { exports } = await WebAssembly.instantiate(module, { host: { clock }, reply });
+  return { ...exports, run_job: Suspending ? promising(exports.run_job) : exports.run_job };
+}
+
+self.onmessage = async ({ data: { module, job } }) => {
+  try {
+    engine ??= await start(module);
+    if (job) {
+      const jobInMemory = () => new Uint8Array(engine.memory.buffer, engine.job_address(), job.length);
+      jobInMemory().set(job);
+      await engine.run_job();
+      job.set(jobInMemory());
+    }
+    self.postMessage({ job });
+  } catch (error) {
+    self.postMessage({ error: String(error) });
+  }
+};
