@@ -1,0 +1,153 @@
+/* The Fox and Geese engine: rules, notation and search.
+ *
+ * It needs no libc, allocates nothing and has no mutable globals. The caller gives it memory and
+ * a clock, so the same source runs on many threads at once and as WebAssembly.
+ *
+ * Every function that returns an fg_error checks its input and leaves its output alone on failure.
+ * The others expect rules, positions and moves that this interface made or checked. */
+#ifndef FOXGEESE_H
+#define FOXGEESE_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+/* cffi reads the declarations from here to the matching mark, so they are plain C. */
+/* BEGIN INTERFACE */
+
+#define FG_MAX_MOVES 72  /* one for each line of the board */
+#define FG_MAX_LINES 72  /* 52 straight and 20 diagonal */
+#define FG_MAX_PV 64     /* moves in a principal variation */
+#define FG_TEXT_SIZE 112 /* holds any printed rules, position or move, and its NUL */
+
+/* ---- Errors ---------------------------------------------------------------------------------- */
+
+/* 0 is success. Every other value is one cause, which the three functions below explain. */
+typedef int32_t fg_error;
+
+const char *fg_error_code(fg_error error);   /* the API's `code`, such as "illegal-move" */
+const char *fg_error_reason(fg_error error); /* such as "goose-moves-back"; NULL for other codes */
+const char *fg_error_detail(fg_error error); /* the cause in English */
+
+/* ---- Rules, positions and moves -------------------------------------------------------------- */
+
+typedef struct {
+    int32_t geese, diagonals, forced_capture, chains, retreat, min_geese, quiet_limit;
+} fg_rules;
+
+typedef int32_t fg_point; /* 8 * rank + file, both counted from 0 */
+typedef int32_t fg_move;  /* opaque: read and print it with fg_move_parse and fg_move_print */
+
+enum { FG_GEESE, FG_FOX, FG_FOX_IN_CHAIN };
+
+typedef struct {
+    uint64_t geese; /* a bit for each fg_point */
+    fg_point fox;
+    int32_t mover; /* FG_GEESE, FG_FOX or FG_FOX_IN_CHAIN */
+    int32_t quiet;
+    fg_rules rules;
+} fg_position;
+
+/* Text is UTF-8 with a length, so a NUL in it is only a bad character. Printers fill FG_TEXT_SIZE
+ * bytes at most, and end with a NUL. */
+fg_error fg_rules_parse(const char *text, size_t length, fg_rules *rules);
+fg_error fg_position_parse(const char *text, size_t length, const fg_rules *rules,
+                           fg_position *position);
+fg_error fg_move_parse(const char *text, size_t length, fg_move *move);
+void fg_rules_print(const fg_rules *rules, char *text);
+void fg_position_print(const fg_position *position, char *text);
+void fg_move_print(fg_move move, char *text);
+void fg_point_print(fg_point point, char *text);
+
+fg_error fg_position_start(const fg_rules *rules, fg_position *position);
+fg_error fg_play(fg_position *position, fg_move move);
+
+/* Lists of points and of lines are sorted by name. Moves are sorted by their text. */
+typedef struct {
+    const char *winner; /* "geese", "fox", or NULL for a draw or a game that goes on */
+    const char *reason; /* why the game is over, or NULL while it goes on */
+    int32_t stalled;    /* the fox is behind the flock, and neither side is making progress */
+    int32_t goose_count, threatened_count, move_count, line_count;
+    fg_point geese[33];
+    fg_point threatened[8];
+    fg_move moves[FG_MAX_MOVES];
+    fg_point captures[FG_MAX_MOVES]; /* the point that each move clears, or -1 */
+    fg_point lines[FG_MAX_LINES][2];
+} fg_state;
+
+fg_error fg_describe(const fg_position *position, fg_state *state);
+
+/* The names of the presets and levels, counted from 0; NULL after the last. */
+const char *fg_preset_name(int32_t index);
+const char *fg_level_name(int32_t index);
+
+/* ---- Search ---------------------------------------------------------------------------------- */
+
+/* The memory of one search. It is reusable, but serves one thread at a time. */
+typedef struct fg_engine fg_engine;
+
+/* Which code evaluates the network. All three give the same values. */
+enum { FG_SIMD_BEST, FG_SIMD_PORTABLE, FG_SIMD_NONE };
+
+/* `engine` is fg_engine_size() bytes of zeroes, aligned to 64. `network` is copied. */
+size_t fg_engine_size(void);
+fg_error fg_engine_init(fg_engine *engine, const uint8_t *network, size_t length, int32_t simd);
+
+typedef struct {
+    /* Any of these three replaces the level's own budget; 0 leaves it unset. */
+    uint64_t nodes;
+    int32_t depth;
+    int32_t time_ms;
+    int32_t time_limit_ms; /* stops the search whatever its budget; 0 for no limit */
+    int32_t level;         /* an index of fg_level_name; fg_analyse ignores it */
+    uint32_t seed;
+    int32_t exhaustive; /* no inexact pruning: the score is that of plain minimax */
+    int32_t only_count; /* when not 0, fg_search chooses among the moves in `only` */
+    fg_move only[FG_MAX_MOVES];
+    double (*clock)(void);        /* milliseconds since any fixed moment; required */
+    const volatile uint8_t *stop; /* if not NULL, another thread may set it to end the search */
+} fg_request;
+
+/* Scores and distances are for the side that makes the move. */
+typedef struct {
+    uint64_t nodes;
+    fg_move move;
+    int32_t score;
+    int32_t win_in; /* plies to a proved end, negative for a loss; 0 if none was proved */
+    int32_t depth;
+    int32_t pv_length;
+    fg_move pv[FG_MAX_PV];
+} fg_result;
+
+typedef struct {
+    fg_move move;
+    int32_t score;
+    int32_t win_in;
+    int32_t exact;
+    const char *value;  /* "win", "draw" or "loss" */
+    const char *reason; /* the code of a hint, or NULL */
+} fg_verdict;
+
+typedef struct {
+    int32_t count;
+    fg_verdict moves[FG_MAX_MOVES]; /* best first */
+} fg_analysis;
+
+fg_error fg_search(fg_engine *engine, const fg_position *position, const fg_request *request,
+                   fg_result *result);
+fg_error fg_analyse(fg_engine *engine, const fg_position *position, const fg_request *request,
+                    fg_analysis *analysis);
+
+/* Looks for the shortest forced win of the side to move, within the request's budget; `depth`
+ * bounds its plies. `win_in` is 0 if none was found, and `depth` says how far none exists. */
+fg_error fg_prove(fg_engine *engine, const fg_position *position, const fg_request *request,
+                  fg_result *result);
+
+/* The static evaluation that `level` uses, for the side to move. */
+fg_error fg_evaluate(fg_engine *engine, const fg_position *position, int32_t level, int32_t *score);
+
+/* Counts the move sequences of exactly `depth` plies. */
+fg_error fg_perft(const fg_position *position, int32_t depth, uint64_t *leaves);
+
+/* END INTERFACE */
+
+#endif

@@ -1,0 +1,122 @@
+"""The text of positions and moves. Whether they are legal is decided elsewhere."""
+
+import re
+from typing import Final, NamedTuple
+
+from foxgeese._board import NAMES, POINTS, RANKS
+from foxgeese._text import SPACE, fold, quote, read_number
+from foxgeese.errors import BadMoveError, BadPositionError
+
+GEESE, FOX, FOX_IN_CHAIN = range(3)
+_MOVERS: Final = ("g", "f", "j")
+
+NOWHERE: Final = -1
+
+
+class Move(NamedTuple):
+    origin: int
+    target: int
+    captured: int = NOWHERE
+
+    def __str__(self) -> str:
+        if self == STOP:
+            return "stop"
+        return f"{NAMES[self.origin]}{'-' if self.captured == NOWHERE else 'x'}{NAMES[self.target]}"
+
+
+STOP: Final = Move(NOWHERE, NOWHERE)
+
+
+class WrittenMove(NamedTuple):
+    origin: int
+    target: int
+    claims_capture: bool
+
+
+_MOVE: Final = re.compile(
+    r"([a-z][0-9]) *(?:([x\N{MULTIPLICATION SIGN}])|[-\u2010-\u2015\N{MINUS SIGN}])? *([a-z][0-9])"
+)
+_MAX_MOVE_BYTES: Final = 32
+
+
+def read_move(text: str) -> WrittenMove:
+    if not isinstance(text, str):
+        raise BadMoveError(f"a move must be text, not {type(text).__name__}")
+    folded = fold(text)
+    if folded == "stop":
+        return WrittenMove(NOWHERE, NOWHERE, claims_capture=False)
+    # The length bounds the pattern's backtracking over a long run of spaces.
+    short = len(folded.encode(errors="replace")) <= _MAX_MOVE_BYTES
+    match = _MOVE.fullmatch(folded) if short else None
+    if match is None:
+        raise BadMoveError(f"cannot read the move {quote(text)}: write c3-c4, d4xd2 or stop")
+    origin, cross, target = match.groups()
+    for name in (origin, target):
+        if name not in POINTS:
+            raise BadMoveError(f"{name} is not a point on the board, in the move {quote(text)}")
+    return WrittenMove(POINTS[origin], POINTS[target], claims_capture=cross is not None)
+
+
+def read_position(text: str) -> tuple[int, int, int, int]:
+    """The flock, the fox, the mover and the quiet count."""
+    if not isinstance(text, str):
+        raise BadPositionError(f"a position must be text, not {type(text).__name__}")
+    fields = re.split(f"[{SPACE}]+", text.strip(SPACE), maxsplit=3)
+    if len(fields) not in (2, 3):
+        raise BadPositionError(
+            f"cannot read the position {quote(text)}: write the ranks, who moves and the quiet "
+            "count, as in 3/3/7/3F3/GGGGGGG/GGG/GGG g 0"
+        )
+    flock, fox = _read_board(fields[0])
+    if fields[1] not in _MOVERS:
+        raise BadPositionError(f"the side to move must be g, f or j, not {quote(fields[1])}")
+    quiet = read_number(fields[2]) if len(fields) == 3 else 0
+    if quiet is None:
+        raise BadPositionError(
+            f"the quiet count must be a number from 0 to the quiet limit, not {quote(fields[2])}"
+        )
+    return flock, fox, _MOVERS.index(fields[1]), quiet
+
+
+def _read_board(text: str) -> tuple[int, int]:
+    rows = text.split("/")
+    if len(rows) != len(RANKS):
+        raise BadPositionError(f"a position has 7 ranks, not {len(rows)}")
+    pieces: dict[int, str] = {}
+    for row, points in zip(rows, reversed(RANKS), strict=True):
+        pieces.update(zip(points, _read_rank(row, points), strict=True))
+    foxes = [point for point, piece in pieces.items() if piece == "F"]
+    if len(foxes) != 1:
+        raise BadPositionError(f"a position has one fox, not {len(foxes)}")
+    return sum(1 << point for point, piece in pieces.items() if piece == "G"), foxes[0]
+
+
+_RUNS: Final = {ord(str(length)): "." * length for length in range(1, 8)}
+_FAULT_IN_RANK: Final = re.compile(r"[^GF1-7]|[1-7]{2}")
+
+
+def _read_rank(row: str, points: tuple[int, ...]) -> str:
+    rank = points[0] // 8 + 1
+    if fault := _FAULT_IN_RANK.search(row):
+        raise BadPositionError(
+            f"rank {rank} holds {quote(fault[0])}: write G, F, or one digit for a run of empty points"
+        )
+    cells = row.translate(_RUNS)
+    if len(cells) != len(points):
+        raise BadPositionError(f"rank {rank} has {len(points)} points, not {len(cells)}")
+    return cells
+
+
+def draw_ranks(flock: int, fox: int) -> list[str]:
+    """Ranks 7 down to 1, a character for each point."""
+    return [
+        "".join(["G" if flock >> point & 1 else "F" if point == fox else "." for point in points])
+        for points in reversed(RANKS)
+    ]
+
+
+def write_position(flock: int, fox: int, mover: int, quiet: int) -> str:
+    board = "/".join(draw_ranks(flock, fox))
+    for length in range(7, 0, -1):
+        board = board.replace("." * length, str(length))
+    return f"{board} {_MOVERS[mover]} {quiet}"

@@ -1,0 +1,102 @@
+"""What the C engine and the Python engine have in common."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Final, Literal, Protocol
+
+from foxgeese._position import Position
+
+Kind = Literal["c", "python"]
+Value = Literal["win", "draw", "loss"]
+
+NETWORK_FILE: Final = Path(__file__).with_name("network.bin")
+
+
+class StopSignal:
+    """Lets another thread end a search, which then returns its best move so far."""
+
+    def __init__(self) -> None:
+        self._flag = bytearray(1)  # the C engine polls this byte, without the GIL
+
+    def set(self) -> None:
+        self._flag[0] = 1
+
+    def is_set(self) -> bool:
+        return bool(self._flag[0])
+
+
+@dataclass(frozen=True)
+class SearchResult:
+    """The chosen move. `score` and `win_in` are for the side that makes it."""
+
+    move: str
+    score: int
+    win_in: int | None
+    """The plies, this one included, to a proved end; negative for a loss."""
+    depth: int
+    nodes: int
+    time_ms: int
+    pv: list[str]
+    """The line that the engine expects, starting with `move`."""
+    engine: Kind
+
+
+@dataclass(frozen=True)
+class MoveAnalysis:
+    """What one legal move is worth to the side that makes it."""
+
+    move: str
+    score: int
+    win_in: int | None
+    value: Value
+    exact: bool
+    """The value is from the tables or a proved line, rather than an estimate."""
+    reason: str | None
+    """A code for what the move achieves, such as `saves-goose`."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Budget:
+    """Any of the first three replaces the level's own budget. The last two always hold."""
+
+    time_ms: int | None = None
+    depth: int | None = None
+    nodes: int | None = None
+    time_limit_ms: int | None = None
+    stop: StopSignal | None = None
+
+    @property
+    def is_own(self) -> bool:
+        return any((self.time_ms, self.depth, self.nodes))
+
+
+class Core(Protocol):
+    """One of the two engines. Its arguments are already checked, and the game is not over."""
+
+    kind: Kind
+
+    def search(
+        self,
+        position: Position,
+        level: str,
+        budget: Budget,
+        seed: int,
+        *,
+        only: Sequence[str] = (),
+        exhaustive: bool = False,
+    ) -> SearchResult:
+        """Choose a move, among `only` if given. `exhaustive` gives plain minimax's score."""
+
+    def prove(
+        self, position: Position, budget: Budget, *, only: Sequence[str] = ()
+    ) -> SearchResult | None:
+        """The shortest forced win of the side to move, if the budget finds one."""
+
+    def analyse(self, position: Position, budget: Budget) -> list[MoveAnalysis]:
+        """Every legal move, best first."""
+
+    def evaluate(self, position: Position, level: str) -> int:
+        """The level's static evaluation, for the side to move."""
+
+    def perft(self, position: Position, depth: int) -> int: ...

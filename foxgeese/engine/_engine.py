@@ -1,0 +1,133 @@
+"""The public face of the engines: it checks arguments and picks who answers."""
+
+import os
+import secrets
+
+from foxgeese._definitions import LEVELS, MAX_DEPTH, MAX_NODES, MAX_SEED
+from foxgeese._position import Position
+from foxgeese._text import quote
+from foxgeese.engine._core import Budget, Core, Kind, MoveAnalysis, SearchResult, StopSignal
+from foxgeese.engine._fallback import PythonCore
+from foxgeese.errors import BadFieldError, EngineUnavailableError, NoTablesError
+
+_MAX_TIME_MS = 2**31 - 1
+
+
+class Engine:
+    """The computer player. Any number of threads may share one.
+
+    `kind` is "c" or "python"; by default the C engine if it is built. `tables` is the folder of
+    the solution tables; by default `FOXGEESE_TABLES`, else the user's data folder.
+    """
+
+    def __init__(
+        self, kind: Kind | None = None, *, tables: str | os.PathLike[str] | None = None
+    ) -> None:
+        self._core = _load_core(kind)
+        self._tables_folder = tables
+
+    @property
+    def kind(self) -> Kind:
+        return self._core.kind
+
+    @property
+    def levels(self) -> list[str]:
+        """The levels that `search` takes. "perfect" is among them when the tables are built."""
+        return [*LEVELS]
+
+    def search(
+        self,
+        position: Position,
+        level: str = "hard",
+        *,
+        time_ms: int | None = None,
+        depth: int | None = None,
+        nodes: int | None = None,
+        seed: int | None = None,
+        time_limit_ms: int | None = None,
+        stop: StopSignal | None = None,
+    ) -> SearchResult:
+        """Choose a move.
+
+        Any of `time_ms`, `depth` and `nodes` replaces the level's own budget, and the first
+        reached stops the search. `time_limit_ms` caps it without replacing the budget.
+        A `seed` repeats a move, unless time stopped the search.
+        """
+        budget = _checked_budget(time_ms, depth, nodes, time_limit_ms, stop)
+        seed = secrets.randbits(32) if seed is None else _checked("seed", seed, 0, MAX_SEED)
+        if level not in (*LEVELS, "perfect"):
+            raise BadFieldError(
+                f"level must be one of {', '.join(self.levels)}, not {quote(str(level))}"
+            )
+        _checked_position(position)._require_unfinished()
+        if level == "perfect":
+            raise NoTablesError("the solution tables are not built: run `foxgeese solve`")
+        return self._core.search(position, level, budget, seed)
+
+    def analyse(
+        self,
+        position: Position,
+        *,
+        time_ms: int | None = None,
+        depth: int | None = None,
+        nodes: int | None = None,
+        time_limit_ms: int | None = None,
+        stop: StopSignal | None = None,
+    ) -> list[MoveAnalysis]:
+        """The worth of every legal move, best first. Exact where the tables cover the position."""
+        budget = _checked_budget(time_ms, depth, nodes, time_limit_ms, stop)
+        _checked_position(position)._require_unfinished()
+        return self._core.analyse(position, budget)
+
+    def perft(self, position: Position, depth: int) -> int:
+        """The number of move sequences of exactly `depth` plies."""
+        return self._core.perft(_checked_position(position), _checked("depth", depth, 0, MAX_DEPTH))
+
+
+def _load_core(kind: Kind | None) -> Core:
+    if kind not in (None, "c", "python"):
+        raise BadFieldError(f"the engine must be c or python, not {quote(str(kind))}")
+    if kind == "python":
+        return PythonCore()
+    try:
+        from foxgeese.engine._native import NativeCore
+    except ImportError as error:
+        if kind is None and os.environ.get("FOXGEESE_REQUIRE_C") != "1":
+            return PythonCore()
+        raise EngineUnavailableError(
+            f"the C engine is not built ({error}): install foxgeese again with a C compiler"
+        ) from error
+    return NativeCore()
+
+
+def _checked(name: str, value: int, lowest: int, highest: int) -> int:
+    if not isinstance(value, int) or isinstance(value, bool) or not lowest <= value <= highest:
+        raise BadFieldError(f"{name} must be an integer from {lowest} to {highest}")
+    return value
+
+
+def _checked_position(position: Position) -> Position:
+    if not isinstance(position, Position):
+        raise BadFieldError(f"position must be a Position, not {type(position).__name__}")
+    return position
+
+
+def _checked_budget(
+    time_ms: int | None,
+    depth: int | None,
+    nodes: int | None,
+    time_limit_ms: int | None,
+    stop: StopSignal | None,
+) -> Budget:
+    def limit(name: str, value: int | None, highest: int) -> int | None:
+        return None if value is None else _checked(name, value, 1, highest)
+
+    if stop is not None and not isinstance(stop, StopSignal):
+        raise BadFieldError(f"stop must be a StopSignal, not {type(stop).__name__}")
+    return Budget(
+        time_ms=limit("time_ms", time_ms, _MAX_TIME_MS),
+        depth=limit("depth", depth, MAX_DEPTH),
+        nodes=limit("nodes", nodes, MAX_NODES),
+        time_limit_ms=limit("time_limit_ms", time_limit_ms, _MAX_TIME_MS),
+        stop=stop,
+    )

@@ -1,0 +1,148 @@
+"""Iterative deepening at the root: choosing a move, proving a win and analysing every move."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+
+from foxgeese._definitions import (
+    ANALYSIS_NODES,
+    ANALYSIS_TIME_MS,
+    LEVELS,
+    SCORE_DECISIVE,
+    SCORE_ESTIMATE,
+    SCORE_WIN,
+)
+from foxgeese._notation import Move
+from foxgeese._position import Position
+from foxgeese.engine._core import Budget, Kind, MoveAnalysis, SearchResult, Value
+from foxgeese.engine._fallback.evaluation import evaluate
+from foxgeese.engine._fallback.hints import hint
+from foxgeese.engine._fallback.search import INFINITY, OutOfBudgetError, Search, win_in
+from foxgeese.engine._fallback.temperament import Temperament
+
+
+class PythonCore:
+    kind: Kind = "python"
+
+    def search(
+        self,
+        position: Position,
+        level: str,
+        budget: Budget,
+        seed: int,
+        *,
+        only: Sequence[str] = (),
+        exhaustive: bool = False,
+    ) -> SearchResult:
+        habits = LEVELS[level]
+        temperament = Temperament(habits, position, seed)
+        if not budget.is_own:
+            depth = 1 if temperament.careless else habits.depth
+            budget = replace(budget, nodes=habits.nodes, depth=depth, time_ms=habits.time_ms)
+        search = Search(budget, habits.expert)
+        moves = _root_moves(position, only)
+        bonuses = {move: 0 if exhaustive else temperament.bonus(move) for move in moves}
+
+        with suppress(OutOfBudgetError):
+            for depth in range(1, search.max_depth + 1):
+                move, score = _best_at_depth(search, position, moves, bonuses, depth)
+                result = _result(search, position, move, score, depth)
+                if result.win_in and abs(result.win_in) <= depth:
+                    break
+                moves.sort(key=move.__ne__)
+                search.interruptible = True
+        return replace(result, nodes=search.nodes, time_ms=search.elapsed_ms)
+
+    def prove(
+        self, position: Position, budget: Budget, *, only: Sequence[str] = ()
+    ) -> SearchResult | None:
+        search = Search(_or_analysis_budget(budget), expert=False)
+        with suppress(OutOfBudgetError):
+            for plies in range(1, search.max_depth + 1):
+                for move in _root_moves(position, only):
+                    if search.wins_within(position._after(move), position.turn, plies - 1):
+                        return _result(search, position, move, SCORE_WIN - plies, plies)
+                search.interruptible = True
+        return None
+
+    def analyse(self, position: Position, budget: Budget) -> list[MoveAnalysis]:
+        search = Search(_or_analysis_budget(budget), expert=True)
+        scores = dict.fromkeys(_root_moves(position, ()), 0)
+        with suppress(OutOfBudgetError):
+            for depth in range(1, search.max_depth + 1):
+                unsettled = [move for move in scores if not win_in(scores[move])]
+                scores |= {
+                    move: search.score_move(position, move, depth, 0, -INFINITY, INFINITY)
+                    for move in unsettled
+                }
+                search.interruptible = True
+
+        some_lose = any((win_in(score) or 0) < 0 for score in scores.values())
+        return [
+            MoveAnalysis(
+                move=str(move),
+                score=score,
+                win_in=win_in(score),
+                value=_value(score),
+                exact=bool(win_in(score) or position._after(move).outcome),
+                reason=hint(position, move, win_in(score), some_lose),
+            )
+            for move, score in sorted(scores.items(), key=lambda item: -item[1])
+        ]
+
+    def evaluate(self, position: Position, level: str) -> int:
+        return evaluate(position, LEVELS[level].expert)
+
+    def perft(self, position: Position, depth: int) -> int:
+        if depth == 0:
+            return 1
+        if position.outcome:
+            return 0
+        if depth == 1:
+            return sum(1 for _ in position._moves())
+        return sum(self.perft(position._after(move), depth - 1) for move in position._moves())
+
+
+def _root_moves(position: Position, only: Sequence[str]) -> list[Move]:
+    return sorted({position._find(text) for text in only} or position._moves(), key=str)
+
+
+def _or_analysis_budget(budget: Budget) -> Budget:
+    return (
+        budget if budget.is_own else replace(budget, nodes=ANALYSIS_NODES, time_ms=ANALYSIS_TIME_MS)
+    )
+
+
+def _best_at_depth(
+    search: Search, position: Position, moves: list[Move], bonuses: dict[Move, int], depth: int
+) -> tuple[Move, int]:
+    """The move with the best score and bonus together. No bonus outweighs a proof."""
+    best, best_score = (
+        moves[0],
+        search.score_move(position, moves[0], depth, 0, -INFINITY, INFINITY),
+    )
+    for move in moves[1:]:
+        to_beat = best_score
+        if abs(best_score) <= SCORE_ESTIMATE:
+            to_beat += bonuses[best] - bonuses[move]
+        score = search.score_move(position, move, depth, 0, to_beat, INFINITY)
+        if score > to_beat:
+            best, best_score = move, score
+    return best, best_score
+
+
+def _result(search: Search, position: Position, move: Move, score: int, depth: int) -> SearchResult:
+    return SearchResult(
+        move=str(move),
+        score=score,
+        win_in=win_in(score),
+        depth=depth,
+        nodes=search.nodes,
+        time_ms=search.elapsed_ms,
+        pv=search.line(position, move, depth),
+        engine="python",
+    )
+
+
+def _value(score: int) -> Value:
+    return "win" if score >= SCORE_DECISIVE else "loss" if score <= -SCORE_DECISIVE else "draw"

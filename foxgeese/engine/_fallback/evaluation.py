@@ -1,0 +1,76 @@
+"""The static evaluation. It gives exactly the values of csrc/evaluation.h."""
+
+from functools import cache
+from typing import Final
+
+from foxgeese._board import NAMES, leaps, neighbours, points_in, rank_of
+from foxgeese._definitions import SCORE_ESTIMATE
+from foxgeese._notation import GEESE
+from foxgeese._position import Position
+
+_FADE_PLIES: Final = 12
+
+
+def evaluate(position: Position, expert: bool) -> int:
+    """For the side to move."""
+    for_geese = _by_hand(position)
+    size = _faded(position, min(abs(for_geese), SCORE_ESTIMATE))
+    return size if (for_geese > 0) == (position._mover == GEESE) else -size
+
+
+def _faded(position: Position, size: int) -> int:
+    """An advantage shrinks as the draw nears, which is what makes its owner press on."""
+    limit = position.rules.quiet_limit
+    span = min(_FADE_PLIES, limit)
+    return max(size - position.quiet, 0) * min(limit - position.quiet, span) // span
+
+
+def _by_hand(position: Position) -> int:
+    """For the geese: their number, and how well they hem in the fox."""
+    rules, flock, fox = position.rules, position._flock, position._fox
+    material = -80 * (rules.geese - flock.bit_count())
+    if position._fox_is_behind():
+        return material
+
+    room = fox_room(position)
+    strays, gaps = set(), set()
+    for point in room:
+        for goose, landing in leaps(rules.diagonals)[point]:
+            if flock >> goose & 1 and not flock >> landing & 1:
+                (strays if landing in room else gaps).add(landing)
+    exits = sum(point in room for point in neighbours(rules.diagonals)[fox])
+    close = sum((flock & _within(rules.diagonals, steps)[fox]).bit_count() for steps in (2, 4))
+    grip = 520 - 9 * len(room) - 6 * exits - 24 * len(gaps) - 8 * len(strays) + 3 * close
+    if not rules.retreat:
+        passed = sum(rank_of(goose) > rank_of(fox) for goose in points_in(flock))
+        grip -= 18 * passed + 50 * way_behind_is_open(position, room)
+    return material + max(grip, 0)
+
+
+def fox_room(position: Position) -> set[int]:
+    """The points that the fox could walk to if the geese stood still."""
+    near, flock = neighbours(position.rules.diagonals), position._flock
+    room, frontier = {position._fox}, [position._fox]
+    while frontier:
+        for point in near[frontier.pop()]:
+            if point not in room and not flock >> point & 1:
+                room.add(point)
+                frontier.append(point)
+    return room
+
+
+def way_behind_is_open(position: Position, room: set[int]) -> bool:
+    return Position._make(position.rules, position._flock, min(room), GEESE, 0)._fox_is_behind()
+
+
+@cache
+def _within(diagonals: bool, steps: int) -> dict[int, int]:
+    """For each point, the mask of those at most `steps` lines away."""
+    if steps == 0:
+        return {point: 1 << point for point in NAMES}
+    nearer = _within(diagonals, steps - 1)
+    masks = dict(nearer)
+    for point, near in neighbours(diagonals).items():
+        for other in near:
+            masks[point] |= nearer[other]
+    return masks

@@ -1,0 +1,119 @@
+"""Alpha-beta search, and a prover of forced wins. Plain rather than fast."""
+
+import time
+from collections import Counter
+
+from foxgeese._definitions import MAX_DEPTH, MAX_NODES, SCORE_PROVED, SCORE_WIN
+from foxgeese._notation import GEESE, NOWHERE, Move
+from foxgeese._position import Position, Side
+from foxgeese.engine._core import Budget
+from foxgeese.engine._fallback.evaluation import evaluate
+
+INFINITY = SCORE_WIN + 1
+
+
+class OutOfBudgetError(Exception):
+    """Unwinds a search."""
+
+
+def win_in(score: int) -> int | None:
+    if abs(score) <= SCORE_PROVED:
+        return None
+    return SCORE_WIN - score if score > 0 else -SCORE_WIN - score
+
+
+class Search:
+    """One search's budget and memory. It prunes nothing that could change a score."""
+
+    def __init__(self, budget: Budget, expert: bool) -> None:
+        self.nodes = 0
+        self.max_depth = budget.depth or MAX_DEPTH
+        self.interruptible = False
+        self._started = time.monotonic()
+        self._max_nodes = budget.nodes or MAX_NODES
+        self._max_ms = min(filter(None, (budget.time_ms, budget.time_limit_ms)), default=None)
+        self._stop = budget.stop
+        self._expert = expert
+        self._best_moves: dict[Position, Move] = {}
+        self._cutoffs: Counter[Move] = Counter()
+
+    @property
+    def elapsed_ms(self) -> int:
+        return int((time.monotonic() - self._started) * 1000)
+
+    def score_move(
+        self, position: Position, move: Move, depth: int, ply: int, alpha: int, beta: int
+    ) -> int:
+        """For the side that makes the move, which in a chain then moves again."""
+        after = position._after(move)
+        if after.in_chain:
+            return self._score(after, depth - 1, ply + 1, alpha, beta)
+        return -self._score(after, depth - 1, ply + 1, -beta, -alpha)
+
+    def line(self, position: Position, first: Move, length: int) -> list[str]:
+        """The best moves on record, from `first` on."""
+        moves: list[str] = []
+        move: Move | None = first
+        while move and len(moves) < length:
+            moves.append(str(move))
+            position = position._after(move)
+            move = self._best_moves.get(position)
+        return moves
+
+    def wins_within(self, position: Position, attacker: Side, plies: int) -> bool:
+        self._count_node()
+        if outcome := position.outcome:
+            return outcome.winner == attacker
+        if plies == 0:
+            return False
+        attacking = position.turn == attacker
+        for move in self._ordered(position, list(position._moves())):
+            if self.wins_within(position._after(move), attacker, plies - 1) == attacking:
+                self._remember(position, move, plies)
+                return attacking
+        return not attacking
+
+    def _score(self, position: Position, depth: int, ply: int, alpha: int, beta: int) -> int:
+        self._count_node()
+        if outcome := position.outcome:
+            if outcome.winner is None:
+                return 0
+            return SCORE_WIN - ply if outcome.winner == position.turn else ply - SCORE_WIN
+
+        best, best_move = -INFINITY, None
+        if depth > 0:
+            moves = list(position._moves())
+        else:  # Past the horizon only captures go on, and the fox may decline them.
+            moves = [] if position._mover == GEESE else position._jumps()
+            if not (moves and position.rules.forced_capture):
+                best = evaluate(position, self._expert)
+
+        for move in self._ordered(position, moves):
+            if best >= beta:
+                break
+            score = self.score_move(position, move, depth, ply, max(alpha, best), beta)
+            if score > best:
+                best, best_move = score, move
+        if best_move and best > alpha and depth > 0:
+            self._remember(position, best_move, depth)
+        return best
+
+    def _ordered(self, position: Position, moves: list[Move]) -> list[Move]:
+        if len(moves) < 2:
+            return moves
+        first = self._best_moves.get(position)
+        return sorted(moves, key=lambda m: (m != first, m.captured == NOWHERE, -self._cutoffs[m]))
+
+    def _remember(self, position: Position, move: Move, depth: int) -> None:
+        self._cutoffs[move] += depth * depth
+        if len(self._best_moves) < 100_000:  # bounds the memory of a long search
+            self._best_moves[position] = move
+
+    def _count_node(self) -> None:
+        if self.interruptible and (
+            self.nodes >= self._max_nodes
+            or (self._stop is not None and self._stop.is_set())
+            or (self._max_ms is not None and self.elapsed_ms >= self._max_ms)
+        ):
+            raise OutOfBudgetError
+        self.nodes += 1
