@@ -1,0 +1,139 @@
+/* How flocks are numbered, and the row operations that the solver's loops share.
+ *
+ * A flock's code has a bit for each point, in reading order from c1. Its low 13 bits are the tail,
+ * which picks a plane's column, and the other 20 are the head, which picks the row:
+ *
+ *     7        17 18 19
+ *     6        14 15 16          head
+ *     5   7  8  9 10 11 12 13
+ *     4   0  1  2  3  4  5  6
+ *     3   6  7  8  9 10 11 12
+ *     2         3  4  5          tail
+ *     1         0  1  2
+ *
+ * So a move in the head takes a whole row to another, which is work for vectors, and a move in the
+ * tail links the same pairs of columns in every row. */
+#ifndef FOXGEESE_ATLAS_H
+#define FOXGEESE_ATLAS_H
+
+#include <stdbool.h>
+
+#include "solver.h"
+
+enum {
+    RANKS = 7,
+    FILES = 7,
+    TAIL_RANKS = 3,
+    TAIL_BITS = 13,
+    TAILS = 1 << TAIL_BITS,
+    HEADS = 1 << 20,
+    KEPT_HEADS = (HEADS + (1 << 12)) / 2, /* 2^12 heads are their own mirror image */
+    TAIL_SLICES = 01000,
+    HEAD_SLICES = 010000,
+    MAX_COLUMNS = 3 * 3 * 35,
+    BLOCK_MASKS = 16384,
+    /* Bits whose point has a neighbour to its right. */
+    TAIL_LINES = 03 | 03 << 3 | 077 << 6,
+    HEAD_LINES = 077 | 077 << 7 | 03 << 14 | 03 << 17,
+    /* Steps in a mask. */
+    UP = 1,
+    RIGHT = 8,
+};
+
+#define BOARD UINT64_C(0x1c1c7f7f7f1c1c)
+
+struct fgs_atlas {
+    fgs_mask rank_points[1 << FILES]; /* the mask of a pattern of files on rank 1 */
+
+    /* Listed slice by slice, in the order of the columns. */
+    uint16_t first_tail[TAIL_SLICES + 1];
+    uint16_t tails[TAILS];
+    uint16_t mirrored_columns[TAILS];
+    fgs_mask tail_vacancies[TAILS]; /* the board without the tail's geese */
+
+    /* Listed slice by slice, in the order of the rows. */
+    uint32_t first_head[HEAD_SLICES + 1];
+    uint32_t heads[KEPT_HEADS];
+
+    uint16_t column_of[TAILS];
+    uint16_t row_of[HEADS]; /* twice the row, plus 1 if it holds the head's mirror image */
+};
+
+/* One slice's part of the atlas. */
+typedef struct {
+    const fgs_atlas *atlas;
+    size_t rows, columns;
+    const uint32_t *heads;
+    const uint16_t *tails, *mirrored_columns;
+    const fgs_mask *tail_vacancies;
+} slice_view;
+
+/* A move in the tail, as the columns before and after it. */
+typedef struct {
+    uint16_t from, to;
+} column_link;
+
+static inline slice_view view_of(const fgs_atlas *atlas, fgs_slice slice) {
+    const uint16_t *tail = &atlas->first_tail[slice % TAIL_SLICES];
+    const uint32_t *head = &atlas->first_head[slice / TAIL_SLICES];
+    return (slice_view){
+        .atlas = atlas,
+        .rows = head[1] - head[0],
+        .columns = (size_t)(tail[1] - tail[0]),
+        .heads = &atlas->heads[*head],
+        .tails = &atlas->tails[*tail],
+        .mirrored_columns = &atlas->mirrored_columns[*tail],
+        .tail_vacancies = &atlas->tail_vacancies[*tail],
+    };
+}
+
+static inline fgs_mask head_points(const fgs_atlas *atlas, uint32_t head) {
+    const fgs_mask *points = atlas->rank_points;
+    return points[head & 0177] << 3 | points[head >> 7 & 0177] << 4 |
+           points[(head >> 14 & 07) << 2] << 5 | points[head >> 17 << 2] << 6;
+}
+
+static inline fgs_mask mirror(fgs_mask mask) {
+    return __builtin_bswap64(mask) >> RIGHT;
+}
+
+static inline fgs_mask neighbours(fgs_mask mask) {
+    return mask << UP | mask >> UP | mask << RIGHT | mask >> RIGHT;
+}
+
+/* The points from which the fox could jump a goose. */
+static inline fgs_mask jump_starts(fgs_mask vacant) {
+    const fgs_mask geese = BOARD & ~vacant;
+    return (vacant << UP & geese) << UP | (vacant >> UP & geese) >> UP |
+           (vacant << RIGHT & geese) << RIGHT | (vacant >> RIGHT & geese) >> RIGHT;
+}
+
+/* The masks of the flocks that have this head: a row of the plane, or one mirrored into `spare`. */
+static inline const fgs_mask *row_for(const slice_view *view, const fgs_mask *plane, uint32_t head,
+                                      fgs_mask *restrict spare) {
+    const unsigned place = view->atlas->row_of[head];
+    const fgs_mask *row = &plane[place / 2 * view->columns];
+    if (place % 2 == 0) {
+        return row;
+    }
+    for (size_t column = 0; column < view->columns; column++) {
+        spare[column] = mirror(row[view->mirrored_columns[column]]);
+    }
+    return spare;
+}
+
+/* The loops are plain C that compilers vectorise. WITH_AVX2 marks a wrapper that compiles them a
+ * second time for wider vectors, to be called only where has_avx2(). */
+#ifdef __x86_64__
+#define WITH_AVX2 __attribute__((target("avx2,bmi,popcnt"), flatten))
+static inline bool has_avx2(void) {
+    return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi");
+}
+#else
+#define WITH_AVX2
+static inline bool has_avx2(void) {
+    return false;
+}
+#endif
+
+#endif

@@ -1,0 +1,173 @@
+/* The values of the moves that leave a slice: advances and captures. They restart the quiet count,
+ * so they are read once from slices that are already solved. */
+#include <string.h>
+
+#include "atlas.h"
+
+/* One move, seen from every flock of a slice: a goose leaves a point, and may land on another. */
+typedef struct {
+    uint32_t head_from, head_to; /* bits of the head, or 0 */
+    bool in_head;                /* the tail stays as it is, so there are no links */
+    size_t link_count;
+    column_link links[MAX_COLUMNS];
+    fgs_mask across, along; /* of a capture: the pairs of points that the fox jumps between */
+} exit_move;
+
+static fgs_mask point_at(int rank, int file) {
+    const bool inside = rank >= 0 && rank < RANKS && file >= 0 && file < FILES;
+    return inside ? BOARD & (fgs_mask)1 << (RIGHT * file + rank) : 0;
+}
+
+static uint64_t code_at(int rank, int file) {
+    static const int bit_of_file_a[RANKS] = {-2, 1, 6, 13, 20, 25, 28};
+    return (uint64_t)1 << (bit_of_file_a[rank] + file);
+}
+
+static fgs_mask pair(fgs_mask one, fgs_mask other) {
+    return one && other ? one | other : 0;
+}
+
+static void describe(exit_move *move, const slice_view *view, uint64_t from, uint64_t to) {
+    const uint32_t tail_from = from % TAILS;
+    const uint32_t tail_change = (from | to) % TAILS;
+    move->head_from = (uint32_t)(from >> TAIL_BITS);
+    move->head_to = (uint32_t)(to >> TAIL_BITS);
+    move->in_head = tail_change == 0;
+    move->link_count = 0;
+    for (size_t column = 0; column < view->columns && !move->in_head; column++) {
+        const uint32_t tail = view->tails[column];
+        if ((tail & tail_change) == tail_from) {
+            move->links[move->link_count++] =
+                (column_link){(uint16_t)column, view->atlas->column_of[tail ^ tail_change]};
+        }
+    }
+}
+
+static bool is_possible(const exit_move *move, uint32_t head) {
+    return (head & (move->head_from | move->head_to)) == move->head_from;
+}
+
+static uint32_t head_after(const exit_move *move, uint32_t head) {
+    return head ^ move->head_from ^ move->head_to;
+}
+
+static const fgs_mask *vacancies(const slice_view *view, uint32_t head, fgs_mask *restrict row) {
+    const fgs_mask geese = head_points(view->atlas, head);
+    for (size_t column = 0; column < view->columns; column++) {
+        row[column] = view->tail_vacancies[column] & ~geese;
+    }
+    return row;
+}
+
+void fgs_clear_exits(const fgs_work *work) {
+    const slice_view view = view_of(work->atlas, work->slice);
+    memset(work->exits[FGS_GEESE], 0, view.rows * view.columns * sizeof(fgs_mask));
+    for (size_t row = 0; row < view.rows; row++) {
+        vacancies(&view, view.heads[row], &work->exits[FGS_FOX][row * view.columns]);
+    }
+}
+
+/* A mask has no bit where a goose stands, so a fox in the goose's way needs no test of its own. */
+static void merge_advance(fgs_mask *restrict exits, const fgs_mask *restrict next,
+                          const exit_move *move, size_t columns) {
+    if (move->in_head) {
+        for (size_t column = 0; column < columns; column++) {
+            exits[column] |= next[column];
+        }
+    }
+    for (size_t i = 0; i < move->link_count; i++) {
+        exits[move->links[i].from] |= next[move->links[i].to];
+    }
+}
+
+static void add_advances(const fgs_work *work, int rank, const fgs_mask *next) {
+    const slice_view view = view_of(work->atlas, work->slice);
+    const slice_view next_view = view_of(work->atlas, work->slice + (07U << 3 * rank));
+    exit_move moves[FILES];
+    exit_move *end = moves;
+    for (int file = 0; file < FILES; file++) {
+        if (point_at(rank, file) && point_at(rank + 1, file)) {
+            describe(end++, &view, code_at(rank, file), code_at(rank + 1, file));
+        }
+    }
+    fgs_mask spare[MAX_COLUMNS];
+    for (size_t row = 0; row < view.rows; row++) {
+        for (const exit_move *move = moves; move < end; move++) {
+            if (is_possible(move, view.heads[row])) {
+                const uint32_t head = head_after(move, view.heads[row]);
+                merge_advance(&work->exits[FGS_GEESE][row * view.columns],
+                              next ? row_for(&next_view, next, head, spare)
+                                   : vacancies(&next_view, head, spare),
+                              move, view.columns);
+            }
+        }
+    }
+}
+
+/* The points from which this capture lands the fox on one of `landings`. */
+static fgs_mask starts_for(const exit_move *move, fgs_mask landings) {
+    const fgs_mask across = landings & move->across;
+    const fgs_mask along = landings & move->along;
+    return ((across << 2 * RIGHT | across >> 2 * RIGHT) & move->across) |
+           ((along << 2 * UP | along >> 2 * UP) & move->along);
+}
+
+static void merge_capture(fgs_mask *restrict exits, const fgs_mask *restrict next,
+                          const fgs_mask *restrict vacant, const exit_move *restrict move,
+                          size_t columns) {
+    if (move->in_head) {
+        for (size_t column = 0; column < columns; column++) {
+            exits[column] &= ~starts_for(move, vacant[column] & ~next[column]);
+        }
+    }
+    for (size_t i = 0; i < move->link_count; i++) {
+        const column_link link = move->links[i];
+        exits[link.from] &= ~starts_for(move, vacant[link.from] & ~next[link.to]);
+    }
+}
+
+static void add_captures(const fgs_work *work, int rank, const fgs_mask *next) {
+    static const fgs_mask all_lost[MAX_COLUMNS] = {0};
+    const slice_view view = view_of(work->atlas, work->slice);
+    const slice_view next_view = view_of(work->atlas, work->slice - (1U << 3 * rank));
+    exit_move moves[FILES];
+    exit_move *end = moves;
+    for (int file = 0; file < FILES; file++) {
+        const fgs_mask across = pair(point_at(rank, file - 1), point_at(rank, file + 1));
+        const fgs_mask along = pair(point_at(rank - 1, file), point_at(rank + 1, file));
+        if (across || along) {
+            end->across = across;
+            end->along = along;
+            describe(end++, &view, code_at(rank, file), 0);
+        }
+    }
+    fgs_mask spare[MAX_COLUMNS];
+    fgs_mask vacant[MAX_COLUMNS];
+    for (size_t row = 0; row < view.rows; row++) {
+        vacancies(&view, view.heads[row], vacant);
+        for (const exit_move *move = moves; move < end; move++) {
+            if (is_possible(move, view.heads[row])) {
+                const uint32_t head = head_after(move, view.heads[row]);
+                merge_capture(&work->exits[FGS_FOX][row * view.columns],
+                              next ? row_for(&next_view, next, head, spare) : all_lost, vacant,
+                              move, view.columns);
+            }
+        }
+    }
+}
+
+WITH_AVX2 static void add_advances_avx2(const fgs_work *work, int rank, const fgs_mask *next) {
+    add_advances(work, rank, next);
+}
+
+WITH_AVX2 static void add_captures_avx2(const fgs_work *work, int rank, const fgs_mask *next) {
+    add_captures(work, rank, next);
+}
+
+void fgs_add_advances(const fgs_work *work, int32_t rank, const fgs_mask *next) {
+    (has_avx2() && !work->portable ? add_advances_avx2 : add_advances)(work, rank, next);
+}
+
+void fgs_add_captures(const fgs_work *work, int32_t rank, const fgs_mask *next) {
+    (has_avx2() && !work->portable ? add_captures_avx2 : add_captures)(work, rank, next);
+}

@@ -1,0 +1,117 @@
+/* The solver's inner loops: numbering flocks, solving one slice, and packing its masks.
+ *
+ * A flock is a set of geese. A slice is all flocks with the same number of geese on each rank, so
+ * quiet moves stay inside it. A mask holds the points on which the fox would leave a flock's
+ * position good for the geese, and a plane holds a mask for each flock of a slice. What counts as
+ * good is the goal: to win, or not to lose.
+ *
+ * Like the engine, this code allocates nothing and has no mutable globals. Files, threads and the
+ * order of slices belong to foxgeese/solution. */
+#ifndef FOXGEESE_SOLVER_H
+#define FOXGEESE_SOLVER_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+/* cffi reads the declarations from here to the matching mark, so they are plain C. */
+/* BEGIN INTERFACE */
+
+typedef uint64_t fgs_mask;  /* bit 8 * file + rank, so that a byte swap mirrors it */
+typedef uint32_t fgs_slice; /* an octal digit for each rank's geese; rank 1 is the lowest digit */
+
+enum { FGS_GEESE, FGS_FOX };   /* the side to move */
+enum { FGS_WIN, FGS_SURVIVE }; /* the goal of the geese */
+
+/* ---- Numbering ------------------------------------------------------------------------------- */
+
+/* Read-only tables, shared by all threads. The caller gives fgs_atlas_size() bytes of zeroes. */
+typedef struct fgs_atlas fgs_atlas;
+
+size_t fgs_atlas_size(void);
+void fgs_atlas_init(fgs_atlas *atlas);
+
+/* A plane is a matrix. The geese on ranks 4 to 7 pick the row, of which only one mirror image is
+ * kept, and those on ranks 1 to 3 pick the column. It is stored in blocks of whole rows. */
+typedef struct {
+    uint32_t rows, columns, block_rows;
+} fgs_shape;
+
+fgs_shape fgs_slice_shape(const fgs_atlas *atlas, fgs_slice slice);
+
+typedef struct {
+    fgs_slice slice;
+    uint32_t index;  /* of the flock's mask in its plane */
+    uint32_t block;  /* the block that holds that mask */
+    uint32_t offset; /* of the mask in that block */
+    uint32_t bit;    /* of the fox in the mask */
+} fgs_place;
+
+/* `geese` and `fox` number points as the engine does: 8 * rank + file. */
+fgs_place fgs_locate(const fgs_atlas *atlas, uint64_t geese, int32_t fox);
+
+/* The placements that a plane marks as bad for the geese, and all of its placements. Mirror images
+ * count separately. */
+typedef struct {
+    uint64_t bad, all;
+} fgs_tally;
+
+fgs_tally fgs_count(const fgs_atlas *atlas, fgs_slice slice, const fgs_mask *plane);
+
+/* ---- Solving --------------------------------------------------------------------------------- */
+
+/* The memory for solving one slice. Each array is indexed by the side to move. */
+typedef struct {
+    const fgs_atlas *atlas;
+    fgs_slice slice;
+    int32_t portable;   /* do without AVX2 even where the processor has it */
+    fgs_mask *exits[2]; /* planes: an advance is good; no capture is bad */
+    fgs_mask *good[2];  /* planes: the values so far */
+    uint8_t *stale[2];  /* a byte for each row: its successors have changed */
+} fgs_work;
+
+/* Exits are the moves that leave the slice. Clear them, then add each rank's. `next` is the plane
+ * that they lead to; NULL stands for one in which the side that moved has its way everywhere. */
+void fgs_clear_exits(const fgs_work *work);
+void fgs_add_advances(const fgs_work *work, int32_t rank, const fgs_mask *next);
+void fgs_add_captures(const fgs_work *work, int32_t rank, const fgs_mask *next);
+
+/* Sets good[side] to the values with no quiet ply left. */
+void fgs_begin(const fgs_work *work, int32_t goal, int32_t side);
+
+/* Sets good[side] to the values with one ply more than the other side's plane has. Returns how
+ * many rows changed, which means nothing for the first sweep after fgs_begin. */
+uint32_t fgs_sweep(const fgs_work *work, int32_t side);
+
+/* ---- Packing --------------------------------------------------------------------------------- */
+
+/* A block is packed into bytes that compress well. docs/solution.md describes them. */
+size_t fgs_packed_size(const fgs_atlas *atlas, fgs_slice slice, uint32_t block);
+
+/* `geese` and `fox` are the block's masks for each side to move. Returns 0 if all are good for the
+ * geese, in which case nothing need be stored. */
+int32_t fgs_pack(const fgs_atlas *atlas, fgs_slice slice, uint32_t block, const fgs_mask *geese,
+                 const fgs_mask *fox, uint8_t *packed);
+
+/* `packed` may hold any bytes, or be NULL for a block that was not stored. */
+void fgs_unpack(const fgs_atlas *atlas, fgs_slice slice, uint32_t block, const uint8_t *packed,
+                fgs_mask *geese, fgs_mask *fox);
+
+/* ---- Probing in bulk ------------------------------------------------------------------------- */
+
+/* For programs that probe millions of positions, and have the memory to keep what they unpack. */
+typedef struct {
+    const fgs_atlas *atlas;
+    const uint32_t *first_blocks; /* for each slice, the number of its first block */
+    /* At 4 * (block's number) + 2 * goal + side, the masks; NULL until `load` has set them. */
+    const fgs_mask *volatile *masks;
+    void (*load)(fgs_slice slice, uint32_t block, int32_t goal);
+} fgs_oracle;
+
+/* At quiet count 0: 1 if the geese win, 0 for a draw, -1 if the fox wins, and FGS_UNKNOWN if
+ * `load` failed. There are at most 13 geese, and the fox stands on a vacant point. */
+enum { FGS_UNKNOWN = 2 };
+int32_t fgs_probe(const fgs_oracle *oracle, uint64_t geese, int32_t fox, int32_t side);
+
+/* END INTERFACE */
+
+#endif

@@ -1,0 +1,169 @@
+/* Retrograde analysis inside a slice. Each sweep adds one quiet ply, for every fox point at once,
+ * and visits only the rows whose successors changed in the sweep before. */
+#include <string.h>
+
+#include "atlas.h"
+
+/* Each line of the tail joins two points, of which a flock may have one. */
+enum { MAX_TAIL_STEPS = 10 * MAX_COLUMNS };
+
+/* With no quiet ply left the game is drawn, unless the side to move cannot move. */
+static fgs_mask at_limit(int goal, int side, fgs_mask vacant) {
+    if (side == FGS_FOX) {
+        return goal == FGS_WIN ? vacant & ~neighbours(vacant) & ~jump_starts(vacant) : vacant;
+    }
+    if (goal == FGS_WIN) {
+        return 0;
+    }
+    const fgs_mask geese = BOARD & ~vacant;
+    const fgs_mask targets = (geese << UP | geese << RIGHT | geese >> RIGHT) & vacant;
+    if (targets & (targets - 1)) {
+        return vacant;
+    }
+    return targets ? vacant & ~targets : 0; /* the fox may stand on the only one */
+}
+
+static void begin(const fgs_work *work, int goal, int side) {
+    const slice_view view = view_of(work->atlas, work->slice);
+    for (size_t row = 0; row < view.rows; row++) {
+        const fgs_mask head = head_points(view.atlas, view.heads[row]);
+        fgs_mask *restrict good = &work->good[side][row * view.columns];
+        for (size_t column = 0; column < view.columns; column++) {
+            good[column] = at_limit(goal, side, view.tail_vacancies[column] & ~head);
+        }
+    }
+    memset(work->stale[FGS_GEESE], true, view.rows);
+    memset(work->stale[FGS_FOX], true, view.rows);
+}
+
+/* The low bit of each pair of neighbouring points of which the code has exactly one. */
+static uint32_t steps_in(uint32_t code, uint32_t lines) {
+    return (code ^ code >> 1) & lines;
+}
+
+static uint32_t after_first(uint32_t code, uint32_t steps) {
+    return code ^ 3 * (steps & -steps);
+}
+
+/* Line by line, so that links in a row seldom wait for each other's stores. */
+static size_t link_tail_steps(const slice_view *view, column_link *links) {
+    size_t count = 0;
+    for (uint32_t lines = TAIL_LINES; lines; lines &= lines - 1) {
+        for (size_t column = 0; column < view->columns; column++) {
+            const uint32_t tail = view->tails[column];
+            if (steps_in(tail, lines & -lines)) {
+                links[count++] = (column_link){(uint16_t)column,
+                                               view->atlas->column_of[after_first(tail, lines)]};
+            }
+        }
+    }
+    return count;
+}
+
+static void merge(fgs_mask *restrict into, const fgs_mask *restrict from, size_t columns) {
+    for (size_t column = 0; column < columns; column++) {
+        into[column] |= from[column];
+    }
+}
+
+/* The geese need one good move. */
+static uint32_t sweep_geese(const fgs_work *work) {
+    const slice_view view = view_of(work->atlas, work->slice);
+    const fgs_mask *replies = work->good[FGS_FOX];
+    column_link links[MAX_TAIL_STEPS];
+    const size_t link_count = link_tail_steps(&view, links);
+    fgs_mask best[MAX_COLUMNS];
+    fgs_mask spare[MAX_COLUMNS];
+    uint32_t changed_rows = 0;
+
+    for (size_t row = 0; row < view.rows; row++) {
+        if (!work->stale[FGS_GEESE][row]) {
+            continue;
+        }
+        work->stale[FGS_GEESE][row] = false;
+        const size_t first = row * view.columns;
+        const uint32_t head = view.heads[row];
+
+        memcpy(best, &work->exits[FGS_GEESE][first], view.columns * sizeof(fgs_mask));
+        for (uint32_t steps = steps_in(head, HEAD_LINES); steps; steps &= steps - 1) {
+            merge(best, row_for(&view, replies, after_first(head, steps), spare), view.columns);
+        }
+#pragma GCC unroll 4
+        for (size_t i = 0; i < link_count; i++) {
+            best[links[i].from] |= replies[first + links[i].to];
+        }
+
+        const fgs_mask geese = head_points(view.atlas, head);
+        fgs_mask *restrict good = &work->good[FGS_GEESE][first];
+        fgs_mask changes = 0;
+        for (size_t column = 0; column < view.columns; column++) {
+            const fgs_mask value = best[column] & view.tail_vacancies[column] & ~geese;
+            changes |= good[column] ^ value;
+            good[column] = value;
+        }
+        if (changes) {
+            changed_rows++;
+            work->stale[FGS_FOX][row] = true;
+        }
+    }
+    return changed_rows;
+}
+
+/* Sideways steps can be taken back, so a row's successors are also its predecessors. */
+static void mark_predecessors(const fgs_work *work, uint32_t head) {
+    const uint16_t *row_of = work->atlas->row_of;
+    work->stale[FGS_GEESE][row_of[head] / 2] = true;
+    for (uint32_t steps = steps_in(head, HEAD_LINES); steps; steps &= steps - 1) {
+        work->stale[FGS_GEESE][row_of[after_first(head, steps)] / 2] = true;
+    }
+}
+
+/* The geese need every move of the fox to be good. */
+static uint32_t sweep_fox(const fgs_work *work) {
+    const slice_view view = view_of(work->atlas, work->slice);
+    uint32_t changed_rows = 0;
+
+    for (size_t row = 0; row < view.rows; row++) {
+        if (!work->stale[FGS_FOX][row]) {
+            continue;
+        }
+        work->stale[FGS_FOX][row] = false;
+        const size_t first = row * view.columns;
+        const fgs_mask geese = head_points(view.atlas, view.heads[row]);
+        const fgs_mask *restrict exits = &work->exits[FGS_FOX][first];
+        const fgs_mask *restrict replies = &work->good[FGS_GEESE][first];
+        fgs_mask *restrict good = &work->good[FGS_FOX][first];
+        fgs_mask changes = 0;
+        for (size_t column = 0; column < view.columns; column++) {
+            const fgs_mask escapes = view.tail_vacancies[column] & ~geese & ~replies[column];
+            const fgs_mask value = exits[column] & ~neighbours(escapes);
+            changes |= good[column] ^ value;
+            good[column] = value;
+        }
+        if (changes) {
+            changed_rows++;
+            mark_predecessors(work, view.heads[row]);
+        }
+    }
+    return changed_rows;
+}
+
+static uint32_t sweep(const fgs_work *work, int side) {
+    return side == FGS_GEESE ? sweep_geese(work) : sweep_fox(work);
+}
+
+WITH_AVX2 static void begin_avx2(const fgs_work *work, int goal, int side) {
+    begin(work, goal, side);
+}
+
+WITH_AVX2 static uint32_t sweep_avx2(const fgs_work *work, int side) {
+    return sweep(work, side);
+}
+
+void fgs_begin(const fgs_work *work, int32_t goal, int32_t side) {
+    (has_avx2() && !work->portable ? begin_avx2 : begin)(work, goal, side);
+}
+
+uint32_t fgs_sweep(const fgs_work *work, int32_t side) {
+    return (has_avx2() && !work->portable ? sweep_avx2 : sweep)(work, side);
+}

@@ -1,0 +1,46 @@
+"""The solver's C library. Import this only after `_folder.require_solver` has passed."""
+
+from functools import cache
+from typing import Any, Final, NamedTuple, TypeAlias
+
+from foxgeese.solution import _c  # type: ignore[attr-defined]
+
+ffi: Final[Any] = _c.ffi
+lib: Final[Any] = _c.lib
+
+Masks: TypeAlias = Any
+"""A C array with a mask for each flock of a slice or of a block. See csrc/solver/solver.h."""
+
+MASK_BYTES: Final = 8
+
+_atlas_memory: Final = ffi.new("char[]", lib.fgs_atlas_size())
+atlas: Final = ffi.cast("fgs_atlas *", _atlas_memory)
+lib.fgs_atlas_init(atlas)
+
+_allocate: Final = ffi.new_allocator(should_clear_after_alloc=False)
+
+
+def new_masks(count: int) -> Masks:
+    """Not cleared: the C code writes every mask before it reads one."""
+    return _allocate("fgs_mask[]", count)
+
+
+class Shape(NamedTuple):
+    """The size of a slice's planes."""
+
+    rows: int
+    masks: int
+    block_masks: int
+
+    @property
+    def blocks(self) -> int:
+        return -(-self.masks // self.block_masks)
+
+    def masks_in(self, block: int) -> int:
+        return min(self.block_masks, self.masks - block * self.block_masks)
+
+
+@cache
+def shape_of(slice_: int) -> Shape:
+    shape = lib.fgs_slice_shape(atlas, slice_)
+    return Shape(shape.rows, shape.rows * shape.columns, shape.block_rows * shape.columns)

@@ -1,0 +1,95 @@
+"""How the positions divide into slices and layers, and in what order those are solved.
+
+A slice is all flocks with the same number of geese on each rank. It is written as an octal number
+with a digit for each rank, so the start is in 0o0000733. A layer is all slices with the same number
+of geese and the same distance. No move leads from one slice of a layer to another.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import product
+from typing import Final, NamedTuple
+
+from foxgeese._rules import Rules
+
+WIN: Final = 0
+SURVIVE: Final = 1
+GOALS: Final = (WIN, SURVIVE)
+"""The two yes-or-no questions that make a value: can the geese win, and can they avoid losing?"""
+
+RANK_WIDTHS: Final = (3, 3, 7, 7, 7, 3, 3)
+_TOP: Final = len(RANK_WIDTHS) - 1
+_DISTANCES: Final = sorted(
+    _TOP - rank for rank, width in enumerate(RANK_WIDTHS) for _ in range(width)
+)
+
+
+class Layer(NamedTuple):
+    geese: int
+    distance: int
+    """The ranks that lie above each goose, summed."""
+
+    @property
+    def file_name(self) -> str:
+        return f"geese{self.geese:02}-distance{self.distance:02}.fgt"
+
+
+def geese_on(slice_: int, rank: int) -> int:
+    return slice_ >> 3 * rank & 0o7
+
+
+def layer_of(slice_: int) -> Layer:
+    counts = [geese_on(slice_, rank) for rank in range(_TOP + 1)]
+    return Layer(sum(counts), sum(count * (_TOP - rank) for rank, count in enumerate(counts)))
+
+
+def is_slice(number: int) -> bool:
+    fits = all(geese_on(number, rank) <= width for rank, width in enumerate(RANK_WIDTHS))
+    return fits and number < 8 ** len(RANK_WIDTHS)
+
+
+def advances(slice_: int) -> Iterator[tuple[int, int]]:
+    """Each rank from which a goose may advance, with the slice that it leads to."""
+    for rank in range(_TOP):
+        if geese_on(slice_, rank) and geese_on(slice_, rank + 1) < RANK_WIDTHS[rank + 1]:
+            yield rank, slice_ - 8**rank + 8 ** (rank + 1)
+
+
+def captures(slice_: int) -> Iterator[tuple[int, int]]:
+    """Each rank on which a goose may be captured, with the slice that it leads to."""
+    for rank in range(_TOP + 1):
+        if geese_on(slice_, rank):
+            yield rank, slice_ - 8**rank
+
+
+@dataclass(frozen=True)
+class Plan:
+    """What a set of tables holds. No move raises the distance, so any bound gives a closed part."""
+
+    rules: Rules
+    max_distance: int = sum(_DISTANCES)
+
+    @cached_property
+    def layers(self) -> tuple[Layer, ...]:
+        """Each comes after all that its moves lead to."""
+        return tuple(
+            Layer(geese, distance)
+            for geese in range(self.rules.min_geese, self.rules.geese + 1)
+            for distance in range(sum(_DISTANCES[:geese]), sum(_DISTANCES[-geese:]) + 1)
+            if distance <= self.max_distance
+        )
+
+    @cached_property
+    def slices(self) -> dict[Layer, list[int]]:
+        found = defaultdict(list)
+        for counts in product(*(range(width + 1) for width in reversed(RANK_WIDTHS))):
+            if self.rules.min_geese <= sum(counts) <= self.rules.geese:
+                slice_ = int("".join(map(str, counts)), 8)
+                found[layer_of(slice_)].append(slice_)
+        return {layer: found[layer] for layer in self.layers}
+
+
+PLAN = Plan(Rules())
+"""What is solved and read. Tests put a small part in its place."""

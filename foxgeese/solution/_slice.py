@@ -1,0 +1,61 @@
+"""Solves one slice for one goal, a quiet ply at a time."""
+
+from collections.abc import Callable, Iterator
+from typing import TypeAlias
+
+from foxgeese._notation import FOX, GEESE
+from foxgeese.solution._native import Masks, atlas, ffi, lib, new_masks, shape_of
+from foxgeese.solution._plan import advances, captures, layer_of
+
+PlaneReader: TypeAlias = Callable[[int, int, int], Masks | None]
+"""Gives a solved slice's plane for a goal and a side; None if all is good for the geese."""
+
+
+class SliceSolver:
+    """Call `read_exits` to its end, then `sweeps`. Both yield often, so a caller can give up."""
+
+    def __init__(self, slice_: int, goal: int, *, portable: bool = False) -> None:
+        shape = shape_of(slice_)
+        self._slice = slice_
+        self._goal = goal
+        self.planes = [new_masks(shape.masks) for _ in (GEESE, FOX)]
+        self._exits = [new_masks(shape.masks) for _ in (GEESE, FOX)]
+        self._stale = [ffi.new("uint8_t[]", shape.rows) for _ in (GEESE, FOX)]
+        self._work = ffi.new(
+            "fgs_work *", [atlas, slice_, portable, self._exits, self.planes, self._stale]
+        )
+
+    def read_exits(self, read: PlaneReader, min_geese: int) -> Iterator[None]:
+        lib.fgs_clear_exits(self._work)
+        for rank, after in advances(self._slice):
+            plane = read(after, self._goal, FOX)
+            lib.fgs_add_advances(self._work, rank, ffi.NULL if plane is None else plane)
+            yield
+        any_capture_wins = layer_of(self._slice).geese == min_geese
+        for rank, after in captures(self._slice):
+            plane = ffi.NULL if any_capture_wins else read(after, self._goal, GEESE)
+            if plane is not None:
+                lib.fgs_add_captures(self._work, rank, plane)
+            yield
+
+    def sweeps(self, side: int, plies: int) -> Iterator[int]:
+        """Works up to the values for `side` to move with `plies` quiet plies left.
+
+        Yields 0, 1, 2 and so on, each once the plane of the side that then moves has the values
+        for that many plies left. If it stops short of `plies`, both planes have settled: they hold
+        for any number from the last one yielded.
+        """
+        side ^= plies % 2
+        lib.fgs_begin(self._work, self._goal, side)
+        yield 0
+        for left in range(1, plies + 1):
+            side ^= 1
+            if not lib.fgs_sweep(self._work, side) and left > 1:
+                return
+            yield left
+
+    def detach(self, side: int) -> Masks:
+        """Hands over a plane, which later sweeps will then leave alone."""
+        plane = self.planes[side]
+        self.planes[side] = self._work.good[side] = new_masks(len(plane))
+        return plane

@@ -1,0 +1,166 @@
+"""Builds the tables, layer by layer, with a thread on each core."""
+
+import errno
+import fcntl
+import os
+import shutil
+from collections import deque
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Final
+
+from foxgeese._notation import FOX, GEESE
+from foxgeese.errors import NoTablesError
+from foxgeese.solution import _blocks
+from foxgeese.solution._format import (
+    UNSETTLED,
+    Counts,
+    DamagedFileError,
+    LayerFile,
+    SolvedSlice,
+    write_layer,
+)
+from foxgeese.solution._native import Masks, atlas, lib, shape_of
+from foxgeese.solution._plan import GOALS, RANK_WIDTHS, SURVIVE, WIN, Layer, Plan, layer_of
+from foxgeese.solution._slice import SliceSolver
+from foxgeese.solution._store import Store
+
+_BYTES_PER_MASK: Final = 0.75  # on the disk, rounded up
+_MAX_THREADS: Final = 32  # each may need 60 MB
+
+
+class Solver:
+    """Use it inside `locked`: `survey`, and then `solve`."""
+
+    def __init__(self, folder: Path, plan: Plan, *, portable: bool = False) -> None:
+        self._folder = folder
+        self._plan = plan
+        self._portable = portable
+        self._store = Store(folder, plan)
+        # The planes in memory: by geese, distance and side, and then by slice and goal.
+        self._planes: dict[tuple[int, int, int], dict[tuple[int, int], Masks | None]] = {}
+        self._unsolved: list[Layer] = []
+        self._bytes_done = 0
+
+    @property
+    def masks_left(self) -> int:
+        """The work that `solve` has to do, in the unit of its progress."""
+        return sum(self._masks_in(layer) for layer in self._unsolved)
+
+    def survey(self) -> list[str]:
+        """Finds the layers to solve. Returns what is wrong with the files that it will replace."""
+        findings = []
+        for layer in self._plan.layers:
+            try:
+                file = LayerFile(self._folder, layer, self._plan.rules.quiet_limit)
+                file.check(self._plan.slices[layer])
+                self._bytes_done += file.size
+            except DamagedFileError as error:
+                self._unsolved.append(layer)
+                if (self._folder / layer.file_name).exists():
+                    findings.append(error.finding)
+        self._require_space()
+        return findings
+
+    def solve(self, progress: Callable[[int], object] = lambda _masks: None) -> None:
+        pool = ThreadPoolExecutor(min(_cores(), _MAX_THREADS))
+        try:
+            for layer in self._unsolved:
+                self._solve_layer(layer, pool, progress)
+        except OSError as error:
+            if error.errno not in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+                raise
+            raise NoTablesError(
+                f"no more can be written in {self._folder} ({error.strerror}): "
+                "make room, and `foxgeese solve` will go on from here"
+            ) from None
+        finally:
+            pool.shutdown(cancel_futures=True)
+
+    def _masks_in(self, layer: Layer) -> int:
+        return sum(shape_of(slice_).masks for slice_ in self._plan.slices[layer])
+
+    def _require_space(self) -> None:
+        whole = _BYTES_PER_MASK * sum(map(self._masks_in, self._plan.layers))
+        needed = max(whole - self._bytes_done, _BYTES_PER_MASK * self.masks_left)
+        free = shutil.disk_usage(self._folder).free
+        if self._unsolved and free < needed:
+            raise NoTablesError(
+                f"the tables need {needed / 1e6:.1f} MB more in {self._folder}, and only "
+                f"{free / 1e6:.1f} MB are free: make room, or set FOXGEESE_TABLES to another folder"
+            )
+
+    def _solve_layer(
+        self, layer: Layer, pool: ThreadPoolExecutor, progress: Callable[[int], object]
+    ) -> None:
+        self._forget_all_but_successors(layer)
+        # Largest first, so that the threads finish together.
+        slices = sorted(self._plan.slices[layer], key=lambda each: -shape_of(each).masks)
+        solved = {}
+        for slice_, result in zip(slices, pool.map(self._solve_slice, slices), strict=True):
+            solved[slice_] = result
+            progress(shape_of(slice_).masks)
+        write_layer(self._folder, layer, self._plan.rules.quiet_limit, solved)
+
+    def _forget_all_but_successors(self, layer: Layer) -> None:
+        geese, distance = layer
+        after_capture = [(geese - 1, distance - lost, GEESE) for lost in range(len(RANK_WIDTHS))]
+        wanted = [(geese, distance, FOX), (geese, distance - 1, FOX), *after_capture]
+        self._planes = {key: self._planes.get(key, {}) for key in wanted}
+
+    def _plane(self, slice_: int, goal: int, side: int) -> Masks | None:
+        planes = self._planes[*layer_of(slice_), side]
+        if (slice_, goal) not in planes:
+            planes[slice_, goal] = self._store.plane(slice_, goal, side)
+        return planes[slice_, goal]
+
+    def _solve_slice(self, slice_: int) -> SolvedSlice:
+        settled, blocks, tallies = [], [], {}
+        for goal in GOALS:
+            plies, planes = self._solve_goal(slice_, goal)
+            settled.append(plies)
+            blocks += _blocks.compress(slice_, *planes)
+            for side, plane in enumerate(planes):
+                tallies[goal, side] = lib.fgs_count(atlas, slice_, plane)
+            kept = planes[FOX] if tallies[goal, FOX].bad else None
+            self._planes[*layer_of(slice_), FOX][slice_, goal] = kept
+        placements = tallies[WIN, GEESE].all
+        wins = [
+            count
+            for side in (GEESE, FOX)
+            for count in (placements - tallies[WIN, side].bad, tallies[SURVIVE, side].bad)
+        ]
+        return SolvedSlice(Counts(placements, *wins), settled, blocks)
+
+    def _solve_goal(self, slice_: int, goal: int) -> tuple[int, list[Masks]]:
+        """The plies after which the values settle, and each side's plane at quiet count 0."""
+        limit = self._plan.rules.quiet_limit
+        solver = SliceSolver(slice_, goal, portable=self._portable)
+        deque(solver.read_exits(self._plane, self._plan.rules.min_geese), maxlen=0)
+        plies = max(solver.sweeps(FOX, limit))
+        if plies < limit:
+            return plies, solver.planes
+        # The geese's plane is now one ply short of the limit, and that ply may matter.
+        fox = solver.detach(FOX)
+        deque(solver.sweeps(GEESE, limit), maxlen=0)
+        return UNSETTLED, [solver.planes[GEESE], fox]
+
+
+@contextmanager
+def locked(folder: Path) -> Iterator[None]:
+    """Keeps other solvers out of the folder. The system drops the lock if this process dies."""
+    folder.mkdir(parents=True, exist_ok=True)
+    with (folder / "solve.lock").open("a") as lock:
+        try:
+            fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError:
+            raise NoTablesError(f"another `foxgeese solve` is at work in {folder}") from None
+        yield
+
+
+def _cores() -> int:
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
