@@ -9,6 +9,7 @@
 
 from foxgeese._game import Game
 from foxgeese._position import Outcome, Position
+from foxgeese._record import Record
 from foxgeese._rules import Rules
 from foxgeese.engine import Engine, MoveAnalysis, SearchResult, StopSignal
 
@@ -20,6 +21,7 @@ __all__ = [
     "MoveAnalysis",
     "Outcome",
     "Position",
+    "Record",
     "Rules",
     "SearchResult",
     "StopSignal",

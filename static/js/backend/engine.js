@@ -6,9 +6,6 @@ import { ApiError } from "./errors.js";
 const encoder = new TextEncoder();
 const decoder = new TextDecoder();
 
-// The release's version is the one fact that C does not have.
-const VERSION = new URL(import.meta.url).pathname.match(/\/([^/]+)-\w+\/js\/backend\//)?.[1];
-
 export class Engine {
   /** @type {any} */ #exports;
   /** @type {any[]} The reply's open objects and lists, outermost first. */ #open = [];
@@ -23,7 +20,7 @@ export class Engine {
 
   /** @returns {import("./types.js").Info} */
   info() {
-    return { version: VERSION, ...this.#call("write_info") };
+    return this.#call("write_info");
   }
 
   /**
@@ -120,7 +117,7 @@ export class Engine {
   }
 
   /**
-   * The functions of csrc/wasm/reply.h.
+   * The functions of csrc/wasm/host.h.
    * @returns {Record<string, (key: number, value: number) => unknown>}
    */
   #replyWriter() {

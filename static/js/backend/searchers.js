@@ -35,6 +35,7 @@ export class Searchers {
     }
     signal?.throwIfAborted();
     const search = this.#send(job, signal);
+    /** @type {Promise<unknown>} */
     const ended = search.catch(() => {}).then(() => this.#running.delete(ended));
     this.#running.add(ended);
     try {

@@ -18,7 +18,11 @@ export function connectServer(apiUrl) {
     let response;
     let reply;
     try {
-      response = await fetch(new URL(route, folder), { ...post, signal, credentials: "same-origin" });
+      response = await fetch(new URL(route, folder), {
+        ...post,
+        signal,
+        credentials: "same-origin",
+      });
       reply = await response.json();
     } catch (error) {
       signal?.throwIfAborted();

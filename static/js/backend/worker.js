@@ -2,6 +2,7 @@
 // This script starts from a blob, so it can import nothing.
 
 const BREATH_MS = 25;
+const PAGE_BYTES = 65536;
 
 /** @type {any} */
 const { Suspending, promising } = WebAssembly;
@@ -29,7 +30,10 @@ function breathingClock() {
 async function start(module) {
   const clock = Suspending ? new Suspending(breathingClock) : () => performance.now();
   const reply = new Proxy({}, { get: () => () => {} }); // only the page's instance writes replies
+  /** @type {any} */
   const { exports } = await WebAssembly.instantiate(module, { host: { clock }, reply });
+  const firstPage = exports.memory.grow(Math.ceil(exports.engine_size() / PAGE_BYTES));
+  if (exports.init_engine(firstPage * PAGE_BYTES)) throw new Error("the engine did not start");
   return { ...exports, run_job: Suspending ? promising(exports.run_job) : exports.run_job };
 }
 
@@ -37,7 +41,8 @@ self.onmessage = async ({ data: { module, job } }) => {
   try {
     engine ??= await start(module);
     if (job) {
-      const jobInMemory = () => new Uint8Array(engine.memory.buffer, engine.job_address(), job.length);
+      const jobInMemory = () =>
+        new Uint8Array(engine.memory.buffer, engine.job_address(), job.length);
       jobInMemory().set(job);
       await engine.run_job();
       job.set(jobInMemory());

@@ -3,8 +3,7 @@
 
 /** @type {{name: string, pages: string[], files: string[], builds: Record<string, string>}} */
 const release = /** @type {any} */ (self).RELEASE;
-/** @type {any} */
-const worker = self;
+const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 
 const root = new URL("./", location.href);
 const cachePrefix = `foxgeese ${root.pathname} `; // several copies may share one origin
@@ -56,7 +55,7 @@ async function answer(request, address, onlyIn) {
   return (await caches.match(address, options).catch(() => null)) ?? fetch(request);
 }
 
-/** @param {any} event */
+/** @param {FetchEvent} event */
 function route(event) {
   const { request } = event;
   const [address] = request.url.split(/[?#]/);
@@ -72,6 +71,6 @@ function route(event) {
   }
 }
 
-worker.oninstall = (/** @type {any} */ event) => event.waitUntil(install());
-worker.onactivate = (/** @type {any} */ event) => event.waitUntil(activate());
+worker.oninstall = (event) => event.waitUntil(install());
+worker.onactivate = (event) => event.waitUntil(activate());
 worker.onfetch = route;

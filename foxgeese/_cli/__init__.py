@@ -1,0 +1,69 @@
+"""The `foxgeese` command: its subcommands, and how all of them fail."""
+
+import signal
+import sys
+from importlib import import_module
+from typing import NoReturn
+
+import click
+
+from foxgeese import __version__
+from foxgeese.errors import FoxGeeseError
+
+# "module:function" in this package. A command is imported when it is asked for, so that none
+# waits for another's dependencies.
+COMMANDS = {
+    "serve": "serve:serve",
+    "move": "search:move",
+    "perft": "search:perft",
+    "replay": "records:replay",
+    "review": "records:review",
+    "export": "export:export",
+}
+
+
+class LazyGroup(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        module, function = COMMANDS[cmd_name].split(":")
+        command: click.Command = getattr(import_module(f"{__name__}.{module}"), function)
+        return command
+
+
+@click.group(cls=LazyGroup, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(__version__, message="foxgeese %(version)s")
+def foxgeese() -> None:
+    """Play, serve and study Fox and Geese."""
+
+
+def fail(cause: str) -> NoReturn:
+    click.echo(f"foxgeese: {printable(cause)}", err=True)
+    sys.exit(2)
+
+
+def printable(text: str) -> str:
+    """Escapes line breaks and terminal controls, which a message may quote from its input."""
+    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
+
+
+def main() -> NoReturn:
+    # Python would hold Ctrl-C back until a call into C returns, which can take hours.
+    if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
+    try:
+        sys.exit(foxgeese.main(prog_name="foxgeese", standalone_mode=False))
+    except click.exceptions.NoArgsIsHelpError as error:
+        click.echo(error.format_message(), err=True)
+        sys.exit(2)
+    except click.Abort:
+        sys.exit(128 + signal.SIGINT)
+    except click.ClickException as error:
+        fail(" ".join(error.format_message().split()))
+    except FoxGeeseError as error:
+        fail(str(error))
+    except OSError as error:
+        fail(f"{error.filename}: {error.strerror}" if error.filename else str(error))

@@ -1,0 +1,170 @@
+"""A game with its names, comments and result, as `.fgn` files hold it."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import KW_ONLY, dataclass, field
+from typing import Final
+
+from foxgeese._game import Game
+from foxgeese._position import Position
+from foxgeese._record_scanner import (
+    RESULTS,
+    TAG_NAME,
+    BadRecordError,
+    Scan,
+    Tag,
+    Word,
+    as_keyword,
+    canonical_tag,
+    error_at,
+    scan,
+)
+from foxgeese._record_writer import write_moves, write_tags
+from foxgeese._rules import Rules
+from foxgeese._text import quote
+from foxgeese.errors import BadFieldError, FoxGeeseError
+
+_VERSION: Final = "1"  # of the format. A record without an FGN tag is of this version.
+_TAGS_OF_THE_GAME: Final = ("FGN", "Rules", "Position", "Result", "Termination")
+
+# The results that each termination allows while the board shows no end.
+_TERMINATIONS: Final[dict[str | None, tuple[str, ...]]] = {
+    None: ("*", "geese", "fox", "draw"),
+    "resignation": ("geese", "fox"),
+    "agreement": ("draw",),
+    **dict.fromkeys(("too-few-geese", "fox-trapped", "geese-blocked", "quiet-limit"), ()),
+}
+
+
+@dataclass(eq=False)
+class Record:
+    """A game as a record. `Record.parse` reads one, and `str` writes it.
+
+    `comments` maps a number of moves to the text that follows them. `result` is "geese", "fox",
+    "draw" or "*". It and `termination` need setting only for a resignation or an agreement.
+    """
+
+    game: Game
+    _: KW_ONLY
+    tags: dict[str, str] = field(default_factory=dict)
+    comments: dict[int, str] = field(default_factory=dict)
+    result: str = "*"
+    termination: str | None = None
+
+    def __post_init__(self) -> None:
+        self.result, self.termination = self._ending()
+
+    @staticmethod
+    def parse(source: str | bytes) -> Record:
+        """Read a record. Bytes may be UTF-8, UTF-16 or Windows-1252."""
+        if not isinstance(source, str | bytes):
+            raise BadFieldError(f"a record must be text or bytes, not {type(source).__name__}")
+        return read_record(source, "classic")
+
+    def __str__(self) -> str:
+        for name in self.tags:
+            if not re.fullmatch(TAG_NAME, name) or canonical_tag(name) in _TAGS_OF_THE_GAME:
+                raise BadFieldError(f"{quote(name)} cannot be one of a record's tags")
+        game = self.game
+        result, termination = self._ending()
+        tags = {"Rules": str(game.rules)}
+        if game.start != Position.start(game.rules):
+            tags["Position"] = str(game.start)
+        tags |= {**self.tags, "Result": result}
+        if termination and not game.outcome:
+            tags["Termination"] = termination
+        return "\n".join(filter(None, [write_tags(tags), write_moves(game, self.comments)]))
+
+    def _ending(self) -> tuple[str, str | None]:
+        """The result and the termination, checked against the board and completed from it."""
+        result, termination = self.result, self.termination
+        claim = f"the result {result!r}" + (f" by {termination}" if termination else "")
+        if outcome := self.game.outcome:
+            winner = outcome.winner or "draw"
+            if result not in ("*", winner) or termination not in (None, outcome.reason):
+                raise BadFieldError(f"{claim} contradicts the board: {winner} by {outcome.reason}")
+            return winner, outcome.reason
+        if (result, termination) == ("*", "agreement"):
+            result = "draw"
+        if result not in _TERMINATIONS.get(termination, ()):
+            raise BadFieldError(f"{claim} does not fit a game that is unfinished on the board")
+        return result, termination
+
+    def _read_ending(self, found: Scan) -> None:
+        results = [t for t in (found.tags.get("Result"), found.closing_result) if t and t.value]
+        termination = found.tags.get("Termination", Tag("", 0))
+        self.termination = as_keyword(termination.value) or None
+        if self.termination not in _TERMINATIONS:
+            known = ", ".join(filter(None, _TERMINATIONS))
+            detail = f"unknown termination {quote(termination.value)}: the words are {known}"
+            raise error_at(termination.line, "bad-tag", detail)
+
+        self.result = "*"
+        for tag in results:
+            result = RESULTS.get(as_keyword(tag.value))
+            if result is None:
+                detail = f"unknown result {quote(tag.value)}: write geese, fox, draw or *"
+                raise error_at(tag.line, "bad-tag", detail)
+            if self.result == "*":
+                self.result = result
+            elif result not in ("*", self.result):
+                raise error_at(tag.line, "wrong-result", "the record gives two different results")
+        try:
+            self.result, self.termination = self._ending()
+        except BadFieldError as error:
+            raise error_at([*results, termination][0].line, "wrong-result", str(error)) from None
+
+
+def read_record(source: str | bytes, default_rules: str) -> Record:
+    found = scan(source)
+    given = {name: tag for name, tag in found.tags.items() if tag.value}
+    if "FGN" in given and given["FGN"].value != _VERSION:
+        detail = f"the record is in format {quote(given['FGN'].value)}: update foxgeese"
+        raise BadRecordError(detail, "newer-version")
+
+    game = Game(position=_read_start(given, Rules.parse(default_rules)))
+    move_counts = _play(game, found.words)
+    comments: dict[int, list[str]] = {}
+    for words_before, text in found.comments:
+        if text:
+            comments.setdefault(move_counts[words_before], []).append(text)
+    record = Record(
+        game,
+        tags={n: tag.value for n, tag in found.tags.items() if n not in _TAGS_OF_THE_GAME},
+        comments={count: " ".join(texts) for count, texts in comments.items()},
+    )
+    record._read_ending(found)
+    return record
+
+
+def _read_start(tags: dict[str, Tag], default_rules: Rules) -> Position:
+    tag = tags.get("Rules", Tag(str(default_rules), 0))
+    try:
+        rules = Rules.parse(as_keyword(tag.value))
+        if "Position" not in tags:
+            return Position.start(rules)
+        tag = tags["Position"]
+        return Position.parse(tag.value, rules)
+    except FoxGeeseError as error:
+        raise error_at(tag.line, error.code, str(error)) from error
+
+
+def _play(game: Game, words: list[Word]) -> list[int]:
+    """Play the words. Return the number of moves before the first, and after each."""
+    move_counts = [0]
+    for index, word in enumerate(words, start=1):
+        following = words[index].hops[0] if index < len(words) else ""
+        try:
+            for hop in word.hops:
+                game.play(hop)
+            # Lists of moves from the API spell a chain out, as `d4xd2 d2xb2 stop`.
+            goes_on = following.startswith(("stop", game.position.fox))
+            if word.is_open and not game.position.in_chain:
+                game.play("stop")  # refused, with the reason why no chain is open
+            if game.position.in_chain and not goes_on and (following or not word.is_open):
+                game.play("stop")
+        except FoxGeeseError as error:
+            raise word.error(error.code, str(error)) from error
+        move_counts.append(len(game._moves))
+    return move_counts

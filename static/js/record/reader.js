@@ -1,0 +1,142 @@
+// Reads a record. The backend plays it, in two calls and one more for each chain that stops early.
+
+import { ApiError } from "../backend/errors.js";
+import { inChain } from "../game/notation.js";
+import { RecordError } from "./error.js";
+import { RESULTS, scan } from "./scanner.js";
+import { asKeyword, MAX_RECORD_BYTES } from "./text.js";
+
+/** @typedef {import("../backend/types.js").State} State */
+/** @typedef {import("./types.js").Word} Word */
+/** @typedef {{move: string, word: Word}} Hop */
+/** @typedef {(moves: string[]) => Promise<State>} Replay */
+
+const VERSION = "1"; // of the format. A record without an FGN tag is of this version.
+const TAGS_OF_THE_GAME = ["FGN", "Rules", "Position", "Result", "Termination"];
+
+/** The results that each termination allows while the board shows no end. */
+const TERMINATIONS = new Map([
+  [null, ["*", "geese", "fox", "draw"]],
+  ["resignation", ["geese", "fox"]],
+  ["agreement", ["draw"]],
+  ["too-few-geese", []],
+  ["fox-trapped", []],
+  ["geese-blocked", []],
+  ["quiet-limit", []],
+]);
+
+/**
+ * @param {string} text
+ * @param {import("../backend/types.js").Backend} backend
+ * @param {import("../backend/types.js").CallOptions} [options]
+ * @returns {Promise<import("./types.js").GameRecord>}
+ */
+export async function readRecord(text, backend, options) {
+  if (new Blob([text]).size > MAX_RECORD_BYTES) throw new RecordError("too-large");
+  const found = scan(text);
+  const value = (/** @type {string} */ name) => found.tags.get(name)?.value || null;
+  if ((value("FGN") ?? VERSION) !== VERSION) throw new RecordError("newer-version");
+
+  const game = { rules: asKeyword(value("Rules") ?? "classic"), position: value("Position") };
+  /** @type {Replay} */
+  const replay = (moves) => backend.state({ ...game, moves, history: true }, options);
+  const start = await replay([]).catch((error) => {
+    const tag = found.tags.get(error.code === "bad-rules" ? "Rules" : "Position");
+    throw refusal(error, { line: tag?.line, word: tag?.value });
+  });
+  const { hops, state } = await play(found.words, replay);
+
+  const positions = [start.position, ...(state.history ?? [])];
+  const movesAfter = new Map(hops.map(({ word }, index) => [word, index + 1]));
+  /** @type {Record<string, string>} */
+  const comments = {};
+  for (const [wordsBefore, comment] of found.comments) {
+    const count = movesAfter.get(found.words[wordsBefore - 1]) ?? 0;
+    if (comment) comments[count] = comments[count] ? `${comments[count]} ${comment}` : comment;
+  }
+  const tags = [...found.tags].filter(([name]) => !TAGS_OF_THE_GAME.includes(name));
+  return {
+    rules: start.rules,
+    position: game.position && start.position,
+    moves: hops.map(({ move }, index) => spell(move, positions[index], positions[index + 1])),
+    tags: Object.fromEntries(tags.map(([name, tag]) => [name, tag.value])),
+    comments,
+    ...readEnding(found, state.outcome),
+  };
+}
+
+/**
+ * Plays the words, and adds `stop` wherever the backend shows that one is implied.
+ * @param {Word[]} words
+ * @param {Replay} replay
+ */
+async function play(words, replay) {
+  /** @type {Hop[]} */
+  const hops = words.flatMap((word) => word.hops.map((move) => ({ move, word })));
+  for (;;) {
+    let stopAt = hops.length;
+    try {
+      const state = await replay(hops.map((hop) => hop.move));
+      const open = (/** @type {number} */ index) => inChain(state.history?.[index] ?? "");
+      // A word left open where no chain is gets a `stop` too, which the backend refuses.
+      const misfit = hops.findIndex(
+        ({ word }, index) =>
+          word !== hops[index + 1]?.word &&
+          (word.isOpen
+            ? !open(index) && hops[index].move !== "stop"
+            : open(index) && index === hops.length - 1),
+      );
+      if (misfit < 0) return { hops, state };
+      stopAt = misfit + 1;
+    } catch (error) {
+      stopAt = error instanceof ApiError ? (error.index ?? -1) : -1;
+      const [before, refused] = [hops[stopAt - 1], hops[stopAt]];
+      const newWord = before && before.word !== refused.word && before.move !== "stop";
+      const leavesChain = newWord && !refused.move.startsWith(before.move.slice(3));
+      if (!leavesChain || /** @type {ApiError} */ (error).reason !== "chain-open") {
+        throw refusal(error, refused?.word);
+      }
+    }
+    hops.splice(stopAt, 0, { move: "stop", word: hops[stopAt - 1].word });
+  }
+}
+
+/** @type {(error: unknown, place?: {line?: number, word?: string}) => unknown} */
+const refusal = (error, place) =>
+  error instanceof ApiError ? new RecordError(error.code, place, error) : error;
+
+/** @type {(move: string, before: string, after: string) => string} A jump may be written d4-d2. */
+const spell = (move, before, after) =>
+  before.split("G").length > after.split("G").length ? move.replace("-", "x") : move;
+
+/**
+ * The result and the termination, checked against the board and completed from it.
+ * @param {import("./types.js").Scan} found
+ * @param {State["outcome"]} outcome
+ */
+function readEnding({ tags, closingResult }, outcome) {
+  const ending = tags.get("Termination");
+  const termination = asKeyword(ending?.value ?? "") || null;
+  const allowed = TERMINATIONS.get(termination);
+  if (!allowed) throw new RecordError("bad-tag", { line: ending?.line, word: ending?.value });
+
+  const claims = [tags.get("Result"), closingResult].flatMap((tag) => (tag?.value ? [tag] : []));
+  let result = "*";
+  for (const { value, line } of claims) {
+    const claimed = RESULTS.get(asKeyword(value));
+    if (!claimed) throw new RecordError("bad-tag", { line, word: value });
+    if (result === "*") result = claimed;
+    else if (claimed !== "*" && claimed !== result) throw new RecordError("wrong-result", { line });
+  }
+
+  if (outcome) {
+    const winner = outcome.winner ?? "draw";
+    if (["*", winner].includes(result) && [null, outcome.reason].includes(termination)) {
+      return { result: winner, termination: outcome.reason };
+    }
+  } else {
+    if (result === "*" && termination === "agreement") result = "draw";
+    if (allowed.includes(result)) return { result, termination };
+  }
+  throw new RecordError("wrong-result", { line: (claims[0] ?? ending).line });
+}

@@ -1,0 +1,85 @@
+import json
+import subprocess
+import sys
+
+import pytest
+
+from foxgeese import Game, MoveAnalysis, Record
+from foxgeese._review import review
+from foxgeese._state import describe
+from tests.records.samples import DATA, FROZEN, saved
+
+# With one quiet ply left the geese can trap the fox. A sideways move draws.
+MISSED_TRAP = '[Position "3/3/1GG4/1FGG3/GG2GGG/2G/GGG g 59"] d4-e4'
+
+
+def foxgeese(*arguments, stdin=b""):
+    command = [sys.executable, "-m", "foxgeese", *map(str, arguments)]
+    done = subprocess.run(command, input=stdin, capture_output=True, check=False)
+    return done.returncode, done.stdout.decode(), done.stderr.decode()
+
+
+def test_replay_shows_the_board_and_the_ending():
+    status, output, _ = foxgeese("replay", "-", stdin=FROZEN.encode("utf-16"))
+    assert status == 0
+    assert Record.parse(FROZEN).game.position.diagram() in output
+    assert "Fox: İpek <b>\n" in output
+    assert output.endswith("The fox won (resignation).\n")
+
+
+def test_replay_prints_the_final_state_as_json():
+    final = Record.parse((DATA / "game.fgn").read_bytes()).game.position
+    status, output, _ = foxgeese("replay", DATA / "game.fgn", "--json")
+    assert (status, json.loads(output)) == (0, json.loads(json.dumps(describe(final))))
+
+
+def test_the_rules_option_serves_a_record_that_names_none():
+    _, output, _ = foxgeese("replay", "-", "--json", "--rules", "geese=15", stdin=b"a4-a5")
+    assert json.loads(output)["rules"] == "geese=15"
+
+
+@pytest.mark.parametrize(
+    ("arguments", "stdin", "cause"),
+    [
+        (["replay", "-"], saved("illegal-seventh-move"), "line 4, move 4, 'c4-c3'"),
+        (["review", "-"], b" " * 300_000, "at most 256 KiB"),
+        (["replay", "missing.fgn"], b"", "missing.fgn"),
+    ],
+    ids=["illegal move", "too large", "no file"],
+)
+def test_bad_input_gets_one_line_and_status_2(arguments, stdin, cause):
+    status, output, errors = foxgeese(*arguments, stdin=stdin)
+    assert (status, output, errors.count("\n")) == (2, "", 1)
+    assert cause in errors
+
+
+def test_review_marks_the_move_that_threw_a_win_away():
+    text = MISSED_TRAP.encode()
+    status, output, _ = foxgeese("review", "-", "--depth", "4", stdin=text)
+    assert status == 0
+    assert output.startswith("1. d4-e4 turned a win for the geese into a draw")
+    assert output.endswith(". Better was a3-a4.\n")
+
+
+def test_review_as_json_has_a_line_for_every_move():
+    _, output, _ = foxgeese("review", DATA / "game.fgn", "--json", "--nodes", "2000")
+    lines = [json.loads(line) for line in output.splitlines()]
+    game = Record.parse((DATA / "game.fgn").read_bytes()).game
+    assert [line["move"] for line in lines] == game.moves
+    last = {"index": 24, "number": 13, "side": "geese", "value": "win", "better": None}
+    assert lines[-1].items() >= last.items()
+
+
+@pytest.mark.parametrize(
+    ("best", "exact", "better"), [(410, False, None), (900, False, "e3-e4"), (410, True, "e3-e4")]
+)
+def test_estimates_that_barely_differ_mark_no_mistake(best, exact, better):
+    class Judge:
+        def analyse(self, position, **budget):
+            return [
+                MoveAnalysis("e3-e4", best, None, "win", exact, None),
+                MoveAnalysis("c3-c4", 390, None, "draw", exact, None),
+            ]
+
+    [move] = review(Game(moves=["c3-c4"]), Judge(), time_ms=None, depth=1, nodes=None)
+    assert move.better == better

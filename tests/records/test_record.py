@@ -1,0 +1,110 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from foxgeese import Game, Outcome, Record
+from foxgeese._definitions import MAX_INPUT_BYTES
+from foxgeese._record_scanner import BadRecordError
+from foxgeese.errors import BadFieldError
+from tests.records.samples import CASES, DATA, FROZEN, FROZEN_FIELDS, fields, records, saved
+
+
+@pytest.mark.parametrize("name", [name for name in CASES if "error" not in CASES[name]])
+def test_reads_a_record_as_people_save_and_type_it(name):
+    case, read = CASES[name], fields(Record.parse(saved(name)))
+    expected = case.get("reads") or fields(Record.parse(saved(case["same_as"])))
+    assert {key: read[key] for key in expected} == expected
+
+
+@pytest.mark.parametrize("name", [name for name in CASES if "error" in CASES[name]])
+def test_a_wrong_record_names_the_line_and_the_move(name):
+    expected = CASES[name]["error"]
+    with pytest.raises(BadRecordError) as caught:
+        Record.parse(saved(name))
+    error = caught.value
+    assert (error.reason, error.line) == (expected["code"], expected.get("line"))
+    assert getattr(error.__cause__, "reason", None) == expected.get("reason")
+    for key, phrase in {"line": "line {}", "number": "move {},", "word": "'{}'"}.items():
+        assert key not in expected or phrase.format(expected[key]) in str(error)
+
+
+def test_writes_the_sample_game_as_it_was():
+    text = (DATA / "game.fgn").read_text()
+    record = Record.parse(text)
+    assert record.game.outcome == Outcome("geese", "fox-trapped")
+    assert str(record) == text
+
+
+def test_the_first_format_still_opens():
+    record = Record.parse(FROZEN)
+    assert fields(record) == FROZEN_FIELDS
+    assert str(record) == FROZEN
+
+
+@given(records())
+def test_a_written_record_reads_back_the_same(record):
+    again = Record.parse(str(record).encode())
+    assert fields(again) == fields(record)
+    assert str(again) == str(record)
+
+
+@settings(max_examples=300)
+@given(st.integers(0, len(FROZEN)), st.integers(0, 3), st.text(max_size=3) | st.just("{"))
+def test_a_damaged_record_is_refused_clearly_or_can_be_written_again(at, lost, added):
+    try:
+        record = Record.parse(FROZEN[:at] + added + FROZEN[at + lost :])
+    except BadRecordError as error:
+        message = str(error)
+    else:
+        assert fields(Record.parse(str(record)))["moves"] == record.game.moves
+        return
+    assert message.startswith("line ")
+
+
+def test_the_size_limit_counts_bytes():
+    assert Record.parse("c3-c4".ljust(MAX_INPUT_BYTES)).game.moves == ["c3-c4"]
+    for source in ("c3-c4".ljust(MAX_INPUT_BYTES + 1), "å" * (MAX_INPUT_BYTES // 2 + 1)):
+        with pytest.raises(BadRecordError, match="at most 256 KiB"):
+            Record.parse(source)
+
+
+@pytest.mark.parametrize("unit", ["\r", "a", "a[", "[a", '[a "', "{", "c3", "\n ", "c3 -\n"])
+def test_a_full_size_file_of_one_pattern_is_refused(unit):
+    """A reader that backtracked would take hours over these."""
+    with pytest.raises(BadRecordError):
+        Record.parse(unit * (MAX_INPUT_BYTES // len(unit)))
+
+
+def test_names_and_comments_cannot_break_out():
+    record = Record(Game(moves=["c3-c4"]), tags={"Fox": 'x"]\n[Result "fox'}, comments={1: "a\nb"})
+    again = Record.parse(str(record))
+    assert (again.tags, again.result) == ({"Fox": 'x"] [Result "fox'}, "*")
+    assert again.comments == {1: "a b"}
+
+
+def test_a_comment_inside_a_chain_follows_its_word():
+    game = Game("chains", FROZEN_FIELDS["position"], ["d6xd4", "d4xd2"])
+    assert str(Record(game, comments={1: "One,", 2: "two."})).endswith("d6xd4xd2 {One, two.}\n")
+
+
+def test_the_result_follows_a_game_that_is_played_on():
+    finished = Record.parse((DATA / "game.fgn").read_bytes()).game
+    record = Record(Game(moves=finished.moves[:-1]))
+    record.game.play(finished.moves[-1])
+    assert '[Result "geese"]' in str(record)
+
+
+@pytest.mark.parametrize(
+    ("wrong", "cause"),
+    [
+        ({"tags": {"Two words": ""}}, "Two words"),
+        ({"tags": {"result": "fox"}}, "result"),
+        ({"comments": {0: "} c3-c4 {"}}, "brace"),
+        ({"comments": {1: "later"}}, "move 1"),
+        ({"result": "1-0"}, "1-0"),
+        ({"termination": "resignation"}, "resignation"),
+    ],
+)
+def test_refuses_to_write_what_would_not_read_back(wrong, cause):
+    with pytest.raises(BadFieldError, match=cause):
+        str(Record(Game(), **wrong))
