@@ -6,6 +6,7 @@ __all__ = [
     "BadFieldError",
     "BadMoveError",
     "BadPositionError",
+    "BadRecordError",
     "BadRulesError",
     "EngineUnavailableError",
     "FoxGeeseError",
@@ -55,6 +56,17 @@ class IllegalMoveError(FoxGeeseError):
     def __init__(self, detail: str, reason: str = "") -> None:
         super().__init__(detail)
         self.reason = reason
+
+
+class BadRecordError(FoxGeeseError):
+    """A record is unreadable or wrong. `reason` is a stable code for why; `line` counts from 1."""
+
+    code = "bad-record"
+
+    def __init__(self, detail: str, reason: str = "", line: int | None = None) -> None:
+        super().__init__(detail)
+        self.reason = reason
+        self.line = line
 
 
 class GameOverError(FoxGeeseError):
