@@ -9,7 +9,9 @@ C_FILES := $(shell find csrc tests tools -name '*.[ch]')
 EXTENSIONS := $(patsubst %/_build.py,%/_c.abi3.so,$(wildcard foxgeese/*/_build.py))
 COMPILER := $(shell command -v $(firstword $(CC)))
 
+.PHONY: test-nginx
 .PHONY: help run build test lint lint-python lint-c lint-js format sanitize bench load train wasm clean
+.PHONY: wasm-check test-browsers
 
 help:
 	@sed -n 's/^\([a-z-]*\):.*## /\1\t/p' Makefile | expand -t 15
@@ -23,6 +25,9 @@ build: .venv/project $(EXTENSIONS) ## rebuild the C extensions that changed
 test: build .venv/group-test ## run all tests; ARGS go to pytest
 	$(BIN)/python -m tools.browser
 	FOXGEESE_REQUIRE_C=1 $(BIN)/python -m pytest --numprocesses=auto --dist=worksteal $(ARGS)
+
+test-nginx: build .venv/group-test ## try examples/nginx.conf in a real nginx (needs nginx)
+	$(BIN)/python -m pytest tests/web/check_nginx.py
 
 lint: lint-python lint-c lint-js ## run the linters and type checkers
 
@@ -65,6 +70,12 @@ train: build .venv/group-train ## train the evaluation network from the solution
 wasm: .venv/project .venv/group-wasm ## rebuild the WebAssembly engine in static/wasm
 	$(BIN)/python -m tools.build_wasm $(ARGS)
 
+wasm-check: .venv/project .venv/group-wasm ## fail if static/wasm is not what the sources build
+	$(BIN)/python -m tools.build_wasm --check
+
+test-browsers: build .venv/group-test .venv/group-browsers ## play a game in Firefox and in WebKit
+	$(BIN)/python -m pytest tests/browser/device/other_browsers.py $(ARGS)
+
 clean: ## remove all that make has made
 	rm -rf .venv build node_modules foxgeese.egg-info $(EXTENSIONS)
 
@@ -83,7 +94,8 @@ clean: ## remove all that make has made
 	@touch $@
 
 .venv/project: setup.py .venv/group-build
-	FOXGEESE_EXTENSIONS= $(PIP) --no-build-isolation --editable .
+	FOXGEESE_EXTENSIONS= PYTHONWARNINGS="ignore:Editable installation" \
+		$(PIP) --no-build-isolation --editable .
 	@touch $@
 
 node_modules/.package-lock.json: package-lock.json

@@ -1,6 +1,7 @@
 """Fixtures for all tests: a clean environment, real servers and the browser's path."""
 
 import os
+import shutil
 from contextlib import ExitStack
 
 import pytest
@@ -52,3 +53,15 @@ def chromium_path():
     from tools.browser import system_chromium
 
     return system_chromium()
+
+
+@pytest.fixture(scope="session")
+def require():
+    """Names a program that a test needs beyond Python and a compiler. CI must have them all."""
+
+    def find(program):
+        if not (path := shutil.which(program)):
+            (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{program} is not installed")
+        return path
+
+    return find

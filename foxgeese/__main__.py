@@ -1,0 +1,3 @@
+from foxgeese._cli import main
+
+main()

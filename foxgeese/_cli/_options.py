@@ -1,0 +1,55 @@
+"""Options that several commands share."""
+
+import sys
+from typing import Literal
+
+import click
+
+from foxgeese import Engine, Rules
+from foxgeese._settings import whole_number
+
+NO_C_ENGINE = (
+    "The C engine is not built, so the slower Python engine plays. "
+    "To get it, install a C compiler and then install foxgeese again."
+)
+
+
+class WholeNumber(click.ParamType[int]):
+    name = "N"
+
+    def __init__(self, low: int, high: int) -> None:
+        self._read = whole_number(low, high)
+
+    def convert(
+        self, value: object, param: click.Parameter | None, ctx: click.Context | None
+    ) -> int:
+        try:
+            return self._read(str(value))
+        except ValueError as error:
+            self.fail(f"{error}, not {value!r}", param, ctx)
+
+
+def _load_engine(
+    _context: click.Context, _option: click.Parameter, kind: Literal["c", "python"] | None
+) -> Engine:
+    engine = Engine(kind)
+    if kind is None and engine.kind == "python" and sys.stderr.isatty():
+        click.echo(NO_C_ENGINE, err=True)
+    return engine
+
+
+rules_option = click.option(
+    "--rules",
+    default="classic",
+    metavar="RULES",
+    callback=lambda _context, _option, text: Rules.parse(text),
+    help="A preset, options or both, such as geese=15,diagonals.  [default: classic]",
+)
+engine_option = click.option(
+    "--engine",
+    type=click.Choice(["c", "python"]),
+    envvar="FOXGEESE_ENGINE",
+    callback=_load_engine,
+    help="Which engine computes.  [default: c, if it is built]",
+)
+json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")

@@ -1,0 +1,59 @@
+"""Puts the app together."""
+
+from wsgiref.types import WSGIApplication
+
+from flask_openapi.openapi import OpenAPI
+from werkzeug.middleware.proxy_fix import ProxyFix
+
+from foxgeese import Engine, __version__
+from foxgeese._settings import Settings
+from foxgeese.web import _api, _problems
+from foxgeese.web._access_log import with_access_log
+from foxgeese.web._body import StrictRequest
+from foxgeese.web._compression import compress
+from foxgeese.web._docs import create_docs
+from foxgeese.web._headers import with_headers
+from foxgeese.web._pages import create_pages
+from foxgeese.web._pool import SearchPool
+from foxgeese.web._prefix import with_prefix
+from foxgeese.web._replies import Problem
+
+
+class App(OpenAPI):
+    request_class = StrictRequest
+
+    def __init__(self, settings: Settings) -> None:
+        super().__init__(
+            "foxgeese.web",
+            static_folder=None,
+            info={"title": "Fox and Geese", "version": __version__, "description": _api.SUMMARY},
+            servers=[{"url": "../.."}],  # from openapi.json, so it is right under any prefix
+            validation_error_model=Problem,
+            validation_error_callback=_problems.refuse_fields,
+            doc_ui=False,
+        )
+        self.openapi_version = "3.1.0"
+        self.url_map.merge_slashes = False  # its redirect is absolute, and wrong behind a proxy
+        self.settings = settings
+        self.engine = Engine(settings.engine, tables=settings.tables)
+        self.pool = SearchPool(settings)
+
+        self.register_api(_api.create_api(self.engine, self.pool, settings.time_limit_ms))
+        self.register_error_handler(Exception, _problems.answer_error)
+        for files in create_pages(), create_docs(self.api_doc):
+            files.after_request(compress)
+            self.register_blueprint(files)
+        self._wrap_in_middleware()
+
+    def _wrap_in_middleware(self) -> None:
+        """From the inside out."""
+        app: WSGIApplication = self.wsgi_app
+        settings = self.settings
+        if settings.prefix:
+            app = with_prefix(app, settings.prefix)
+        app = with_headers(app, settings.cors_origins)
+        if settings.access_log:
+            app = with_access_log(app)
+        if count := settings.proxies:
+            app = ProxyFix(app, x_for=count, x_proto=count, x_host=count, x_prefix=count)
+        self.wsgi_app = app  # type: ignore[assignment,method-assign]

@@ -1,0 +1,63 @@
+"""Security and CORS headers, on every reply."""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
+
+Headers = list[tuple[str, str]]
+
+PAGE_POLICY = "; ".join(
+    [
+        "default-src 'none'",
+        "script-src 'self' 'wasm-unsafe-eval'",
+        "style-src 'self'",
+        "img-src 'self' data:",
+        "connect-src 'self'",
+        "worker-src 'self' blob:",  # a cancelled worker starts again from memory
+        "manifest-src 'self'",
+        "base-uri 'none'",
+        "form-action 'none'",
+        "frame-ancestors 'none'",
+    ]
+)
+
+# JSON is no document, so it can do without the headers that govern one.
+_FOR_JSON: Headers = [
+    ("Content-Security-Policy", "default-src 'none'; frame-ancestors 'none'"),
+    ("X-Content-Type-Options", "nosniff"),
+]
+_FOR_PAGES: Headers = [
+    ("Content-Security-Policy", PAGE_POLICY),
+    ("X-Content-Type-Options", "nosniff"),
+    ("X-Frame-Options", "DENY"),
+    ("Referrer-Policy", "no-referrer"),
+    ("Cross-Origin-Opener-Policy", "same-origin"),
+    ("Permissions-Policy", "camera=(), geolocation=(), microphone=()"),
+]
+_FOR_PREFLIGHTS: Headers = [
+    ("Access-Control-Allow-Methods", "GET, POST"),
+    ("Access-Control-Allow-Headers", "Content-Type"),
+    ("Access-Control-Max-Age", "86400"),
+]
+
+
+def with_headers(app: WSGIApplication, origins: tuple[str, ...]) -> WSGIApplication:
+    """Adds the headers. Pages from `origins` may read any reply; ("*",) stands for all pages."""
+
+    def cors_headers(environ: WSGIEnvironment) -> Headers:
+        origin = "*" if origins == ("*",) else environ.get("HTTP_ORIGIN")
+        headers = [] if origins == ("*",) else [("Vary", "Origin")]
+        if origin in origins:
+            headers.append(("Access-Control-Allow-Origin", origin))
+            if environ["REQUEST_METHOD"] == "OPTIONS":
+                headers += _FOR_PREFLIGHTS
+        return headers
+
+    def guarded(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        def start(status: str, headers: Headers, exc_info: Any = None) -> Callable[[bytes], object]:
+            security = _FOR_JSON if ("Content-Type", "application/json") in headers else _FOR_PAGES
+            return start_response(status, headers + security + cors_headers(environ), exc_info)
+
+        return app(environ, start)
+
+    return guarded

@@ -1,0 +1,95 @@
+"""Bounds the searches of one process, so that everything else stays fast under load."""
+
+import socket
+import threading
+import time
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor, wait
+from typing import TypeVar
+from wsgiref.types import WSGIEnvironment
+
+from foxgeese import StopSignal
+from foxgeese._settings import Settings
+
+Result = TypeVar("Result")
+
+_WAITING_PER_SEARCH = 4
+_WATCH_INTERVAL_S = 0.025
+
+
+class BusyError(Exception):
+    """The search did not get its turn."""
+
+
+class SearchPool:
+    """Runs searches on threads of its own, in the order that they came.
+
+    The request's thread watches meanwhile, and stops a search that nobody is waiting for.
+    """
+
+    def __init__(self, settings: Settings) -> None:
+        self.capacity = settings.searches * (1 + _WAITING_PER_SEARCH)
+        self._searches = settings.searches
+        self._time_limit_s = settings.time_limit_ms / 1000
+        self._wait_s = min(settings.search_wait_ms / 1000, self._time_limit_s)
+        self._threads = ThreadPoolExecutor(settings.searches, thread_name_prefix="search")
+        self._lock = threading.Lock()
+        self._admitted = 0
+        self._closed = False
+
+    def run(
+        self, search: Callable[[int, StopSignal], Result], abandoned: Callable[[], bool]
+    ) -> Result:
+        """Calls `search` with the milliseconds left of the time limit, or raises BusyError."""
+        with self._lock:
+            if self._admitted == self.capacity:
+                raise BusyError
+            self._admitted += 1
+            must_wait = self._admitted > self._searches
+        try:
+            return self._watch(search, abandoned, must_wait)
+        finally:
+            with self._lock:
+                self._admitted -= 1
+
+    def close(self) -> None:
+        """Makes running searches answer with what they have, and turns the others away."""
+        self._closed = True
+
+    def _watch(
+        self,
+        search: Callable[[int, StopSignal], Result],
+        abandoned: Callable[[], bool],
+        must_wait: bool,
+    ) -> Result:
+        arrived = time.monotonic()
+        stop = StopSignal()
+
+        def search_in_time_left() -> Result:
+            left_s = arrived + self._time_limit_s - time.monotonic()
+            return search(max(1, round(left_s * 1000)), stop)
+
+        job = self._threads.submit(search_in_time_left)
+        while not wait([job], timeout=_WATCH_INTERVAL_S).done:
+            unwanted = self._closed or abandoned()
+            overdue = must_wait and time.monotonic() - arrived > self._wait_s
+            if (unwanted or overdue) and job.cancel():  # fails once the search has begun
+                raise BusyError
+            if unwanted:
+                stop.set()
+        return job.result()
+
+
+def client_has_left(environ: WSGIEnvironment) -> bool:
+    """Whether the request's connection has been closed. False on a server that cannot tell."""
+    if ask_waitress := environ.get("waitress.client_disconnected"):
+        return bool(ask_waitress())
+    if not (connection := environ.get("gunicorn.socket")):
+        return False
+    try:
+        # Through the base class, since a TLS socket takes no flags.
+        return not socket.socket.recv(connection, 1, socket.MSG_PEEK | socket.MSG_DONTWAIT)
+    except BlockingIOError:
+        return False
+    except OSError:
+        return True

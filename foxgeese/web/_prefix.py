@@ -1,0 +1,28 @@
+"""Serves the app under a path of its own."""
+
+from collections.abc import Iterable
+from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
+
+from werkzeug.exceptions import NotFound
+from werkzeug.utils import redirect
+from werkzeug.wsgi import get_current_url
+
+
+def with_prefix(app: WSGIApplication, prefix: str) -> WSGIApplication:
+    """Unlike gunicorn's SCRIPT_NAME, this answers a path outside the prefix with 404, not 500."""
+
+    def mounted(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        path = environ["PATH_INFO"]
+        if path == prefix:
+            # The page's addresses are relative, so they need the slash. This one is relative too,
+            # which makes it right behind any proxy.
+            _, mark, query = get_current_url(environ).partition("?")
+            reply = redirect(f"{prefix.rpartition('/')[2]}/{mark}{query}", 308)
+            return reply(environ, start_response)
+        if not path.startswith(f"{prefix}/"):
+            return NotFound(f"The game is at {prefix}/")(environ, start_response)
+        environ["SCRIPT_NAME"] = environ.get("SCRIPT_NAME", "") + prefix
+        environ["PATH_INFO"] = path.removeprefix(prefix)
+        return app(environ, start_response)
+
+    return mounted

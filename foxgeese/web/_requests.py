@@ -1,0 +1,84 @@
+"""The API's requests. The same models validate them and describe them in openapi.json."""
+
+from typing import TYPE_CHECKING, Annotated, Literal
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
+
+from foxgeese import Game
+from foxgeese._definitions import MAX_DEPTH, MAX_NODES, MAX_SEED
+from foxgeese._state import LEVEL_NAMES
+
+if TYPE_CHECKING:
+    Level = str
+else:
+    Level = Literal[LEVEL_NAMES]
+
+
+def _int_if_whole(value: object) -> object:
+    """JSON has one kind of number, so 2.0 is an integer."""
+    return int(value) if isinstance(value, float) and value.is_integer() else value
+
+
+_WHOLE = BeforeValidator(_int_if_whole)
+
+
+class GameRequest(BaseModel):
+    model_config = ConfigDict(extra="forbid", strict=True)
+
+    rules: str | None = Field(
+        None,
+        description="A preset, options, or a preset and then options. The default is `classic`.",
+        examples=["classic", "geese=15,diagonals"],
+    )
+    position: str | None = Field(
+        None,
+        description="Ranks 7 to 1, who moves, and the quiet count. The default is the start.",
+        examples=["3/3/7/3F3/GGGGGGG/GGG/GGG g 0"],
+    )
+    moves: Annotated[list[str], Field(fail_fast=True)] | None = Field(
+        None,
+        description="Single hops, played from the position first.",
+        examples=[["c3-c4", "d4-d5"]],
+    )
+
+    def replay(self) -> Game:
+        return Game(self.rules, self.position, self.moves or ())
+
+
+class StateRequest(GameRequest):
+    model_config = ConfigDict(json_schema_extra={"examples": [{"moves": ["c3-c4", "d4-d5"]}]})
+
+    history: bool | None = Field(None, description="Also list the position after each of `moves`.")
+
+
+class MoveRequest(GameRequest):
+    model_config = ConfigDict(json_schema_extra={"examples": [{"move": "c3-c4"}]})
+
+    move: str = Field(description="A step such as `c3-c4`, a jump such as `d4xd2`, or `stop`.")
+
+
+class AnalysisRequest(GameRequest):
+    model_config = ConfigDict(json_schema_extra={"examples": [{"moves": ["c3-c4"], "depth": 6}]})
+
+    time_ms: Annotated[int, Field(ge=1), _WHOLE] | None = Field(
+        None, description="Stop after this long: at most `limits.time_ms` of `info`."
+    )
+    depth: Annotated[int, Field(ge=1, le=MAX_DEPTH), _WHOLE] | None = Field(
+        None, description="Stop at this many plies."
+    )
+    nodes: Annotated[int, Field(ge=1, le=MAX_NODES), _WHOLE] | None = Field(
+        None, description="Stop after this many positions."
+    )
+
+
+class BestMoveRequest(AnalysisRequest):
+    model_config = ConfigDict(
+        json_schema_extra={"examples": [{"moves": ["c3-c4"], "level": "medium", "seed": 1}]}
+    )
+
+    level: Level | None = Field(
+        None, description="The default is `hard`. `perfect` needs the solution tables."
+    )
+    seed: Annotated[int, Field(ge=0, le=MAX_SEED), _WHOLE] | None = Field(
+        None, description="The same seed repeats a move, unless time stopped the search."
+    )

@@ -1,0 +1,146 @@
+"""`move`, `perft` and what all commands share, run as real processes."""
+
+import json
+import signal
+import subprocess
+import sys
+import time
+
+import pytest
+
+from foxgeese import Position, __version__
+from foxgeese._cli import COMMANDS
+from foxgeese._definitions import MAX_INPUT_BYTES
+from tests.web.calls import post
+from tools.server import FOXGEESE, PATIENCE_S
+
+START = str(Position.start())
+TRAP_IN_ONE = "FGG/1G1/2G4/7/GGGGGGG/3/3 g 59"
+FINISHED = "FGG/G2/2G4/7/GGGGGGG/3/3 f 60"
+
+
+def run(*arguments, stdin=b""):
+    done = subprocess.run([*FOXGEESE, *arguments], input=stdin, capture_output=True)
+    return done.returncode, done.stdout.decode(), done.stderr.decode()
+
+
+def start(*arguments):
+    return subprocess.Popen(
+        [*FOXGEESE, *arguments],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        text=True,
+        bufsize=1,
+        # A job that a shell put in the background would inherit an ignored Ctrl-C.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    )
+
+
+def test_help_and_version():
+    status, text, _ = run("--help")
+    assert status == 0
+    assert [name for name in COMMANDS if f"\n  {name} " not in text] == []
+    assert run("--version") == (0, f"foxgeese {__version__}\n", "")
+
+
+def test_move_prints_the_move_alone():
+    assert run("move", TRAP_IN_ONE) == (0, "d6-c6\n", "")
+
+
+def test_move_in_json_is_the_apis_reply(server):
+    options = {"rules": "diagonals", "level": "medium", "nodes": 3000, "seed": 7}
+    flags = [f"--{name}={value}" for name, value in options.items()]
+    printed = json.loads(run("move", "--json", *flags)[1])
+    assert printed | {"time_ms": 0} == post(server, "best-move", **options).json() | {"time_ms": 0}
+
+
+def test_perft():
+    assert run("perft", "5") == (0, "6230\n", "")
+    assert run("perft", "0", FINISHED) == (0, "1\n", "")
+
+
+@pytest.mark.parametrize("engine", ["c", "python"])
+def test_perft_in_json(engine):
+    printed = json.loads(run("perft", "3", START, "--json", "--engine", engine)[1])
+    assert printed == {"leaves": 172, "seconds": pytest.approx(5, abs=5), "engine": engine}
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["dance"], "dance"),
+        (["move", "--colour"], "--colour"),
+        (["move", "3/3 g 0"], "7 ranks"),
+        (["move", "\x1b[2J\nx"], "position"),
+        (["move", FINISHED], "over"),
+        (["move", "--rules", "chess"], "chess"),
+        (["move", "--level", "expert"], "--level"),
+        (["move", "--level", "perfect"], "foxgeese solve"),
+        (["move", "--depth", "65"], "--depth"),
+        (["move", "--nodes", "1_0"], "--nodes"),
+        (["move", "--time-ms", "٥"], "--time-ms"),
+        (["move", "--seed", str(2**64)], "--seed"),
+        (["perft"], "DEPTH"),
+        (["perft", "deep"], "DEPTH"),
+        (["serve", "--port", "http"], "--port"),
+    ],
+)
+def test_bad_input_gets_one_line_and_status_2(arguments, cause):
+    status, output, errors = run(*arguments)
+    assert (status, output) == (2, "")
+    [line] = errors.splitlines()
+    assert cause in line
+    assert line.isprintable()
+
+
+def test_each_line_of_input_is_answered_before_the_next_is_read():
+    with start("move", "-") as process:
+        for _ in range(2):
+            print(TRAP_IN_ONE, file=process.stdin)
+            assert process.stdout.readline() == "d6-c6\n"
+    assert process.returncode == 0
+
+
+def test_a_bad_line_gets_an_error_line_and_the_rest_are_answered():
+    good = TRAP_IN_ONE.encode()
+    lines = [b"\xef\xbb\xbf" + good, b"\xff\0", b"", FINISHED.encode(), b"G" * 3 * MAX_INPUT_BYTES]
+    status, output, errors = run("move", "-", "--json", stdin=b"\r\n".join([*lines, good]))
+    answers = [json.loads(line) for line in output.splitlines()]
+    assert [answer.get("move") or (answer["code"], answer["line"]) for answer in answers] == [
+        "d6-c6",
+        ("bad-position", 2),
+        ("game-over", 4),
+        ("bad-position", 5),
+        "d6-c6",
+    ]
+    assert status == 2
+    assert errors.startswith("foxgeese: line 2: ")
+
+
+@pytest.mark.parametrize("command", [["perft", "40"], ["move", "--depth", "64"]])
+def test_ctrl_c_ends_a_long_call_into_c(command):
+    with start(*command, "-", "--rules", "traditional") as process:
+        try:
+            print("bad", Position.start("traditional"), sep="\n", file=process.stdin)
+            assert process.stdout.readline().startswith("error: ")
+            time.sleep(0.2)  # nothing shows that the call has begun
+            process.send_signal(signal.SIGINT)
+            assert process.wait(PATIENCE_S) == -signal.SIGINT
+            assert process.stderr.read() == ""
+        finally:
+            process.kill()
+
+
+def test_a_closed_pipe_ends_a_command_quietly():
+    with start("perft", "1", "-") as process:
+        process.stdout.close()
+        print(START, file=process.stdin)
+        process.wait(PATIENCE_S)
+        assert process.stderr.read() == ""
+
+
+def test_only_serving_needs_flask():
+    script = "import sys; from foxgeese._cli import foxgeese as group;"
+    script += "group.main(['--help'], standalone_mode=False); sys.exit('flask' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", script], capture_output=True).returncode == 0

@@ -1,0 +1,112 @@
+"""Each way to install gives a working game, away from the checkout."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+import venv
+from pathlib import Path
+
+import pytest
+
+from tests.web.calls import get, post
+
+ROOT = Path(__file__).parents[2]
+NOT_SOURCE = shutil.ignore_patterns(
+    ".*", "build", "dist", "node_modules", "__pycache__", "*.egg-info", "*.so"
+)
+NO_COMPILER = {"CC": "/no/such/compiler", "FOXGEESE_REQUIRE_C": ""}
+
+
+def run(*command, env=None, cwd=None, check=True):
+    done = subprocess.run(
+        command,
+        env=os.environ | {"FOXGEESE_REQUIRE_C": "1"} | (env or {}),
+        cwd=cwd,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        text=True,
+    )
+    assert done.returncode == 0 or not check, done.stdout
+    return done
+
+
+@pytest.fixture
+def source(tmp_path):
+    return shutil.copytree(ROOT, tmp_path / "source", ignore=NOT_SOURCE)
+
+
+@pytest.fixture
+def install(tmp_path, start_server):
+    """Installs into a new environment, and starts `foxgeese serve` from there."""
+
+    def install_and_serve(requirement, env=None):
+        venv.create(tmp_path / "venv", symlinks=True)
+        programs = tmp_path / "venv" / "bin"
+        pip = [sys.executable, "-m", "pip", "--python", programs / "python", "install"]
+        pip += ["--no-compile", "--constraint", ROOT / "constraints.txt"]
+        run(*pip, requirement, env=env, cwd=tmp_path)
+        shutil.rmtree(tmp_path / "source")
+        return start_server(program=[programs / "foxgeese"])
+
+    return install_and_serve
+
+
+def build(source, kind, **options):
+    command = [sys.executable, "-m", "build", "--no-isolation", kind]
+    return run(*command, "--outdir", source.parent / "dist", source, **options)
+
+
+def assert_plays(server, engine):
+    page = get(server, "/").text
+    assert "<title>" in page
+    static = re.search(r'"\.(/static/[^/]+)/', page)[1]
+    for file in filter(Path.is_file, (ROOT / "static").rglob("[!.]*")):
+        assert get(server, f"{static}/{file.relative_to(ROOT / 'static')}").ok, file
+    assert get(server, "/api/docs").ok
+
+    reply = post(server, "best-move", nodes=500).json()
+    assert (reply["engine"], reply["state"]["turn"]) == (engine, "fox")
+    assert ("C engine is not built" in server.output) == (engine == "python")
+
+
+def test_from_a_wheel(source, install):
+    build(source, "--wheel")
+    [wheel] = (source.parent / "dist").glob("foxgeese-*-cp311-abi3-*.whl")
+    assert_plays(install(wheel), "c")
+
+
+def test_from_an_sdist(source, install):
+    build(source, "--sdist")
+    [sdist] = (source.parent / "dist").glob("foxgeese-*.tar.gz")
+    assert_plays(install(sdist), "c")
+
+
+def test_from_a_git_url(source, install, require):
+    git = [
+        require("git"),
+        "-C",
+        source,
+        "-c",
+        "user.name=Test",
+        "-c",
+        "user.email=test@example.org",
+    ]
+    shutil.copy(ROOT / ".gitignore", source)
+    run(*git, "init")
+    run(*git, "add", ".")
+    run(*git, "commit", "--no-gpg-sign", "--message", "All files")
+    assert_plays(install(f"git+{source.as_uri()}"), "c")
+
+
+def test_without_a_compiler(source, install):
+    assert_plays(install(source, env=NO_COMPILER), "python")
+
+
+def test_a_fault_in_the_c_fails_a_build_that_requires_it(source):
+    for file in (source / "csrc").glob("*.c"):
+        file.write_text("#error broken on purpose\n")
+    failed = build(source, "--wheel", check=False)
+    assert failed.returncode != 0
+    assert "broken on purpose" in failed.stdout

@@ -1,0 +1,98 @@
+"""examples/nginx.conf in a real nginx. `make test-nginx` runs this; `make test` needs no nginx."""
+
+import os
+import shutil
+import socket
+import subprocess
+from pathlib import Path
+from types import SimpleNamespace
+
+import pytest
+import requests
+
+from tests.web.calls import get, is_busy, occupy, post, wait_until
+
+EXAMPLE = Path(__file__).parents[2] / "examples" / "nginx.conf"
+AROUND_IT = """
+daemon off;
+master_process off;
+pid nginx.pid;
+events {{}}
+http {{
+    access_log off;
+    client_body_temp_path .; proxy_temp_path .;
+    fastcgi_temp_path .; uwsgi_temp_path .; scgi_temp_path .;
+    {site}
+}}
+"""
+
+
+@pytest.fixture
+def behind(start_server):
+    flags = "--prefix /games/fox --proxies 1 --access-log --searches 1 --search-wait-ms 0"
+    return start_server(*flags.split(), "--time-limit-ms", "600000")
+
+
+@pytest.fixture
+def proxy(behind, tmp_path):
+    nginx = shutil.which("nginx", path=f"{os.environ['PATH']}:/usr/sbin")
+    assert nginx, "nginx is not installed"
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    site = EXAMPLE.read_text().replace("listen 80;", f"listen 127.0.0.1:{port};")
+    site = site.replace("127.0.0.1:8000", f"127.0.0.1:{behind.port}")
+    (tmp_path / "nginx.conf").write_text(AROUND_IT.format(site=site))
+
+    def listening():
+        assert process.poll() is None, "nginx refused the configuration"
+        with socket.socket() as probe:
+            return probe.connect_ex(("127.0.0.1", port)) == 0
+
+    with subprocess.Popen([nginx, "-p", tmp_path, "-c", "nginx.conf", "-e", "stderr"]) as process:
+        try:
+            wait_until(listening)
+            yield SimpleNamespace(url=f"http://127.0.0.1:{port}/games/fox", port=port)
+        finally:
+            process.terminate()
+
+
+def test_the_page_and_the_api_answer(proxy):
+    page = get(proxy, "")
+    assert (page.url, page.status_code) == (f"{proxy.url}/", 200)
+    assert page.headers["Content-Encoding"] == "gzip"
+    assert get(proxy, "/tr").url == f"{proxy.url}/tr/"
+    assert post(proxy, "best-move", level="easy").json()["state"]["turn"] == "fox"
+    assert post(proxy, "move", move="d4-d5").json()["reason"] == "wrong-side"
+
+
+def test_a_client_cannot_choose_what_is_logged(proxy, behind):
+    get(proxy, "/healthz", headers={"X-Forwarded-For": "192.0.2.1", "X-Forwarded-Prefix": "/a"})
+    assert " 127.0.0.1 GET /games/fox/healthz 200 " in behind.wait_for(".*healthz.*")[0]
+
+
+def test_stalled_uploads_hold_no_threads(proxy):
+    head = b"POST /games/fox/api/v1/state HTTP/1.1\r\nHost: x\r\nContent-Type: application/json\r\n"
+    stalled = [socket.create_connection(("127.0.0.1", proxy.port)) for _ in range(100)]
+    for connection in stalled:
+        connection.sendall(head + b"Content-Length: 10\r\n\r\n{")
+    assert requests.post(f"{proxy.url}/api/v1/state", json={}, timeout=5).ok
+    for connection in stalled:
+        connection.close()
+
+
+def test_too_many_searches_are_refused_and_other_calls_are_not(proxy):
+    replies = [post(proxy, "best-move", nodes=1) for _ in range(60)]
+    assert all(reply.ok for reply in replies[:20])
+    refusal = next(reply for reply in replies if not reply.ok)
+    assert (refusal.status_code, refusal.json()["code"]) == (503, "busy")
+    assert refusal.headers["Retry-After"] == "1"
+    assert post(proxy, "state").ok
+
+
+def test_a_large_body_is_refused_in_the_apis_shape(proxy):
+    assert post(proxy, "state", rules="x" * 300_000).json()["code"] == "too-large"
+
+
+def test_a_client_that_leaves_stops_its_search(proxy, behind):
+    occupy(behind, through=proxy).close()
+    wait_until(lambda: not is_busy(behind))

@@ -1,0 +1,109 @@
+"""Security headers, CORS, compression, prefixes and proxies."""
+
+import gzip
+import io
+import re
+from urllib.parse import urljoin
+
+import pytest
+
+from foxgeese.web import create_app
+
+GZIP = {"Accept-Encoding": "gzip, deflate"}
+
+
+def script_of(client, page="/"):
+    return urljoin(page, re.search(r'<script[^>]* src="([^"]+)"', client.get(page).text)[1])
+
+
+@pytest.mark.parametrize(
+    "path", ["/", "/service-worker.js", "/api/docs", "/api/v1/info", "/api/v1/state", "/nothing"]
+)
+def test_every_reply_is_locked_down(client, path):
+    headers = client.get(path).headers
+    policy = headers["Content-Security-Policy"]
+    assert "default-src 'none'" in policy
+    assert "frame-ancestors 'none'" in policy
+    assert not re.search(r"'unsafe-|\*|https?:", policy)
+    assert headers["X-Content-Type-Options"] == "nosniff"
+    assert "Set-Cookie" not in headers
+
+
+def test_a_page_sends_no_referrer(client):
+    assert client.get("/").headers["Referrer-Policy"] == "no-referrer"
+
+
+def preflight(client, origin):
+    asking = {
+        "Access-Control-Request-Method": "POST",
+        "Access-Control-Request-Headers": "content-type",
+    }
+    return client.options("/api/v1/move", headers={"Origin": origin, **asking})
+
+
+def test_any_site_may_call_by_default(client):
+    reply = preflight(client, "https://example.org")
+    assert (reply.status_code, reply.access_control_allow_origin) == (200, "*")
+    assert "POST" in reply.access_control_allow_methods
+    assert "content-type" in reply.access_control_allow_headers
+    assert not reply.access_control_allow_credentials
+    assert client.get(script_of(client)).access_control_allow_origin == "*"
+
+
+def test_a_setting_restricts_the_sites():
+    client = create_app(cors_origins="https://Example.org:443/, http://b.test:81").test_client()
+    for origin in "https://example.org", "http://b.test:81":
+        assert preflight(client, origin).access_control_allow_origin == origin
+    for origin in "http://example.org", "https://example.org.test", "null", "*":
+        reply = preflight(client, origin)
+        assert reply.access_control_allow_origin is None
+        assert "Origin" in reply.headers.getlist("Vary")
+
+
+def test_a_setting_shuts_all_sites_out():
+    client = create_app(cors_origins="none").test_client()
+    assert preflight(client, "https://example.org").access_control_allow_origin is None
+
+
+def test_files_are_compressed_for_those_who_ask(client):
+    for path in "/", script_of(client), "/api/v1/openapi.json":
+        plain, packed = client.get(path), client.get(path, headers=GZIP)
+        assert (plain.content_encoding, packed.content_encoding) == (None, "gzip")
+        assert gzip.decompress(packed.data) == plain.data
+        assert packed.content_length == len(packed.data) < len(plain.data)
+        assert "Accept-Encoding" in plain.vary
+        assert "Accept-Encoding" in packed.vary
+        assert client.get(path, headers={"Accept-Encoding": "gzip;q=0"}).data == plain.data
+
+        again = client.get(path, headers={**GZIP, "If-None-Match": packed.headers["ETag"]})
+        assert (again.status_code, again.data) == (304, b"")
+
+
+def test_files_are_cached_for_good_and_pages_are_not(client):
+    assert client.get(script_of(client)).cache_control.immutable
+    assert client.get("/").cache_control.no_cache
+
+
+def test_everything_moves_under_a_prefix():
+    client = create_app(prefix="games/fox/").test_client()
+    assert client.post("/games/fox/api/v1/state", json={}).status_code == 200
+    assert client.get("/games/fox/api/v1/nothing").json["code"] == "not-found"
+    for page in "/games/fox/", "/games/fox/api/docs":
+        assert client.get(script_of(client, page)).status_code == 200
+    assert urljoin("/games/fox", client.get("/games/fox?a=1").location) == "/games/fox/?a=1"
+    for outside in "/", "/healthz", "/games/foxes/":
+        assert client.get(outside).status_code == 404
+
+    address = "/games/fox/api/v1/openapi.json"
+    assert urljoin(address, client.get(address).json["servers"][0]["url"]) == "/games/fox/"
+
+
+@pytest.mark.parametrize(
+    ("proxies", "logged"), [(0, "127.0.0.1 GET /healthz"), (1, "192.0.2.2 GET /fox/healthz")]
+)
+def test_forwarded_headers_are_believed_only_from_a_declared_proxy(proxies, logged):
+    client = create_app(proxies=proxies, access_log=True).test_client()
+    forwarded = {"X-Forwarded-For": "192.0.2.1, 192.0.2.2", "X-Forwarded-Prefix": "/fox"}
+    log = io.StringIO()
+    client.get("/healthz", headers=forwarded, errors_stream=log)
+    assert f" {logged} 200 " in log.getvalue()

@@ -1,0 +1,83 @@
+"""openapi.json is true, and can be browsed."""
+
+import re
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from foxgeese._refusal import _DETAILS
+from foxgeese.web import _replies
+from foxgeese.web._problems import PROBLEMS
+
+MANUAL = (Path(__file__).parents[2] / "docs" / "api.md").read_text()
+REPLIES = {
+    "state": _replies.State,
+    "move": _replies.State,
+    "best-move": _replies.BestMove,
+    "analysis": _replies.Analysis,
+}
+
+
+@pytest.fixture(scope="module")
+def description(client):
+    return client.get("/api/v1/openapi.json").json
+
+
+@pytest.mark.parametrize("route", REPLIES)
+def test_the_example_works_and_its_reply_has_exactly_the_described_fields(
+    client, description, route
+):
+    body = description["paths"][f"/api/v1/{route}"]["post"]["requestBody"]
+    name = body["content"]["application/json"]["schema"]["$ref"].rpartition("/")[2]
+    [example] = description["components"]["schemas"][name]["examples"]
+    reply = client.post(f"/api/v1/{route}", json=example)
+    assert reply.status_code == 200
+    REPLIES[route].model_validate_json(reply.data, strict=True, extra="forbid")
+
+
+def test_it_is_openapi_3_1_with_every_error(client, description):
+    assert description["openapi"] == "3.1.0"
+    text = client.get("/api/v1/openapi.json").text
+    assert [code for code in PROBLEMS if f"`{code}`" not in text] == ["internal-error"]
+
+
+def test_the_manual_has_every_error_and_field():
+    fields = {name for model in REPLIES.values() for name in model.model_fields}
+    assert [name for name in [*PROBLEMS, *_DETAILS, *fields] if f"`{name}`" not in MANUAL] == []
+
+
+def test_schemathesis_finds_no_failure_and_no_reply_outside_the_schema(start_server, tmp_path):
+    server = start_server("--time-limit-ms", "30", "--search-wait-ms", "30")
+    command = [sys.executable, "-m", "schemathesis.cli", "run", f"{server.url}/api/v1/openapi.json"]
+    command += ["--url", server.url, "--seed", "1", "--max-examples", "50", "--no-color"]
+    # No schema can say which moves are legal, so a valid request may rightly be refused.
+    command += ["--checks", "all", "--exclude-checks", "positive_data_acceptance"]
+    run = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+    assert run.returncode == 0, run.stdout + run.stderr
+    assert int(re.search(r"(\d+) generated", run.stdout)[1]) > 200
+
+
+def test_the_docs_page_calls_the_api_and_no_other_site(start_server, chromium_path):
+    server = start_server("--prefix", "/games/fox")
+    addresses, complaints = [], []
+
+    def browse():
+        with sync_playwright() as playwright:
+            page = playwright.chromium.launch(executable_path=chromium_path).new_page()
+            page.on("request", lambda request: addresses.append(request.url))
+            page.on("console", lambda line: line.type == "error" and complaints.append(line.text))
+            page.goto(f"{server.url}/api/docs/")
+            page.get_by_text("Play a move").click()
+            page.get_by_role("button", name="Execute").click()
+            reply = page.locator(".live-responses-table")
+            expect(reply).to_contain_text("3/3/7/2GF3/GG1GGGG/GGG/GGG f 0", timeout=30_000)
+
+    # A thread can hold one Playwright, and the page's tests may have started this thread's.
+    with ThreadPoolExecutor(1) as thread:
+        thread.submit(browse).result()
+    assert [url for url in addresses if not url.startswith((f"{server.url}/", "data:"))] == []
+    assert complaints == []

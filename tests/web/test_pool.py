@@ -1,0 +1,78 @@
+"""The search pool on its own, with searches that end when the test says so."""
+
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from foxgeese._settings import Settings
+from foxgeese.web._pool import BusyError, SearchPool
+from tests.web.calls import wait_until
+
+
+def present():
+    return False
+
+
+@pytest.fixture
+def blocked_pool():
+    """Makes a pool whose one thread is taken. Gives it, its clients, and a way to free it."""
+    started, release = threading.Event(), threading.Event()
+
+    def block(_time_left_ms, _stop):
+        started.set()
+        release.wait()
+
+    def make(**settings):
+        pool = SearchPool(Settings(searches=1, **settings))
+        clients.submit(pool.run, block, present)
+        started.wait()
+        return pool, clients, release.set
+
+    with ThreadPoolExecutor(10) as clients:
+        yield make
+        release.set()
+
+
+def test_a_search_waits_only_so_long_and_then_never_runs(blocked_pool):
+    pool, _, release = blocked_pool(search_wait_ms=50)
+    ran = []
+    with pytest.raises(BusyError):
+        pool.run(lambda *_: ran.append(True), present)
+    release()
+    wait_until(lambda: pool._admitted == 0)
+    assert pool.run(lambda *_: "next", present) == "next"
+    assert not ran
+
+
+def test_a_full_queue_refuses_at_once_and_the_rest_are_served(blocked_pool):
+    pool, clients, release = blocked_pool(search_wait_ms=60_000, time_limit_ms=60_000)
+    waiting = [clients.submit(pool.run, lambda *_: "served", present) for _ in range(4)]
+    wait_until(lambda: pool._admitted == pool.capacity)
+    with pytest.raises(BusyError):
+        pool.run(lambda *_: "served", present)
+    release()
+    assert [client.result() for client in waiting] == ["served"] * 4
+
+
+def test_an_abandoned_search_leaves_the_queue(blocked_pool):
+    pool, _, _ = blocked_pool(search_wait_ms=60_000, time_limit_ms=60_000)
+    with pytest.raises(BusyError):
+        pool.run(lambda *_: "served", abandoned=lambda: True)
+
+
+def test_waiting_counts_against_the_time_limit(blocked_pool):
+    pool, _, release = blocked_pool(search_wait_ms=60_000, time_limit_ms=60_000)
+
+    def release_after_a_wait():
+        release()
+        return False
+
+    assert pool.run(lambda time_left_ms, _stop: time_left_ms, release_after_a_wait) <= 59_980
+
+
+def test_a_failed_search_frees_its_place():
+    pool = SearchPool(Settings(searches=1, search_wait_ms=0))
+    for _ in range(2 * pool.capacity):
+        with pytest.raises(ZeroDivisionError):
+            pool.run(lambda *_: 1 / 0, present)

@@ -1,0 +1,131 @@
+"""`foxgeese serve` as a process: under load, at shutdown, and in its surroundings."""
+
+import json
+import os
+import signal
+import socket
+import subprocess
+import sys
+
+import pytest
+import requests
+
+from foxgeese import Position
+from tests.web.calls import ENDLESS, get, is_busy, occupy, post, wait_until
+from tools.server import FOXGEESE, PATIENCE_S
+
+ONE_AT_A_TIME = ("--searches", "1", "--search-wait-ms", "0", "--time-limit-ms", "600000")
+LEGAL_MOVES = Position.start(ENDLESS["rules"]).legal_moves
+
+# The code that Windows runs.
+WAITRESS = (
+    sys.executable,
+    "-c",
+    "from foxgeese._cli import main; from foxgeese.web import _server;"
+    "_server.run_gunicorn = _server.run_waitress; main()",
+)
+
+
+@pytest.mark.parametrize("program", [FOXGEESE, WAITRESS], ids=["gunicorn", "waitress"])
+def test_a_busy_server_says_so_until_the_searching_client_leaves(start_server, program):
+    server = start_server(*ONE_AT_A_TIME, program=program)
+    searching = occupy(server)
+
+    refusal = post(server, "analysis")
+    assert (refusal.status_code, refusal.json()["code"]) == (503, "busy")
+    assert refusal.headers["Retry-After"] == "1"
+    assert "Retry-After" in refusal.headers["Access-Control-Expose-Headers"]
+    assert post(server, "state").ok
+    assert get(server, "/").ok
+
+    searching.close()
+    wait_until(lambda: not is_busy(server))
+
+
+@pytest.mark.parametrize("engine", ["c", "python"])
+def test_the_time_limit_stops_every_search(start_server, engine):
+    server = start_server("--time-limit-ms", "150", "--engine", engine)
+    assert post(server, "best-move", **ENDLESS).json()["move"] in LEGAL_MOVES
+    assert len(post(server, "analysis", **ENDLESS).json()["moves"]) == len(LEGAL_MOVES)
+    assert "150" in post(server, "best-move", time_ms=151).json()["detail"]
+    assert get(server, "/api/v1/info").json()["limits"]["time_ms"] == 150
+
+
+def test_shutdown_lets_a_running_search_finish(start_server):
+    server = start_server(*ONE_AT_A_TIME)
+    searching = occupy(server, time_ms=2000)
+    server.process.terminate()
+    reply = json.load(searching.getresponse())
+    searching.close()
+    assert reply["move"] in LEGAL_MOVES
+    assert reply["time_ms"] >= 1900
+    assert server.process.wait(PATIENCE_S) == 0
+
+
+def test_ctrl_c_ends_the_server_in_the_middle_of_a_search(start_server):
+    server = start_server(*ONE_AT_A_TIME)
+    searching = occupy(server)
+    os.killpg(server.process.pid, signal.SIGINT)
+    assert server.process.wait(PATIENCE_S) == 0
+    searching.close()
+    assert "Traceback" not in server.output
+
+
+def test_service_goes_on_after_a_worker_is_killed(start_server, require):
+    require("pgrep")
+    server = start_server()
+    assert post(server, "state").ok
+    [worker] = server.workers()
+    os.kill(worker, signal.SIGKILL)
+    wait_until(lambda: worker not in server.workers())
+    assert post(server, "best-move", nodes=100).ok
+
+
+def test_a_busy_port_is_named(server):
+    second = subprocess.run(
+        [*FOXGEESE, "serve", "--port", str(server.port)], capture_output=True, text=True
+    )
+    assert (second.returncode, second.stdout) == (2, "")
+    [line] = second.stderr.splitlines()
+    assert f"port {server.port} on 127.0.0.1 is already in use" in line
+
+
+def test_gunicorns_own_variables_and_files_have_no_effect(start_server, tmp_path):
+    home = {"HOME": str(tmp_path), "XDG_RUNTIME_DIR": str(tmp_path)}
+    server = start_server(env={"PORT": "1", "SCRIPT_NAME": "/fox", **home})
+    assert server.url == f"http://127.0.0.1:{server.port}/fox"
+    assert get(server, "/healthz").ok
+    assert get(server, "/healthz", headers={"SCRIPT_NAME": "/other"}).ok
+    assert requests.get(f"http://127.0.0.1:{server.port}/healthz").status_code == 404
+    assert list(tmp_path.iterdir()) == [], "a control socket was opened"
+
+
+def test_the_log_has_a_line_a_request_and_no_positions(start_server):
+    server = start_server("--access-log")
+    post(server, "state", position="3/3/7/3F3/GGGGGGG/GGG/GGG g 0", moves=["c3-c4"])
+    post(server, "state", position="GGGGGGG")
+    get(server, "/?position=GGGGGGG")
+    get(server, "/line%0Abreak")
+    server.wait_for("break 404")
+    requests_logged = [line.split()[1:5] for line in server.output.splitlines()[1:]]
+    assert requests_logged == [
+        ["127.0.0.1", "POST", "/api/v1/state", "200"],
+        ["127.0.0.1", "POST", "/api/v1/state", "422"],
+        ["127.0.0.1", "GET", "/", "200"],
+        ["127.0.0.1", "GET", "/line%0Abreak", "404"],
+    ]
+    assert "GGG" not in server.output
+
+
+def test_plain_gunicorn_serves_the_app(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        command = [sys.executable, "-m", "gunicorn", "--no-control-socket"]
+        command += ["--bind", f"fd://{listener.fileno()}", "foxgeese.web:create_app()"]
+        gunicorn = subprocess.Popen(command, pass_fds=[listener.fileno()], cwd=tmp_path)
+        url = f"http://127.0.0.1:{listener.getsockname()[1]}/api/v1/best-move"
+        try:
+            reply = requests.post(url, json=ENDLESS | {"time_ms": 100}, timeout=PATIENCE_S)
+        finally:
+            gunicorn.terminate()
+            gunicorn.wait()
+    assert reply.json()["move"] in LEGAL_MOVES

@@ -1,0 +1,1 @@
+"""Measures the server under load, with wrk on loopback."""
