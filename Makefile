@@ -10,7 +10,7 @@ EXTENSIONS := $(patsubst %/_build.py,%/_c.abi3.so,$(wildcard foxgeese/*/_build.p
 COMPILER := $(shell command -v $(firstword $(CC)))
 
 .PHONY: test-nginx
-.PHONY: help run build test lint lint-python lint-c lint-js format sanitize bench load train wasm clean
+.PHONY: help run build test lint lint-python lint-c lint-js format sanitize bench load train generate wasm clean
 .PHONY: wasm-check test-browsers
 
 help:
@@ -66,6 +66,9 @@ load: build ## measure the server under load (needs wrk)
 
 train: build .venv/group-train ## train the evaluation network from the solution tables
 	$(BIN)/python -m tools.train $(ARGS)
+
+generate: .venv/project ## rewrite csrc/definitions.h from foxgeese/_definitions.py
+	$(BIN)/python -m tools.generate
 
 wasm: .venv/project .venv/group-wasm ## rebuild the WebAssembly engine in static/wasm
 	$(BIN)/python -m tools.build_wasm $(ARGS)

@@ -52,14 +52,14 @@ typedef struct {
 fg_error fg_rules_parse(const char *text, size_t length, fg_rules *rules);
 fg_error fg_position_parse(const char *text, size_t length, const fg_rules *rules,
                            fg_position *position);
-fg_error fg_move_parse(const char *text, size_t length, fg_move *move);
+fg_error fg_move_parse(const char *text, size_t length, fg_move *written);
 void fg_rules_print(const fg_rules *rules, char *text);
 void fg_position_print(const fg_position *position, char *text);
-void fg_move_print(fg_move move, char *text);
+void fg_move_print(fg_move written, char *text);
 void fg_point_print(fg_point point, char *text);
 
 fg_error fg_position_start(const fg_rules *rules, fg_position *position);
-fg_error fg_play(fg_position *position, fg_move move);
+fg_error fg_play(fg_position *position, fg_move written);
 
 /* Lists of points and of lines are sorted by name. Moves are sorted by their text. */
 typedef struct {
@@ -101,7 +101,7 @@ typedef struct {
     int32_t level;         /* an index of fg_level_name; fg_analyse ignores it */
     uint32_t seed;
     int32_t exhaustive; /* no inexact pruning: the score is that of plain minimax */
-    int32_t only_count; /* when not 0, fg_search chooses among the moves in `only` */
+    int32_t only_count; /* when not 0, the move is chosen among the moves in `only` */
     fg_move only[FG_MAX_MOVES];
     double (*clock)(void);        /* milliseconds since any fixed moment; required */
     const volatile uint8_t *stop; /* if not NULL, another thread may set it to end the search */
@@ -138,7 +138,7 @@ fg_error fg_analyse(fg_engine *engine, const fg_position *position, const fg_req
                     fg_analysis *analysis);
 
 /* Looks for the shortest forced win of the side to move, within the request's budget; `depth`
- * bounds its plies. `win_in` is 0 if none was found, and `depth` says how far none exists. */
+ * bounds its plies. `win_in` is 0 if none was found. */
 fg_error fg_prove(fg_engine *engine, const fg_position *position, const fg_request *request,
                   fg_result *result);
 

@@ -99,7 +99,7 @@ def _read_rank(row: str, points: tuple[int, ...]) -> str:
     rank = points[0] // 8 + 1
     if fault := _FAULT_IN_RANK.search(row):
         raise BadPositionError(
-            f"rank {rank} holds {quote(fault[0])}: write G, F, or one digit for a run of empty points"
+            f"rank {rank} holds {quote(fault[0])}: write G, F, or one digit for an empty run"
         )
     cells = row.translate(_RUNS)
     if len(cells) != len(points):

@@ -62,7 +62,7 @@ def _reason(rules: Rules, flock: int, fox: int, mover: int, move: WrittenMove) -
 
 
 def _straight_path(rules: Rules, origin: int, target: int) -> list[int]:
-    """The points after `origin`, up to `target`, along one straight line; empty if there is none."""
+    """The points after `origin`, up to `target`, along one straight line, if there is one."""
     near = neighbours(rules.diagonals)
     for first in near[origin]:
         step, path = first - origin, [first]

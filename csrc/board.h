@@ -1,0 +1,217 @@
+/* The rules of play. Every function takes the rule set as an argument and is inlined, so with a
+ * constant rule set the options cost nothing. */
+#ifndef FG_BOARD_H
+#define FG_BOARD_H
+
+#include "bitboard.h"
+#include "foxgeese.h"
+
+/* A position without its rules. */
+typedef struct {
+    bitboard geese;
+    int fox, mover, quiet;
+} board;
+
+INLINE board board_of(const fg_position *position) {
+    return (board){position->geese, position->fox, position->mover, position->quiet};
+}
+
+/* ---- Moves: the origin in bits 0 to 5, the target in bits 6 to 11 ---------------------------- */
+
+typedef uint16_t move;
+
+enum {
+    NO_MOVE = 0,
+    STOP = 1 << 6 | 1, /* b1 is not a point */
+    MOVE_LIMIT = 1 << 12,
+    WRITTEN_AS_CAPTURE = MOVE_LIMIT, /* only in an fg_move that was read from text */
+};
+
+INLINE move move_between(int origin, int target) {
+    return (move)(target << 6 | origin);
+}
+
+INLINE int origin_of(move m) {
+    return m & 63;
+}
+
+INLINE int target_of(move m) {
+    return m >> 6;
+}
+
+/* Steps span 1, 7, 8 or 9 bits, and jumps twice that. */
+INLINE bool is_jump(move m) {
+    return (bit(2) | bit(14) | bit(16) | bit(18)) >> magnitude(target_of(m) - origin_of(m)) & 1;
+}
+
+INLINE int jumped_point(move m) {
+    return (origin_of(m) + target_of(m)) >> 1;
+}
+
+/* ---- Where pieces can go --------------------------------------------------------------------- */
+
+INLINE bool has_line(const fg_rules *rules, int direction) {
+    return direction < UP_LEFT || rules->diagonals;
+}
+
+INLINE bitboard empty_points(const board *b) {
+    return BOARD & ~(b->geese | bit(b->fox));
+}
+
+INLINE bitboard neighbours(const fg_rules *rules, bitboard set) {
+    bitboard near = 0;
+    UNROLLED
+    for (int direction = 0; direction < DIRECTION_COUNT; direction++)
+        if (has_line(rules, direction)) near |= step(set, direction);
+    return near;
+}
+
+/* The points, empty or not, straight behind a point of `over` as seen from next to it. */
+INLINE bitboard landings(const fg_rules *rules, bitboard from, bitboard over) {
+    bitboard behind = 0;
+    UNROLLED
+    for (int direction = 0; direction < DIRECTION_COUNT; direction++)
+        if (has_line(rules, direction)) behind |= step(step(from, direction) & over, direction);
+    return behind;
+}
+
+/* The points that geese must fill to trap a fox here. Nothing else affects its moves. */
+INLINE bitboard cage(const fg_rules *rules, int fox) {
+    return neighbours(rules, bit(fox)) | landings(rules, bit(fox), BOARD);
+}
+
+INLINE bitboard fox_jumps(const fg_rules *rules, const board *b) {
+    return landings(rules, bit(b->fox), b->geese) & ~b->geese;
+}
+
+INLINE bool in_chain(const fg_rules *rules, const board *b) {
+    return rules->chains && b->mover == FG_FOX_IN_CHAIN;
+}
+
+INLINE bool may_stop(const fg_rules *rules, const board *b) {
+    return in_chain(rules, b) && !rules->forced_capture;
+}
+
+INLINE bitboard fox_steps(const fg_rules *rules, const board *b) {
+    if (in_chain(rules, b) || (rules->forced_capture && fox_jumps(rules, b))) return 0;
+    return neighbours(rules, bit(b->fox)) & ~b->geese;
+}
+
+/* The empty points that one of `geese` can step to in this direction. */
+INLINE bitboard goose_steps(const fg_rules *rules, bitboard geese, bitboard empty, int direction) {
+    bool allowed = has_line(rules, direction) && (offset_of(direction) >= -1 || rules->retreat);
+    return allowed ? step(geese, direction) & empty : 0;
+}
+
+/* ---- The mover's moves, whether or not the game is over -------------------------------------- */
+
+INLINE int count_fox_moves(const fg_rules *rules, const board *b) {
+    return count(fox_jumps(rules, b) | fox_steps(rules, b)) + may_stop(rules, b);
+}
+
+INLINE int count_goose_moves(const fg_rules *rules, bitboard geese, bitboard empty) {
+    int total = 0;
+    UNROLLED
+    for (int direction = 0; direction < DIRECTION_COUNT; direction++)
+        total += count(goose_steps(rules, geese, empty, direction));
+    return total;
+}
+
+INLINE bool can_move(const fg_rules *rules, const board *b) {
+    if (b->mover != FG_GEESE) return cage(rules, b->fox) & ~b->geese;
+    bitboard targets = 0;
+    UNROLLED
+    for (int direction = 0; direction < DIRECTION_COUNT; direction++)
+        targets |= goose_steps(rules, b->geese, empty_points(b), direction);
+    return targets;
+}
+
+/* Each `list_` function writes moves from `out` on, and returns where they end. */
+INLINE move *list_fox_moves(const board *b, bitboard targets, move *out) {
+    while (targets)
+        *out++ = move_between(b->fox, take_lowest(&targets));
+    return out;
+}
+
+INLINE move *list_goose_moves(bitboard targets, int direction, move *out) {
+    while (targets) {
+        int target = take_lowest(&targets);
+        *out++ = move_between(target - offset_of(direction), target);
+    }
+    return out;
+}
+
+/* Fills `moves`, jumps first, and returns their number. */
+INLINE int generate(const fg_rules *rules, const board *b, move moves[FG_MAX_MOVES]) {
+    move *out = moves;
+    if (b->mover == FG_GEESE) {
+        UNROLLED
+        for (int direction = 0; direction < DIRECTION_COUNT; direction++) {
+            bitboard targets = goose_steps(rules, b->geese, empty_points(b), direction);
+            out = list_goose_moves(targets, direction, out);
+        }
+    } else {
+        out = list_fox_moves(b, fox_jumps(rules, b), out);
+        out = list_fox_moves(b, fox_steps(rules, b), out);
+        if (may_stop(rules, b)) *out++ = STOP;
+    }
+    return (int)(out - moves);
+}
+
+/* ---- Playing --------------------------------------------------------------------------------- */
+
+INLINE bool chain_goes_on(const fg_rules *rules, const board *b) {
+    return rules->chains && count(b->geese) >= rules->min_geese && fox_jumps(rules, b);
+}
+
+INLINE board after_goose_move(const fg_rules *rules, const board *b, move m) {
+    bool advances = !rules->retreat && target_of(m) - origin_of(m) > 1;
+    bitboard geese = b->geese ^ bit(origin_of(m)) ^ bit(target_of(m));
+    return (board){geese, b->fox, FG_FOX, advances ? 0 : b->quiet + 1};
+}
+
+INLINE board after_fox_move(const fg_rules *rules, const board *b, move m) {
+    if (rules->chains && m == STOP) return (board){b->geese, b->fox, FG_GEESE, 0};
+    if (!is_jump(m)) return (board){b->geese, target_of(m), FG_GEESE, b->quiet + 1};
+    board next = {b->geese ^ bit(jumped_point(m)), target_of(m), FG_GEESE, 0};
+    if (chain_goes_on(rules, &next)) next.mover = FG_FOX_IN_CHAIN;
+    return next;
+}
+
+INLINE board after(const fg_rules *rules, const board *b, move m) {
+    return b->mover == FG_GEESE ? after_goose_move(rules, b, m) : after_fox_move(rules, b, m);
+}
+
+typedef enum { GOING_ON, TOO_FEW_GEESE, FOX_TRAPPED, GEESE_BLOCKED, QUIET_LIMIT } ending;
+
+INLINE ending ending_of(const fg_rules *rules, const board *b) {
+    if (count(b->geese) < rules->min_geese) return TOO_FEW_GEESE;
+    if (!can_move(rules, b)) return b->mover == FG_GEESE ? GEESE_BLOCKED : FOX_TRAPPED;
+    return b->quiet >= rules->quiet_limit ? QUIET_LIMIT : GOING_ON;
+}
+
+/* ---- The lie of the land --------------------------------------------------------------------- */
+
+/* Every trap takes two geese no higher than the fox, and four within two ranks above it. */
+INLINE bool is_behind(const fg_rules *rules, bitboard geese, int fox) {
+    int rank = rank_of(fox);
+    return !rules->retreat &&
+           (count(geese & up_to_rank(rank)) < 2 || count(geese & up_to_rank(rank + 2)) < 4);
+}
+
+/* The points that the fox could walk to if the geese stood still. */
+INLINE bitboard fox_room(const fg_rules *rules, const board *b) {
+    bitboard room = bit(b->fox), before;
+    do {
+        before = room;
+        room |= neighbours(rules, room) & ~b->geese;
+        room |= neighbours(rules, room) & ~b->geese;
+    } while (room != before);
+    return room;
+}
+
+INLINE bool way_behind_is_open(const fg_rules *rules, bitboard geese, bitboard room) {
+    return is_behind(rules, geese, lowest(room));
+}
+
+#endif

@@ -1,0 +1,34 @@
+/* Counts nodes and watches the clock. */
+#ifndef FG_BUDGET_H
+#define FG_BUDGET_H
+
+#include "bitboard.h"
+
+enum { NODES_BETWEEN_POLLS = 1024 };
+
+typedef struct {
+    uint64_t nodes, max_nodes;
+    uint64_t next_poll; /* UINT64_MAX during the first ply, which always finishes */
+    double deadline;
+    double (*clock)(void);
+    const volatile uint8_t *stop;
+    int max_depth;
+    bool spent;
+} budget;
+
+static __attribute__((noinline, unused)) bool poll_budget(budget *b) {
+    b->spent =
+        b->spent || b->nodes >= b->max_nodes || (b->stop && *b->stop) || b->clock() >= b->deadline;
+    uint64_t next = b->nodes + NODES_BETWEEN_POLLS;
+    b->next_poll = b->spent ? 0 : next < b->max_nodes ? next : b->max_nodes;
+    return b->spent;
+}
+
+/* False once the budget is spent. Whatever a search returns after that means nothing. */
+INLINE bool visit_node(budget *b) {
+    if (b->nodes >= b->next_poll && poll_budget(b)) return false;
+    b->nodes++;
+    return true;
+}
+
+#endif

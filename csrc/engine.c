@@ -1,0 +1,134 @@
+/* Sets up an engine, and picks the kernel for the rules and the processor. */
+#include "engine.h"
+#include "errors.h"
+#include "levels.h"
+#include "position.h"
+
+#ifdef __x86_64__
+#include <cpuid.h>
+#endif
+
+static bool processor_has_avx2(void) {
+#ifdef __x86_64__
+    const unsigned basics = bit_POPCNT | bit_OSXSAVE | bit_AVX;
+    const unsigned extensions = bit_BMI | bit_BMI2 | bit_AVX2;
+    const unsigned vector_registers = 6;
+    unsigned a, b, c, d;
+    if (!__get_cpuid(1, &a, &b, &c, &d) || (c & basics) != basics) return false;
+    __asm__ volatile("xgetbv" : "=a"(a), "=d"(d) : "c"(0)); /* what the system saves for us */
+    if ((a & vector_registers) != vector_registers) return false;
+    return __get_cpuid_count(7, 0, &a, &b, &c, &d) && (b & extensions) == extensions;
+#else
+    return false;
+#endif
+}
+
+static bool is_classic(const fg_rules *rules) {
+    return fg_same_rules(rules, &(fg_rules)FG_PRESET_CLASSIC);
+}
+
+static const kernel *kernel_for(const fg_rules *rules, bool has_avx2) {
+    if (!is_classic(rules)) return &fg_kernel_any_rules;
+#ifdef __x86_64__
+    if (has_avx2) return &fg_kernel_classic_avx2;
+#else
+    (void)has_avx2;
+#endif
+    return &fg_kernel_classic;
+}
+
+size_t fg_engine_size(void) {
+    return sizeof(fg_engine);
+}
+
+fg_error fg_engine_init(fg_engine *engine, const uint8_t *network, size_t length, int32_t simd) {
+    (void)network;
+    (void)length;
+    engine->has_avx2 = simd == FG_SIMD_BEST && processor_has_avx2();
+    return SUCCESS;
+}
+
+static void use_rules(fg_engine *engine, const fg_rules *rules, bool expert) {
+    engine->rules = *rules;
+    engine->kernel = kernel_for(rules, engine->has_avx2);
+    engine->uses_network = expert && is_classic(rules);
+}
+
+static fg_error check_request(const fg_request *request) {
+    if (request->depth < 0 || request->depth > FG_MAX_DEPTH) return ERROR_DEPTH_RANGE;
+    if (request->time_ms < 0 || request->time_limit_ms < 0) return ERROR_TIME_RANGE;
+    if (request->only_count < 0 || request->only_count > FG_MAX_MOVES) return ERROR_ONLY_RANGE;
+    return request->clock ? SUCCESS : ERROR_NO_CLOCK;
+}
+
+static fg_error set_up_root(const fg_position *position, const fg_request *request, root *r) {
+    r->board = board_of(position);
+    r->total = fg_sorted_moves(position, r->moves);
+    if (!request->only_count) return SUCCESS;
+
+    move only[FG_MAX_MOVES];
+    for (int i = 0; i < request->only_count; i++) {
+        fg_error error = fg_check_move(position, request->only[i], &only[i]);
+        if (error) return error;
+    }
+    int kept = 0;
+    for (int i = 0; i < r->total; i++) {
+        bool listed = false;
+        for (int j = 0; j < request->only_count; j++)
+            listed |= only[j] == r->moves[i];
+        if (listed) r->moves[kept++] = r->moves[i];
+    }
+    r->total = kept;
+    return SUCCESS;
+}
+
+static budget budget_for(const fg_request *request, allowance fallback) {
+    allowance own = {request->nodes, request->depth, request->time_ms};
+    allowance given = own.nodes || own.depth || own.time_ms ? own : fallback;
+    int time_ms = min(given.time_ms ? given.time_ms : INT32_MAX,
+                      request->time_limit_ms ? request->time_limit_ms : INT32_MAX);
+    return (budget){
+        .max_nodes = given.nodes ? given.nodes : UINT64_MAX,
+        .max_depth = given.depth ? given.depth : FG_MAX_DEPTH,
+        .deadline = request->clock() + time_ms,
+        .next_poll = UINT64_MAX,
+        .clock = request->clock,
+        .stop = request->stop,
+    };
+}
+
+fg_error fg_begin_search(fg_engine *engine, const fg_position *position, const fg_request *request,
+                         allowance fallback, bool expert, root *r) {
+    fg_error error = check_request(request);
+    if (!error) error = fg_check_unfinished(position);
+    if (!error) error = set_up_root(position, request, r);
+    if (error) return error;
+
+    use_rules(engine, &position->rules, expert);
+    engine->selective = expert && !request->exhaustive;
+    engine->budget = budget_for(request, fallback);
+    engine->history = (history){0};
+    start_generation(&engine->table);
+    return SUCCESS;
+}
+
+fg_error fg_evaluate(fg_engine *engine, const fg_position *position, int32_t level,
+                     int32_t *score) {
+    const habits *h = fg_habits_of(level);
+    fg_error error = h ? fg_check_position(position) : ERROR_UNKNOWN_LEVEL;
+    if (error) return error;
+    board b = board_of(position);
+    use_rules(engine, &position->rules, h->expert);
+    *score = engine->kernel->evaluate(engine, &b);
+    return SUCCESS;
+}
+
+fg_error fg_perft(const fg_position *position, int32_t depth, uint64_t *leaves) {
+    if (depth < 0 || depth > FG_MAX_DEPTH) return ERROR_DEPTH_RANGE;
+    fg_error error = fg_check_position(position);
+    if (error) return error;
+    board b = board_of(position);
+    const kernel *k = kernel_for(&position->rules, processor_has_avx2());
+    *leaves = k->perft(&position->rules, &b, depth);
+    return SUCCESS;
+}

@@ -1,0 +1,53 @@
+/* The memory of a search, and the kernels that run it. */
+#ifndef FG_ENGINE_H
+#define FG_ENGINE_H
+
+#include "budget.h"
+#include "ordering.h"
+#include "score.h"
+#include "table.h"
+
+/* The hot code, compiled several times over: see kernel.h. */
+typedef struct {
+    /* The score of a move for the side that makes it. If that is at most alpha, the true score is
+     * no higher; if it is at least beta, no lower; between them it is exact. */
+    int (*score_move)(fg_engine *engine, const board *b, move m, int depth, int alpha, int beta);
+    /* Whether `attacker`, FG_GEESE or FG_FOX, can force a win within `plies`. */
+    bool (*wins_within)(fg_engine *engine, const board *b, int attacker, int plies);
+    int (*evaluate)(fg_engine *engine, const board *b);
+    uint64_t (*perft)(const fg_rules *rules, const board *b, int depth);
+} kernel;
+
+extern const kernel fg_kernel_any_rules, fg_kernel_classic, fg_kernel_classic_avx2;
+
+struct fg_engine {
+    table table;
+    history history;
+    bool has_avx2;
+
+    /* The search in progress. */
+    const kernel *kernel;
+    fg_rules rules;
+    budget budget;
+    bool uses_network;
+    bool selective; /* it may look less deeply at moves that seem bad */
+};
+
+/* The root of a search: its position, and the moves to choose from. */
+typedef struct {
+    board board;
+    move moves[FG_MAX_MOVES];
+    int total;
+} root;
+
+/* The budget that applies when a request sets none. */
+typedef struct {
+    uint64_t nodes;
+    int depth, time_ms;
+} allowance;
+
+/* Checks a request, and readies the engine and the root for it. */
+fg_error fg_begin_search(fg_engine *engine, const fg_position *position, const fg_request *request,
+                         allowance fallback, bool expert, root *r);
+
+#endif

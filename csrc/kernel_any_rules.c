@@ -1,0 +1,3 @@
+#define KERNEL fg_kernel_any_rules
+#define KERNEL_IS_CLASSIC 0
+#include "kernel.h"

@@ -1,0 +1,58 @@
+/* Move ordering: the table's move, then jumps, then what has refuted other moves. */
+#ifndef FG_ORDERING_H
+#define FG_ORDERING_H
+
+#include "board.h"
+
+enum { HISTORY_LIMIT = 1 << 12 };
+
+/* A move's worth depends most on where the fox stands, so that is the first index. */
+typedef struct {
+    int16_t worth[POINT_LIMIT][16][64];
+} history;
+
+INLINE int16_t *worth_of(history *h, const board *b, move m) {
+    return &h->worth[b->fox][(target_of(m) - origin_of(m)) & 15][target_of(m)];
+}
+
+/* Each step is smaller the nearer the worth is to its limit, so old results fade. */
+INLINE void credit(history *h, const board *b, move m, int amount) {
+    int16_t *worth = worth_of(h, b, m);
+    *worth = (int16_t)(*worth + amount - *worth * magnitude(amount) / HISTORY_LIMIT);
+}
+
+/* Hands out moves best first. Most nodes stop after one or two, so nothing is sorted. */
+typedef struct {
+    int32_t ranked[FG_MAX_MOVES]; /* the priority above the move */
+    int total, taken;
+} move_picker;
+
+INLINE void rank_moves(move_picker *picker, const fg_rules *rules, history *h, const board *b,
+                       move except) {
+    move moves[FG_MAX_MOVES];
+    int total = generate(rules, b, moves);
+    picker->total = picker->taken = 0;
+    for (int i = 0; i < total; i++) {
+        move m = moves[i];
+        int priority = *worth_of(h, b, m);
+        if (b->mover != FG_GEESE && is_jump(m)) priority += 2 * HISTORY_LIMIT;
+        picker->ranked[picker->total] = priority * MOVE_LIMIT + m;
+        picker->total += m != except;
+    }
+}
+
+/* NO_MOVE when all are taken. */
+INLINE move pick_move(move_picker *picker) {
+    if (picker->taken == picker->total) return NO_MOVE;
+    int32_t *ranked = picker->ranked;
+    int32_t best = ranked[picker->taken];
+    for (int i = picker->taken + 1; i < picker->total; i++) {
+        int32_t other = ranked[i];
+        ranked[i] = min(best, other);
+        best = max(best, other);
+    }
+    ranked[picker->taken++] = best;
+    return (move)(best & (MOVE_LIMIT - 1));
+}
+
+#endif

@@ -1,0 +1,117 @@
+/* Chooses a move: iterative deepening, with the prover at work between the iterations. */
+#include "errors.h"
+#include "levels.h"
+#include "position.h"
+#include "proof.h"
+
+/* The root's moves, the best so far first, and what the level adds to each. */
+typedef struct {
+    root root;
+    int bonuses[FG_MAX_MOVES];
+    int score, depth;
+} choice;
+
+static void promote(choice *c, int index) {
+    move m = c->root.moves[index];
+    int bonus = c->bonuses[index];
+    for (; index > 0; index--) {
+        c->root.moves[index] = c->root.moves[index - 1];
+        c->bonuses[index] = c->bonuses[index - 1];
+    }
+    c->root.moves[0] = m;
+    c->bonuses[0] = bonus;
+}
+
+/* Finds the best score and bonus together; no bonus outweighs a proof. If the budget runs out on
+ * the way, the moves that were searched still count. */
+static void deepen(fg_engine *engine, choice *c, int depth) {
+    const board *b = &c->root.board;
+    int best = 0;
+    for (int i = 0; i < c->root.total; i++) {
+        int to_beat = i ? c->score : -INFINITE;
+        if (magnitude(to_beat) <= FG_SCORE_ESTIMATE) to_beat += c->bonuses[best] - c->bonuses[i];
+        move m = c->root.moves[i];
+        int score = to_beat + 1;
+        if (i) score = engine->kernel->score_move(engine, b, m, depth, to_beat, to_beat + 1);
+        if (score > to_beat)
+            score = engine->kernel->score_move(engine, b, m, depth, to_beat, INFINITE);
+        if (engine->budget.spent) break;
+        if (score > to_beat) {
+            best = i;
+            c->score = score;
+        }
+    }
+    if (!engine->budget.spent) c->depth = depth;
+    promote(c, best);
+}
+
+/* The table's best moves, from the chosen one on. */
+static void report_choice(fg_engine *engine, const choice *c, fg_result *result) {
+    board b = c->root.board;
+    move m = c->root.moves[0];
+    *result =
+        (fg_result){.move = m, .score = c->score, .win_in = win_in(c->score), .depth = c->depth};
+    while (m && result->pv_length < c->depth) {
+        result->pv[result->pv_length++] = m;
+        b = after(&engine->rules, &b, m);
+        table_key key = key_of(&engine->table, &b, b.quiet, SEARCH_ENTRY);
+        const table_entry *slot = slot_for(&engine->table, key);
+        m = holds(slot, key) ? slot->best : NO_MOVE;
+    }
+}
+
+static void search_plainly(fg_engine *engine, choice *c, fg_result *result) {
+    for (int depth = 1; depth <= engine->budget.max_depth; depth++) {
+        deepen(engine, c, depth);
+        bool settled = is_proved(c->score) && magnitude(win_in(c->score)) <= depth;
+        if (poll_budget(&engine->budget) || settled) break;
+    }
+    report_choice(engine, c, result);
+}
+
+/* A selective search finds forced wins, but not always the shortest, and might find a longer one
+ * next turn. So only the prover's exact distance is reported, and it falls with every move. */
+static void search_and_prove(fg_engine *engine, choice *c, fg_result *result) {
+    budget *b = &engine->budget;
+    proof p = {.attacking = true};
+    for (int depth = 1; depth <= b->max_depth && !p.complete && !is_proved(c->score); depth++) {
+        uint64_t before = b->nodes;
+        deepen(engine, c, depth);
+        if (poll_budget(b)) break;
+        if (c->score >= FG_SCORE_DECISIVE)
+            fg_advance_proof(engine, &c->root, &p, b->max_depth, (b->nodes - before) / 2);
+    }
+
+    int distance = magnitude(win_in(c->score));
+    if (distance && !p.complete) {
+        if (c->score < 0) p = (proof){.attacking = false};
+        fg_advance_proof(engine, &c->root, &p, distance, UINT64_MAX);
+        int known = FG_SCORE_KNOWN + FG_SCORE_ESTIMATE - distance;
+        if (distance > 1) c->score = c->score > 0 ? known : -known;
+    }
+    report_choice(engine, c, result);
+    if (p.complete) fg_report_proof(engine, &c->root, &p, result);
+}
+
+fg_error fg_search(fg_engine *engine, const fg_position *position, const fg_request *request,
+                   fg_result *result) {
+    const habits *h = fg_habits_of(request->level);
+    if (!h) return ERROR_UNKNOWN_LEVEL;
+    fg_error error = fg_check_position(position);
+    if (error) return error;
+    board b = board_of(position);
+    temperament mood = fg_temperament(h, &b, request->seed);
+    allowance usual = {(uint64_t)h->nodes, mood.careless ? 1 : h->depth, h->time_ms};
+    choice c = {0};
+    error = fg_begin_search(engine, position, request, usual, h->expert, &c.root);
+    if (error) return error;
+
+    for (int i = 0; i < c.root.total && !request->exhaustive; i++)
+        c.bonuses[i] = fg_bonus(&mood, &b, c.root.moves[i]);
+    if (engine->selective)
+        search_and_prove(engine, &c, result);
+    else
+        search_plainly(engine, &c, result);
+    result->nodes = engine->budget.nodes;
+    return SUCCESS;
+}

@@ -1,0 +1,152 @@
+"""The binding to the C engine. It only marshals."""
+
+import mmap
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any, Final
+
+from foxgeese._definitions import LEVELS, Options
+from foxgeese._position import Position
+from foxgeese.engine._c import ffi, lib
+from foxgeese.engine._core import NETWORK_FILE, Budget, Kind, MoveAnalysis, SearchResult
+from foxgeese.errors import FoxGeeseError
+
+_LEVEL_INDEXES: Final = {name: index for index, name in enumerate(LEVELS)}
+_CLOCK: Final = ffi.addressof(lib, "monotonic_ms")
+
+
+class NativeCore:
+    kind: Kind = "c"
+
+    def __init__(self, simd: int = lib.FG_SIMD_BEST) -> None:
+        self._simd = simd
+        self._idle: list[Any] = []
+
+    def search(
+        self,
+        position: Position,
+        level: str,
+        budget: Budget,
+        seed: int,
+        *,
+        only: Sequence[str] = (),
+        exhaustive: bool = False,
+    ) -> SearchResult:
+        fields = {"level": _LEVEL_INDEXES[level], "seed": seed, "exhaustive": exhaustive}
+        started, result = time.monotonic(), ffi.new("fg_result *")
+        self._run(lib.fg_search, position, _request(budget, only) | fields, result)
+        return _search_result(result, started)
+
+    def prove(
+        self, position: Position, budget: Budget, *, only: Sequence[str] = ()
+    ) -> SearchResult | None:
+        started, result = time.monotonic(), ffi.new("fg_result *")
+        self._run(lib.fg_prove, position, _request(budget, only), result)
+        return _search_result(result, started) if result.win_in else None
+
+    def analyse(self, position: Position, budget: Budget) -> list[MoveAnalysis]:
+        analysis = ffi.new("fg_analysis *")
+        self._run(lib.fg_analyse, position, _request(budget, ()), analysis)
+        return [
+            MoveAnalysis(
+                move=move_text(verdict.move),
+                score=verdict.score,
+                win_in=verdict.win_in or None,
+                value=text_of(verdict.value),
+                exact=bool(verdict.exact),
+                reason=text_of(verdict.reason),
+            )
+            for verdict in analysis.moves[0 : analysis.count]
+        ]
+
+    def evaluate(self, position: Position, level: str) -> int:
+        score = ffi.new("int32_t *")
+        with self._engine() as engine:
+            check(lib.fg_evaluate(engine, to_c(position), _LEVEL_INDEXES[level], score))
+        return int(score[0])
+
+    def perft(self, position: Position, depth: int) -> int:
+        leaves = ffi.new("uint64_t *")
+        check(lib.fg_perft(to_c(position), depth, leaves))
+        return int(leaves[0])
+
+    def _run(self, function: Any, position: Position, request: dict[str, Any], out: Any) -> None:
+        with self._engine() as engine:
+            check(function(engine, to_c(position), ffi.new("fg_request *", request), out))
+
+    @contextmanager
+    def _engine(self) -> Iterator[Any]:
+        """cffi releases the GIL, so each search in progress has memory of its own."""
+        try:
+            memory = self._idle.pop()
+        except IndexError:
+            memory = self._new_memory()
+        try:
+            yield ffi.cast("fg_engine *", memory)
+        finally:
+            self._idle.append(memory)
+
+    def _new_memory(self) -> Any:
+        # A mapping is aligned and zeroed, and takes up no memory until it is used. It must be
+        # private, or a forked process would share it.
+        memory = ffi.from_buffer(mmap.mmap(-1, lib.fg_engine_size(), access=mmap.ACCESS_COPY))
+        network = NETWORK_FILE.read_bytes()
+        check(
+            lib.fg_engine_init(ffi.cast("fg_engine *", memory), network, len(network), self._simd)
+        )
+        return memory
+
+
+def to_c(position: Position) -> Any:
+    rules = [getattr(position.rules, option) for option in Options._fields]
+    return ffi.new("fg_position *", [*position._key(), rules])
+
+
+def text_of(pointer: Any) -> Any:
+    return ffi.string(pointer).decode() if pointer else None
+
+
+def move_text(move: int) -> str:
+    text = ffi.new("char[]", lib.FG_TEXT_SIZE)
+    lib.fg_move_print(move, text)
+    return str(text_of(text))
+
+
+def check(error: int) -> None:
+    if error:
+        code = text_of(lib.fg_error_code(error))
+        kind = next(kind for kind in FoxGeeseError.__subclasses__() if kind.code == code)
+        raise kind(text_of(lib.fg_error_detail(error)))
+
+
+def _read_move(text: str) -> int:
+    move, encoded = ffi.new("fg_move *"), text.encode()
+    check(lib.fg_move_parse(encoded, len(encoded), move))
+    return int(move[0])
+
+
+def _request(budget: Budget, only: Sequence[str]) -> dict[str, Any]:
+    return {
+        "nodes": budget.nodes or 0,
+        "depth": budget.depth or 0,
+        "time_ms": budget.time_ms or 0,
+        "time_limit_ms": budget.time_limit_ms or 0,
+        "only_count": len(only),
+        "only": [_read_move(move) for move in only],
+        "clock": _CLOCK,
+        "stop": ffi.from_buffer("uint8_t[]", budget.stop._flag) if budget.stop else ffi.NULL,
+    }
+
+
+def _search_result(result: Any, started: float) -> SearchResult:
+    return SearchResult(
+        move=move_text(result.move),
+        score=result.score,
+        win_in=result.win_in or None,
+        depth=result.depth,
+        nodes=result.nodes,
+        time_ms=int((time.monotonic() - started) * 1000),
+        pv=[move_text(move) for move in result.pv[0 : result.pv_length]],
+        engine="c",
+    )
