@@ -48,7 +48,9 @@ def replay(file: BinaryIO, rules: str, engine: Engine, as_json: bool) -> None:
         return
     facts = {"Rules": position.rules, **record.tags, "Plies": len(record.game.moves)}
     for name, value in facts.items():
-        click.echo(printable(f"{name}: {value}"))
+        line = printable(f"{name}: {value}")
+        # On Windows, redirected output has a code page, which may lack a name's letters.
+        click.echo(line.encode(sys.stdout.encoding, "backslashreplace").decode(sys.stdout.encoding))
     click.echo(f"\n{position.diagram()}\n\n{position}")
     verdict = _VERDICTS.get(record.result, f"Unfinished, with the {position.turn} to move")
     click.echo(f"{verdict} ({record.termination})." if record.termination else f"{verdict}.")

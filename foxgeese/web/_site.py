@@ -10,7 +10,7 @@ from foxgeese.web._languages import DEFAULT_LANGUAGE, read_catalogues
 
 _SERVICE_WORKER_SOURCE = "js/offline/service-worker.js"
 _ENGINE_BUILDS = ("simd", "plain")
-_ICON_SIZES = (192, 512)
+ICON_SIZES = (192, 512)
 _BACKGROUND = "#f6f1e7"
 
 # Playing offline needs none of these, but for one engine build, which the service worker picks.
@@ -78,7 +78,7 @@ class Site:
                 "type": "image/png",
                 "purpose": "any maskable",
             }
-            for size in _ICON_SIZES
+            for size in ICON_SIZES
         ]
         manifest = {
             "name": translate("app.title"),

@@ -27,6 +27,12 @@ def test_replay_shows_the_board_and_the_ending():
     assert output.endswith("The fox won (resignation).\n")
 
 
+def test_replay_escapes_letters_that_the_output_cannot_hold(monkeypatch):
+    monkeypatch.setenv("PYTHONIOENCODING", "cp1252")
+    status, output, _ = foxgeese("replay", "-", stdin='[Fox "İpek"]'.encode())
+    assert (status, output.splitlines()[1]) == (0, r"Fox: \u0130pek")
+
+
 def test_replay_prints_the_final_state_as_json():
     final = Record.parse((DATA / "game.fgn").read_bytes()).game.position
     status, output, _ = foxgeese("replay", DATA / "game.fgn", "--json")
