@@ -16,6 +16,8 @@ COMMANDS = {
     "serve": "serve:serve",
     "move": "search:move",
     "perft": "search:perft",
+    "solve": "solution:solve",
+    "probe": "solution:probe",
     "replay": "records:replay",
     "review": "records:review",
     "export": "export:export",

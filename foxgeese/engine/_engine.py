@@ -2,13 +2,17 @@
 
 import os
 import secrets
+from contextlib import suppress
 
 from foxgeese._definitions import LEVELS, MAX_DEPTH, MAX_NODES, MAX_SEED
 from foxgeese._position import Position
 from foxgeese._text import quote
+from foxgeese.engine import _perfect
 from foxgeese.engine._core import Budget, Core, Kind, MoveAnalysis, SearchResult, StopSignal
 from foxgeese.engine._fallback import PythonCore
 from foxgeese.errors import BadFieldError, EngineUnavailableError, NoTablesError
+from foxgeese.solution import Tables, _folder
+from foxgeese.solution._tables import has_solved_rules, require_solved_rules
 
 _MAX_TIME_MS = 2**31 - 1
 
@@ -25,6 +29,7 @@ class Engine:
     ) -> None:
         self._core = _load_core(kind)
         self._tables_folder = tables
+        self._tables: Tables | None = None
 
     @property
     def kind(self) -> Kind:
@@ -33,7 +38,7 @@ class Engine:
     @property
     def levels(self) -> list[str]:
         """The levels that `search` takes. "perfect" is among them when the tables are built."""
-        return [*LEVELS]
+        return [*LEVELS, "perfect"] if self._find_tables() else [*LEVELS]
 
     def search(
         self,
@@ -61,7 +66,8 @@ class Engine:
             )
         _checked_position(position)._require_unfinished()
         if level == "perfect":
-            raise NoTablesError("the solution tables are not built: run `foxgeese solve`")
+            require_solved_rules(position)
+            return _perfect.search(self._core, self._open_tables(), position, budget, seed)
         return self._core.search(position, level, budget, seed)
 
     def analyse(
@@ -77,11 +83,26 @@ class Engine:
         """The worth of every legal move, best first. Exact where the tables cover the position."""
         budget = _checked_budget(time_ms, depth, nodes, time_limit_ms, stop)
         _checked_position(position)._require_unfinished()
+        if has_solved_rules(position) and (tables := self._find_tables()):
+            return _perfect.analyse(self._core, tables, position, budget)
         return self._core.analyse(position, budget)
 
     def perft(self, position: Position, depth: int) -> int:
         """The number of move sequences of exactly `depth` plies."""
         return self._core.perft(_checked_position(position), _checked("depth", depth, 0, MAX_DEPTH))
+
+    def _open_tables(self) -> Tables:
+        """Looks in the folder each time, since tables may come and go while a server runs."""
+        folder = _folder.resolve(self._tables_folder)
+        _folder.require_tables(folder)
+        if self._tables is None or self._tables._store.folder != folder:
+            self._tables = Tables(folder)
+        return self._tables
+
+    def _find_tables(self) -> Tables | None:
+        with suppress(NoTablesError):
+            return self._open_tables()
+        return None
 
 
 def _load_core(kind: Kind | None) -> Core:

@@ -1,12 +1,11 @@
 """Where the tables are kept, and whether they can be used. It is cheap to import and to ask."""
 
 import os
-from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
 from typing import TypeAlias
 
-from foxgeese.errors import NoTablesError
+from foxgeese.errors import BadFieldError, NoTablesError
 from foxgeese.solution import _plan
 
 Folder: TypeAlias = str | os.PathLike[str] | None
@@ -15,8 +14,10 @@ Folder: TypeAlias = str | os.PathLike[str] | None
 def resolve(folder: Folder) -> Path:
     if folder is None:
         folder = os.environ.get("FOXGEESE_TABLES")
+    elif not isinstance(folder, str | os.PathLike) or "\0" in str(folder):
+        raise BadFieldError("the folder of the solution tables must be a path")
     if folder:
-        return Path(folder).expanduser().absolute()
+        return Path(folder).absolute()
     from platformdirs import user_data_path
 
     return user_data_path("foxgeese", appauthor=False) / "tables"
@@ -35,12 +36,14 @@ def require_solver() -> None:
 def require_tables(folder: Path) -> None:
     """The errors name no path, since a server passes them on to its clients."""
     require_solver()
-    names = set()
-    with suppress(FileNotFoundError, NotADirectoryError):
-        try:
-            names = {path.name for path in folder.iterdir()}
-        except PermissionError:
-            raise NoTablesError("the folder of the solution tables may not be read") from None
+    try:
+        names = {entry.name for entry in os.scandir(folder)}
+    except FileNotFoundError:
+        names = set()
+    except OSError as error:
+        raise NoTablesError(
+            f"the folder of the solution tables cannot be read ({error.strerror})"
+        ) from None
     layers = _plan.PLAN.layers
     missing = sum(layer.file_name not in names for layer in layers)
     if missing == len(layers):

@@ -1,0 +1,110 @@
+"""`foxgeese solve` and `foxgeese probe`."""
+
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import click
+
+from foxgeese import Position, Rules
+from foxgeese._cli import printable
+from foxgeese._cli._answers import answer_positions, print_json
+from foxgeese._cli._options import json_option, rules_option
+from foxgeese.solution import Tables, _folder, _plan
+from foxgeese.solution._tables import require_solved_rules
+
+_HEADINGS = (
+    ("", "", "geese move:", "geese move:", "fox moves:", "fox moves:"),
+    ("geese", "placements", "geese win", "fox wins", "geese win", "fox wins"),
+)
+
+
+@click.command()
+@click.option("--verify", is_flag=True, help="Check the tables instead of building them.")
+@json_option
+def solve(verify: bool, as_json: bool) -> None:
+    """Build the solution tables, for perfect play.
+
+    They take about 400 MB in the folder FOXGEESE_TABLES, by default the user's data folder.
+    Run again, it goes on from where it stopped, and rebuilds any damaged file.
+    """
+    _folder.require_solver()
+    folder = _folder.resolve(None)
+    if verify:
+        _verify(folder)
+    else:
+        _build(folder)
+    _report(folder, "verified" if verify else "built", as_json)
+
+
+@click.command()
+@click.argument("position", required=False)
+@rules_option
+@json_option
+def probe(position: str | None, rules: Rules, as_json: bool) -> None:
+    """Print who wins with perfect play: geese, fox or draw.
+
+    POSITION is the start if left out. With -, positions are read from standard input, one a line.
+    """
+    require_solved_rules(Position.start(rules))
+    tables = Tables()
+
+    def look_up(position: Position) -> tuple[dict[str, object], str]:
+        winner = tables.winner(position)
+        return {"position": str(position), "winner": winner}, winner
+
+    answer_positions(position, rules, as_json, look_up)
+
+
+def _build(folder: Path) -> None:
+    from foxgeese.solution._solve import Solver, locked
+
+    with locked(folder):
+        solver = Solver(folder, _plan.PLAN)
+        for finding in solver.survey():
+            click.echo(f"{finding}, and will be rebuilt.", err=True)
+        if solver.masks_left:
+            with _progress_bar("Solving", solver.masks_left) as advance:
+                solver.solve(advance)
+
+
+def _verify(folder: Path) -> None:
+    from foxgeese.solution._verify import SAMPLES_PER_LAYER, check_files, check_values
+
+    _folder.require_tables(folder)
+    check_files(folder, _plan.PLAN)
+    with _progress_bar("Verifying", SAMPLES_PER_LAYER * len(_plan.PLAN.layers)) as advance:
+        check_values(folder, _plan.PLAN, advance)
+
+
+@contextmanager
+def _progress_bar(label: str, length: int) -> Iterator[Callable[[int], None]]:
+    """Without a terminal it writes a line at each tenth, which suits a log."""
+    with click.progressbar(length=length, label=label, file=sys.stderr, show_percent=True) as bar:
+
+        def advance(steps: int) -> None:
+            tenths = 10 * bar.pos // length
+            bar.make_step(steps)
+            if sys.stderr.isatty():
+                bar.render_progress()
+            elif 10 * bar.pos // length > tenths:
+                left = f", {bar.format_eta()} left" if bar.eta_known and not bar.finished else ""
+                click.echo(f"{bar.format_pct()}{left}", err=True)
+
+        yield advance
+
+
+def _report(folder: Path, done: str, as_json: bool) -> None:
+    from foxgeese.solution._verify import counts_by_geese
+
+    counts = counts_by_geese(folder, _plan.PLAN)
+    size = sum((folder / layer.file_name).stat().st_size for layer in _plan.PLAN.layers)
+    if as_json:
+        rows = [{"geese": geese, **row._asdict()} for geese, row in counts.items()]
+        print_json({"folder": str(folder), "bytes": size, "counts": rows})
+        return
+    figures = ([f"{figure:,}" for figure in (geese, *row)] for geese, row in counts.items())
+    for first, *others in (*_HEADINGS, *figures):
+        click.echo(f"{first:>5}" + "".join(f"{cell:>15}" for cell in others))
+    click.echo(f"The tables in {printable(str(folder))} are {done} ({size / 1e6:.0f} MB).")

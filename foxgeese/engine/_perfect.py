@@ -1,0 +1,165 @@
+"""The perfect level and exact analysis: the tables sort the moves, and searches choose among them.
+
+A budget limits the choosing but never the sorting, so no budget can make it give value away.
+"""
+
+import time
+from contextlib import suppress
+from dataclasses import replace
+from typing import Final
+
+from foxgeese._definitions import SCORE_ESTIMATE, SCORE_KNOWN
+from foxgeese._position import Position, Side
+from foxgeese.engine._core import Budget, Core, MoveAnalysis, SearchResult, Value
+from foxgeese.solution import Tables
+
+_OWN_TIME_MS: Final = 1_000
+_PROOF: Final = Budget(nodes=1_000_000)
+_TIE_BREAK: Final = Budget(nodes=300_000)
+_PLAIN_TO_SEE: Final = Budget(nodes=20_000, depth=5)  # a win that any opponent would find
+
+_SIGNS: Final[dict[Value, int]] = {"win": 1, "draw": 0, "loss": -1}
+
+
+class _OutOfTimeError(Exception):
+    pass
+
+
+class _Clock:
+    """Shares one budget among several steps."""
+
+    def __init__(self, budget: Budget, own_time_ms: int | None = None) -> None:
+        self._budget = budget
+        self._started = time.monotonic()
+        limits = (budget.time_ms if budget.is_own else own_time_ms, budget.time_limit_ms)
+        self._limit_ms = min(filter(None, limits), default=None)
+
+    @property
+    def elapsed_ms(self) -> int:
+        return int((time.monotonic() - self._started) * 1000)
+
+    def check(self) -> None:
+        stop = self._budget.stop
+        if (stop and stop.is_set()) or (self._limit_ms and self.elapsed_ms >= self._limit_ms):
+            raise _OutOfTimeError
+
+    def share(self, fraction: float, usual: Budget) -> Budget:
+        """A search's budget: the caller's own or else `usual`, in a part of the time left."""
+        return self.cap(self._budget if self._budget.is_own else usual, fraction)
+
+    def cap(self, budget: Budget, fraction: float) -> Budget:
+        limit = self._limit_ms and max(1, int((self._limit_ms - self.elapsed_ms) * fraction))
+        return replace(budget, time_limit_ms=limit, stop=self._budget.stop)
+
+
+class _Choice:
+    """The work of choosing one move."""
+
+    def __init__(self, core: Core, tables: Tables, position: Position, clock: _Clock) -> None:
+        self._core = core
+        self._judge = tables._judge(position)
+        self._position = position
+        self._clock = clock
+        self._after = {move: position.play(move) for move in position.legal_moves}
+
+    def values(self) -> dict[str, Value]:
+        winners = self._judge.winners(list(self._after.values()))
+        return {
+            move: _value_for(self._position.turn, winner)
+            for move, winner in zip(self._after, winners, strict=True)
+        }
+
+    def quickest(self, wins: list[str]) -> list[str]:
+        """The winning moves that soonest lead to an advance or a capture that keeps the win."""
+        if at_once := [move for move in wins if not self._after[move].quiet]:
+            return at_once
+        with suppress(_OutOfTimeError):
+            if len(wins) > 1:
+                siblings = [self._after[move] for move in wins]
+                best = self._judge.quickest(siblings, self._position.turn, self._clock.check)
+                return [move for move in wins if self._after[move] in best]
+        return wins
+
+    def longest_lasting(self, losses: list[str]) -> list[str]:
+        """Leaves out moves that lose in a plain way, which sets the opponent no problem."""
+        plies = {}
+        for move in losses:
+            after = self._after[move]
+            if after.outcome:
+                plies[move] = 0.0
+            else:
+                proof = self._core.prove(after, self._clock.cap(_PLAIN_TO_SEE, 0.1))
+                plies[move] = (proof and proof.win_in) or float("inf")
+        return [move for move in losses if plies[move] == max(plies.values())]
+
+    def trickiest(self, moves: list[str], value: Value) -> list[str]:
+        """Those that leave the opponent the most wrong replies, and then the fewest right ones."""
+        if len(moves) == 1:
+            return moves
+        replies = {
+            move: [self._after[move].play(reply) for reply in self._after[move].legal_moves]
+            for move in moves
+        }
+        positions = [position for some in replies.values() for position in some]
+        try:
+            winners = dict(
+                zip(positions, self._judge.winners(positions, self._clock.check), strict=True)
+            )
+        except _OutOfTimeError:
+            return moves
+
+        def trickiness(move: str) -> tuple[int, int]:
+            turn = self._position.turn
+            right = sum(_value_for(turn, winners[reply]) == value for reply in replies[move])
+            wrong = len(replies[move]) - right
+            return wrong, -right if wrong else 0
+
+        most = max(map(trickiness, moves))
+        return [move for move in moves if trickiness(move) == most]
+
+
+def search(
+    core: Core, tables: Tables, position: Position, budget: Budget, seed: int
+) -> SearchResult:
+    clock = _Clock(budget, _OWN_TIME_MS)
+    choice = _Choice(core, tables, position, clock)
+    values = choice.values()
+    value = max(values.values(), key=_SIGNS.__getitem__)
+    moves = [move for move in values if values[move] == value]
+
+    if value == "win":
+        if proof := core.prove(position, clock.share(0.5, _PROOF), only=moves):
+            return replace(proof, time_ms=clock.elapsed_ms)
+        moves = choice.quickest(moves)
+    else:
+        if value == "loss" and len(moves) > 1:
+            moves = choice.longest_lasting(moves)
+        moves = choice.trickiest(moves, value)
+
+    found = core.search(position, "hard", clock.share(1, _TIE_BREAK), seed, only=moves)
+    score, win_in = _exact_score(value, found.score, found.win_in)
+    return replace(found, score=score, win_in=win_in, time_ms=clock.elapsed_ms)
+
+
+def analyse(core: Core, tables: Tables, position: Position, budget: Budget) -> list[MoveAnalysis]:
+    clock = _Clock(budget)
+    values = _Choice(core, tables, position, clock).values()
+    exact = []
+    for estimate in core.analyse(position, clock.cap(budget, 1)):
+        value = values[estimate.move]
+        score, win_in = _exact_score(value, estimate.score, estimate.win_in)
+        exact.append(replace(estimate, score=score, win_in=win_in, value=value, exact=True))
+    return sorted(exact, key=lambda analysis: -analysis.score)  # draws keep the estimates' order
+
+
+def _value_for(side: Side, winner: str) -> Value:
+    return "draw" if winner == "draw" else "win" if winner == side else "loss"
+
+
+def _exact_score(value: Value, score: int, win_in: int | None) -> tuple[int, int | None]:
+    """A search's score and distance, made to agree with the value from the tables."""
+    sign = _SIGNS[value]
+    if win_in and sign * win_in > 0:
+        return score, win_in
+    estimate = max(-SCORE_ESTIMATE, min(score, SCORE_ESTIMATE))
+    return (sign * SCORE_KNOWN + estimate if sign else 0), None

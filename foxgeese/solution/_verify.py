@@ -1,0 +1,91 @@
+"""Checks built tables: every checksum, and sampled values against the Python rules."""
+
+from collections.abc import Callable
+from pathlib import Path
+from random import Random
+from typing import Final
+
+from foxgeese._board import points_in
+from foxgeese._notation import FOX, GEESE
+from foxgeese._position import Position
+from foxgeese._rules import Rules
+from foxgeese.errors import NoTablesError
+from foxgeese.solution._format import Counts, DamagedFileError, LayerFile
+from foxgeese.solution._judge import Judge, Winner
+from foxgeese.solution._native import shape_of
+from foxgeese.solution._plan import RANK_WIDTHS, Plan, geese_on
+from foxgeese.solution._store import Store
+
+SAMPLES_PER_LAYER: Final = 24
+_RANK_POINTS: Final = [
+    list(points_in((2**width - 1) << 8 * rank + (7 - width) // 2))
+    for rank, width in enumerate(RANK_WIDTHS)
+]
+
+
+def check_files(folder: Path, plan: Plan) -> None:
+    findings = []
+    for layer in plan.layers:
+        try:
+            LayerFile(folder, layer, plan.rules.quiet_limit).check(plan.slices[layer])
+        except DamagedFileError as error:
+            findings.append(error)
+    if len(findings) > 1:
+        raise NoTablesError(
+            f"{len(findings)} solution tables are faulty, the first as {findings[0].finding}: "
+            "run `foxgeese solve` to rebuild them"
+        )
+    if findings:
+        raise findings[0]
+
+
+def check_values(
+    folder: Path, plan: Plan, progress: Callable[[int], object] = lambda _samples: None
+) -> None:
+    """Each sample's value must be the best of its successors' values."""
+    store, random = Store(folder, plan), Random(0)
+    for layer, slices in plan.slices.items():
+        # Samples from one slice share the blocks that they read.
+        [slice_] = random.choices(slices, [shape_of(each).masks for each in slices])
+        for _ in range(SAMPLES_PER_LAYER):
+            position = random_position(random, plan.rules, slice_)
+            judge = Judge(store)
+            if stored_winner(judge, position) != best_of_successors(judge, position):
+                raise NoTablesError(
+                    f"the solution table {layer.file_name} disagrees with the rules at {position}: "
+                    f"delete the folder {folder}, and run `foxgeese solve`"
+                )
+        progress(SAMPLES_PER_LAYER)
+
+
+def counts_by_geese(folder: Path, plan: Plan) -> dict[int, Counts]:
+    files = {layer: LayerFile(folder, layer, plan.rules.quiet_limit) for layer in plan.layers}
+    return {
+        geese: Counts.total(file.counts for layer, file in files.items() if layer.geese == geese)
+        for geese in sorted({layer.geese for layer in files})
+    }
+
+
+def random_position(random: Random, rules: Rules, slice_: int) -> Position:
+    """A quarter of them are close to the quiet limit."""
+    geese = [
+        point
+        for rank, points in enumerate(_RANK_POINTS)
+        for point in random.sample(points, geese_on(slice_, rank))
+    ]
+    fox = random.choice([point for rank in _RANK_POINTS for point in rank if point not in geese])
+    quiet = max(rules.quiet_limit - random.randint(1, 6), 0) if random.random() < 0.25 else 0
+    flock = sum(1 << point for point in geese)
+    return Position._make(rules, flock, fox, random.choice((GEESE, FOX)), quiet)
+
+
+def stored_winner(judge: Judge, position: Position) -> Winner:
+    """At count 0 it reads the tables even for a finished game, which `winners` does not."""
+    return judge.winners([position])[0] if position.quiet else judge.winner_at_zero(position)
+
+
+def best_of_successors(judge: Judge, position: Position) -> Winner:
+    if outcome := position.outcome:
+        return outcome.winner or "draw"
+    winners = judge.winners([position.play(move) for move in position.legal_moves])
+    return max(winners, key=lambda winner: (winner == position.turn, winner == "draw"))
