@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any, TypeVar
 
 from flask import Response, request
-from flask_openapi.blueprint import APIBlueprint
+from flask_openapi.openapi import OpenAPI
 from pydantic_core import to_json
 
 from foxgeese import Engine, Position, StopSignal, __version__
@@ -31,8 +31,8 @@ _GAME_ERRORS = (*_BODY_ERRORS, "bad-rules", "bad-position", "bad-move", "illegal
 _SEARCH_ERRORS = (*_GAME_ERRORS, "no-tables", "busy")
 
 
-def create_api(engine: Engine, pool: SearchPool, time_limit_ms: int) -> APIBlueprint:
-    api = APIBlueprint("api", __name__, operation_id_callback=lambda name, **_: name)
+def add_routes(api: OpenAPI, engine: Engine, pool: SearchPool, time_limit_ms: int) -> None:
+    """Adds them to the app itself, since a blueprint costs each request a little."""
 
     def route(tag: str, reply: type, *errors: str) -> dict[str, Any]:
         return {"tags": [{"name": tag}], "responses": {"200": reply, **document(*errors)}}
@@ -113,8 +113,6 @@ def create_api(engine: Engine, pool: SearchPool, time_limit_ms: int) -> APIBluep
     def healthz() -> Response:
         """Check that the server answers"""
         return _json({"status": "ok"})
-
-    return api
 
 
 def _json(reply: dict[str, Any]) -> Response:

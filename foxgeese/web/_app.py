@@ -30,6 +30,7 @@ class App(OpenAPI):
             servers=[{"url": "../.."}],  # from openapi.json, so it is right under any prefix
             validation_error_model=Problem,
             validation_error_callback=_problems.refuse_fields,
+            operation_id_callback=lambda name, **_: name,
             doc_ui=False,
         )
         self.openapi_version = "3.1.0"
@@ -38,7 +39,7 @@ class App(OpenAPI):
         self.engine = Engine(settings.engine, tables=settings.tables)
         self.pool = SearchPool(settings)
 
-        self.register_api(_api.create_api(self.engine, self.pool, settings.time_limit_ms))
+        _api.add_routes(self, self.engine, self.pool, settings.time_limit_ms)
         self.register_error_handler(Exception, _problems.answer_error)
         for files in create_pages(), create_docs(self.api_doc):
             files.after_request(compress)

@@ -6,6 +6,7 @@ from typing import Any
 from flask import Request
 from pydantic_core import from_json
 from werkzeug.exceptions import BadRequest, RequestEntityTooLarge, UnsupportedMediaType
+from werkzeug.wsgi import get_content_length
 
 from foxgeese._definitions import MAX_INPUT_BYTES
 
@@ -27,7 +28,7 @@ class StrictRequest(Request):
         return body
 
     def _read(self) -> bytes:
-        promised = self.content_length
+        promised = get_content_length(self.environ)
         if promised is None and "wsgi.input_terminated" not in self.environ:
             return b""  # a read would wait for the connection to close
         if promised is not None and promised > MAX_INPUT_BYTES:
@@ -36,7 +37,7 @@ class StrictRequest(Request):
             # Of a chunked body, one byte more than fits tells that it is too large.
             wanted = MAX_INPUT_BYTES + 1 if promised is None else promised
             body: bytes = self.environ["wsgi.input"].read(wanted)
-        except OSError:
+        except Exception:  # each server has errors of its own for a stall or a broken chunk
             raise BadRequest("the body did not arrive whole") from None
         if len(body) > MAX_INPUT_BYTES:
             raise RequestEntityTooLarge(_TOO_LARGE)

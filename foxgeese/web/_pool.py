@@ -13,8 +13,10 @@ from foxgeese._settings import Settings
 
 Result = TypeVar("Result")
 
-_WAITING_PER_SEARCH = 4
-_WATCH_INTERVAL_S = 0.025
+# A waiting search costs only a sleeping thread, while a client that is refused at once and asks
+# again at once takes the cores from the searches.
+_MAX_WAITING = 64
+_WATCH_INTERVAL_S = 0.05
 
 
 class BusyError(Exception):
@@ -28,7 +30,7 @@ class SearchPool:
     """
 
     def __init__(self, settings: Settings) -> None:
-        self.capacity = settings.searches * (1 + _WAITING_PER_SEARCH)
+        self.capacity = settings.searches + _MAX_WAITING
         self._searches = settings.searches
         self._time_limit_s = settings.time_limit_ms / 1000
         self._wait_s = min(settings.search_wait_ms / 1000, self._time_limit_s)

@@ -14,7 +14,7 @@ from foxgeese._settings import Settings
 from foxgeese.web._app import App
 
 # Beside the threads that wait for searches, these answer everything else.
-_SPARE_THREADS = 22
+_SPARE_THREADS = 32
 
 
 def run(settings: Settings, announce: Callable[[str, str], None]) -> None:

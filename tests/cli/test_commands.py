@@ -140,7 +140,9 @@ def test_a_closed_pipe_ends_a_command_quietly():
         assert process.stderr.read() == ""
 
 
-def test_only_serving_needs_flask():
+def test_a_search_does_not_wait_for_flask_to_load():
     script = "import sys; from foxgeese._cli import foxgeese as group;"
-    script += "group.main(['--help'], standalone_mode=False); sys.exit('flask' in sys.modules)"
+    script += (
+        "group.main(['move', '--depth=1'], standalone_mode=False); sys.exit('flask' in sys.modules)"
+    )
     assert subprocess.run([sys.executable, "-c", script], capture_output=True).returncode == 0

@@ -1,7 +1,6 @@
 """The API's answers, through real gunicorn."""
 
 import json
-import random
 import sys
 from concurrent.futures import ThreadPoolExecutor
 
@@ -71,16 +70,14 @@ def test_small_time_budgets_at_once_each_get_a_legal_move(server):
 
 
 def long_game(plies):
-    """The geese shuffle, and advance only to keep the game alive."""
-    choose = random.Random(1).choice
-    game = Game("geese=17,quiet-limit=200")
+    """The fox keeps to the top. The geese shuffle, and advance only to keep the game alive."""
+    game = Game("quiet-limit=200")
     while len(game.moves) < plies:
-        position = game.position
-        after = {move: position.play(move) for move in position.legal_moves}
-        alive = [
-            move for move in after if move not in position.captures and not after[move].outcome
-        ]
-        game.play(choose([move for move in alive if after[move].quiet] or alive))
+        if game.position.turn == "fox":
+            game.play(max(game.legal_moves, key=lambda move: move[-1]))
+        else:
+            sideways = game.position.quiet < 190
+            game.play(max(game.legal_moves, key=lambda move: (move[1] == move[4]) == sideways))
     return {"rules": str(game.rules), "moves": game.moves, "history": True}
 
 

@@ -29,7 +29,7 @@ def blocked_pool():
         started.wait()
         return pool, clients, release.set
 
-    with ThreadPoolExecutor(10) as clients:
+    with ThreadPoolExecutor(100) as clients:
         yield make
         release.set()
 
@@ -47,12 +47,13 @@ def test_a_search_waits_only_so_long_and_then_never_runs(blocked_pool):
 
 def test_a_full_queue_refuses_at_once_and_the_rest_are_served(blocked_pool):
     pool, clients, release = blocked_pool(search_wait_ms=60_000, time_limit_ms=60_000)
-    waiting = [clients.submit(pool.run, lambda *_: "served", present) for _ in range(4)]
+    room = pool.capacity - 1
+    waiting = [clients.submit(pool.run, lambda *_: "served", present) for _ in range(room)]
     wait_until(lambda: pool._admitted == pool.capacity)
     with pytest.raises(BusyError):
         pool.run(lambda *_: "served", present)
     release()
-    assert [client.result() for client in waiting] == ["served"] * 4
+    assert [client.result() for client in waiting] == ["served"] * room
 
 
 def test_an_abandoned_search_leaves_the_queue(blocked_pool):

@@ -63,8 +63,8 @@ def state_speed(seconds: int) -> Iterator[Row]:
     empty_runs, state_runs, each = [], [], max(1, seconds // 20)
     with serve_on(2, EMPTY_APP) as empty, serve_on(2) as server:
         for _ in range(ROUNDS):
-            empty_runs.append(wrk(f"{empty.url}/", [], clients=16, seconds=each))
-            state_runs.append(ask_states(server, 16, each))
+            empty_runs.append(wrk(f"{empty.url}/", [], clients=32, seconds=each))
+            state_runs.append(ask_states(server, 32, each))
     bare = statistics.median(run.rate for run in empty_runs)
     full = statistics.median(run.rate for run in state_runs)
     sound = not any(run.failed for run in empty_runs + state_runs)
