@@ -1,0 +1,53 @@
+/** Advice drawn over the pieces: arrows, and a signpost for the value of each move. */
+
+import { svg } from "../dom.js";
+import { distance, spotOf } from "./geometry.js";
+import { STEP } from "./ground.js";
+
+/** @typedef {{from: string, to: string}} Step */
+/** @typedef {Step & {value: "win" | "draw" | "loss", exact: boolean}} Verdict */
+
+const SIGNS = { win: "M-7 0H7M0-7V7", draw: "M-7-4H7M-7 4H7", loss: "M-7 0H7" };
+
+/**
+ * Moves the origin to a step's target, and gives the step's direction in degrees.
+ * @param {Step} step
+ * @param {boolean} flipped
+ */
+function aim({ from, to }, flipped) {
+  const [a, b] = [spotOf(from, flipped), spotOf(to, flipped)];
+  const angle = (Math.atan2(b.y - a.y, b.x - a.x) * 180) / Math.PI;
+  return { angle, transform: `translate(${b.x * STEP} ${b.y * STEP}) rotate(${angle})` };
+}
+
+/**
+ * @param {Step} step
+ * @param {boolean} flipped
+ */
+export function drawArrow(step, flipped) {
+  const tail = 30 - distance(step.from, step.to) * STEP;
+  return svg("path", {
+    class: "arrow",
+    "data-move": `${step.from}-${step.to}`,
+    transform: aim(step, flipped).transform,
+    d: `M${tail}-8H-26v-15L8 0l-34 23V8H${tail}z`,
+  });
+}
+
+/**
+ * A proved value gets a filled signpost and an estimate a hollow one.
+ * @param {Verdict} verdict
+ * @param {boolean} flipped
+ */
+export function drawVerdict(verdict, flipped) {
+  const { angle, transform } = aim(verdict, flipped);
+  return svg(
+    "g",
+    {
+      class: `verdict ${verdict.value} ${verdict.exact ? "exact" : "estimate"}`,
+      transform: `${transform} translate(-40 0)`,
+    },
+    svg("path", { class: "post", d: "M-15-15H9L24 0 9 15h-24z" }),
+    svg("path", { class: "sign", d: SIGNS[verdict.value], transform: `rotate(${-angle})` }),
+  );
+}

@@ -1,0 +1,89 @@
+/** The move list, and the ways to step through it. */
+
+import { html, whenChanged } from "../dom.js";
+import { inChain, roundNumbers, turnOf, typeset } from "../game/notation.js";
+import { all, byId, enable, onClick, showText } from "./elements.js";
+
+/** @import { App } from "./app.js" */
+
+/** @param {App} app */
+export function mountHistory(app) {
+  const { session, t } = app;
+  const list = byId("move-list");
+  onClick("go-first", () => session.goTo(0));
+  onClick("go-back", () => session.goTo(session.ply - 1));
+  onClick("go-forward", () => session.goTo(session.ply + 1));
+  onClick("go-last", () => session.goTo(session.game.moves.length));
+  onClick("redo", () => session.redo());
+  onClick("flip", () => app.configure({ flipped: !app.settings.flipped }));
+
+  const drawList = whenChanged(
+    (
+      /** @type {string[]} */ moves,
+      /** @type {string[]} */ positions,
+      /** @type {Record<string, string>} */ comments,
+    ) => {
+      const hadFocus = list.contains(document.activeElement);
+      list.replaceChildren(...drawRounds(moves, positions, comments));
+      for (const button of all("#move-list button")) {
+        onClick(button, () => session.goTo(Number(button.dataset.ply)));
+      }
+      if (hadFocus) list.querySelector("button")?.focus();
+    },
+  );
+  const markCurrent = whenChanged((/** @type {number} */ ply, /** @type {unknown} */ _list) => {
+    const hadFocus = list.contains(document.activeElement);
+    for (const button of all("#move-list button")) {
+      const number = Number(button.dataset.ply);
+      button.setAttribute("aria-current", `${number === ply}`);
+      // One tab stop for the whole list; the arrow keys step through it.
+      button.tabIndex = number === Math.max(ply, 1) ? 0 : -1;
+      if (button.tabIndex !== 0) continue;
+      if (hadFocus) button.focus({ preventScroll: true });
+      list.scrollTop = button.offsetTop - list.clientHeight / 2;
+    }
+  });
+
+  app.onRender(() => {
+    const { game, ply, line, browsing } = session;
+    byId("stepper").hidden = app.tool !== "moves" && app.tool !== "analysis";
+    for (const id of ["go-first", "go-back"]) enable(id, ply > 0);
+    for (const id of ["go-forward", "go-last"]) enable(id, browsing);
+    enable("redo", session.canRedo);
+    if (app.tool !== "moves" || !line) return;
+
+    const { Geese, Fox } = game.tags;
+    const names = { geese: Geese ?? "?", fox: Fox ?? "?" };
+    showText("players", Geese || Fox ? t("moves.players", names) : null);
+    byId("no-moves").hidden = game.moves.length > 0;
+    list.hidden = game.moves.length === 0;
+    drawList(game.moves, line.positions.slice(0, game.moves.length), game.comments);
+    markCurrent(ply, [game.moves, game.comments]);
+  });
+}
+
+/**
+ * @param {string[]} moves
+ * @param {string[]} positions the one before each move
+ * @param {Record<string, string>} comments
+ */
+function drawRounds(moves, positions, comments) {
+  const numbers = roundNumbers(positions);
+  /** @type {HTMLElement[]} */
+  const rounds = [];
+  let hops = html("span");
+  moves.forEach((move, index) => {
+    const position = positions[index] ?? "";
+    const number = numbers[index] ?? 1;
+    rounds[number - 1] ??= html("li", {}, html("span", { class: "round" }, `${number}.`));
+    const round = rounds[number - 1];
+    if (index === 0 && comments[0]) round.append(html("q", {}, comments[0]));
+    const chained = index > 0 && inChain(position);
+    if (!chained) hops = round.appendChild(html("span", { class: turnOf(position) }));
+    const text = move === "stop" ? "■" : typeset(chained ? move.slice(2) : move);
+    hops.append(html("button", { "data-ply": index + 1, title: move }, text));
+    const comment = comments[index + 1];
+    if (comment) round.append(html("q", {}, comment));
+  });
+  return rounds;
+}

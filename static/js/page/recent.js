@@ -1,0 +1,91 @@
+/** Keeps the game as it goes, takes it up again, and offers the way back to earlier ones. */
+
+import { html, whenChanged } from "../dom.js";
+import { byId, onClick } from "./elements.js";
+import { rulesName } from "./rules.js";
+
+/** @import { SavedGame } from "../storage/formats.js" */
+/** @import { App } from "./app.js" */
+
+/** @param {App} app */
+export function mountRecent(app) {
+  const { session, store, t } = app;
+  const save = whenChanged((/** @type {SavedGame} */ game) => store.saveGame(game));
+  session.subscribe(() => {
+    if (session.line) save({ ...session.game, finished: session.outcome !== null });
+  });
+
+  const draw = whenChanged((/** @type {SavedGame[]} */ games, /** @type {string} */ _lang) => {
+    const rows = games.map((game) => {
+      const { Geese, Fox } = game.tags;
+      const title = Geese && Fox ? `${Geese} – ${Fox}` : t(`opponent.${game.opponent}`);
+      const facts = [
+        rulesName(game.rules, t),
+        t("recent.moves", { count: game.moves.length }),
+        game.finished ? t("recent.finished") : t("recent.unfinished"),
+      ];
+      const button = html("button", {}, html("b", {}, title), html("small", {}, facts.join(" · ")));
+      return html(
+        "li",
+        {},
+        onClick(button, () => reopen(app, game)),
+      );
+    });
+    byId("recent-games").replaceChildren(...rows);
+    byId("recent").hidden = games.length === 0;
+  });
+  app.onRender(() => {
+    if (app.tool !== "records") return;
+    draw(
+      store.read("games").filter(({ id }) => id !== session.game.id),
+      app.translator.lang,
+    );
+  });
+}
+
+/**
+ * Opens the last game, or a new one on a first visit.
+ * @param {App} app
+ */
+export async function resume(app) {
+  const [last] = app.store.read("games");
+  if (last && (await reopen(app, last))) return;
+  await app.startGame().catch(() => {
+    app.configure({ rules: "classic" });
+    return app.startGame();
+  });
+}
+
+/**
+ * @param {App} app
+ * @param {SavedGame} game
+ * @returns {Promise<boolean>} false if it is not a legal game
+ */
+async function reopen(app, game) {
+  try {
+    await app.session.open(game);
+    return true;
+  } catch {
+    app.store.discardGame(game);
+    app.render();
+    return false;
+  }
+}
+
+/**
+ * Opens another game, and offers the way back if one was under way.
+ * @param {App} app
+ * @param {() => Promise<boolean>} open
+ */
+export async function replaceGame(app, open) {
+  const { line, game, outcome, canUndo } = app.session;
+  const left = line ? { ...game, finished: outcome !== null } : app.store.read("games")[0];
+  const underWay = left && !left.finished && (line ? canUndo : left.moves.length > 0);
+  if (app.tool === "setup") app.tool = null;
+  if ((await open()) && underWay) {
+    app.say((t) => t("recent.kept"), {
+      label: (t) => t("recent.back"),
+      run: () => reopen(app, left),
+    });
+  }
+}

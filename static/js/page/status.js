@@ -1,0 +1,149 @@
+/** The lines around the board: whose turn it is, the counters, and what the player can do next. */
+
+import { drawFigure } from "../board/art.js";
+import { html, whenChanged } from "../dom.js";
+import { HUMAN } from "../game/game.js";
+import { inChain, turnOf } from "../game/notation.js";
+import { endingText, moveText, statusText } from "../game/present.js";
+import { byId, onClick, showText } from "./elements.js";
+import { ruleNumbers } from "./rules.js";
+
+/** @import { Played } from "../game/session.js" */
+/** @import { App } from "./app.js" */
+/** @typedef {NonNullable<App["note"]>} Note */
+
+/** The quiet count is shown from this many plies before the draw. */
+const DRAW_NEAR = 20;
+
+/** @param {App} app */
+export function mountStatus(app) {
+  const { session, t } = app;
+  /** The computer's latest move, while it is the last. @type {Played | null} */
+  let reply = null;
+  /** @type {Note | null} */
+  let shown = null;
+  let remarked = "";
+
+  session.subscribe((event) => {
+    const now = `${session.game.id} ${session.ply} ${session.game.ending?.reason}`;
+    if (now !== remarked) app.note = null;
+    remarked = now;
+    if (event.type === "move") reply = event.depth === null ? null : event;
+    if (event.type === "open" || event.type === "undo" || event.type === "redo") reply = null;
+    if (event.type === "level-lost") app.notices.show((t) => t("notice.level"));
+  });
+  onClick("note-action", () => shown?.action?.run());
+
+  const drawPortrait = whenChanged((/** @type {string} */ side) => {
+    byId("portrait").replaceChildren(drawFigure(side === "fox" ? "fox" : "goose"));
+  });
+  const drawPips = whenChanged((/** @type {number} */ taken, /** @type {number} */ needed) => {
+    const pips = Array.from({ length: needed }, (_, n) =>
+      html("i", { class: n < taken ? "taken" : "" }),
+    );
+    byId("pips").replaceChildren(...pips);
+  });
+
+  app.onRender(() => {
+    const { state, phase, outcome, browsing } = session;
+    const editing = app.tool === "setup";
+    const prompt = promptFor(app, reply);
+    // A remark replaces the standing words, but never hides the way to go on.
+    const note = phase === "failed" ? null : app.note;
+    shown = note ? { phrase: note.phrase, action: note.action ?? prompt?.action } : prompt;
+    byId("game").dataset.phase = phase;
+    byId("game").classList.toggle("over", outcome !== null && !browsing && !editing);
+    showText("status", editing ? t("setup.status") : statusText(session, t));
+    showText("note", shown?.phrase(t));
+    showText("note-action", shown?.action?.label(t));
+    if (!state) return;
+
+    drawPortrait((!browsing && outcome?.winner) || state.turn);
+    const { captures, limit } = ruleNumbers(state.options);
+    const taken = Math.min(captures, state.options.geese - state.pieces.geese.length);
+    drawPips(taken, captures);
+    showText("captured", t("status.captured", { taken, captures }));
+    const near = state.quiet > 0 && limit - state.quiet <= Math.min(DRAW_NEAR, limit / 2);
+    showText("quiet", near ? t("status.quiet", { quiet: state.quiet, limit }) : null);
+  });
+}
+
+/**
+ * What there is to say and do when nothing has been remarked.
+ * @param {App} app
+ * @param {Played | null} reply
+ * @returns {Note | null}
+ */
+function promptFor(app, reply) {
+  const { session } = app;
+  const { state, game, outcome } = session;
+  if (session.phase === "failed") {
+    return {
+      phrase: (t) => t(`prompt.failed.${app.backend.mode}`),
+      action: { label: (t) => t("action.retry"), run: () => app.retry() },
+    };
+  }
+  if (!state) return null;
+  if (app.tool === "setup") return { phrase: (t) => t("setup.prompt") };
+  if (session.browsing) {
+    const { ply } = session;
+    return {
+      phrase: (t) => game.comments[ply] ?? t("prompt.browsing"),
+      action: { label: (t) => t("action.from-here"), run: () => playFrom(app, ply) },
+    };
+  }
+  if (outcome) {
+    const review = { label: (/** @type {App["t"]} */ t) => t("action.review"), run: startReview };
+    return {
+      phrase: (t) => endingText(outcome, t),
+      action: game.moves.length > 0 && app.tool !== "analysis" ? review : undefined,
+    };
+  }
+  if (session.canPlay && inChain(state.position)) {
+    return state.legal_moves.includes("stop")
+      ? {
+          phrase: (t) => t("prompt.chain"),
+          action: { label: (t) => t("action.stop"), run: () => session.play("stop") },
+        }
+      : { phrase: (t) => t("prompt.chain-forced") };
+  }
+  if (session.canPlay && state.stalled) {
+    return {
+      phrase: (t) => t("prompt.stalled"),
+      action: { label: (t) => t("action.end-drawn"), run: () => session.agreeDraw() },
+    };
+  }
+  if (reply) {
+    const depth = game.opponent === "hard" ? reply.depth : null;
+    return {
+      phrase: (t) => `${moveText(reply, t)} ${depth ? t("prompt.depth", { count: depth }) : ""}`,
+    };
+  }
+  const begins = session.canPlay && session.ply < 2;
+  return begins ? { phrase: (t) => t(`prompt.begin.${state.turn}`) } : null;
+
+  function startReview() {
+    app.openTool("analysis");
+    byId("review-start").click();
+  }
+}
+
+/**
+ * Starts a new, unscored game from a position of this one. The player has the side to move.
+ * @param {App} app
+ * @param {number} ply
+ */
+export function playFrom(app, ply) {
+  const { game, line } = app.session;
+  const { rules, position } = game;
+  const imported = game.opponent === HUMAN && game.scoredAs === null;
+  app.openTool(null);
+  app.board.focus();
+  return app.startGame({
+    rules,
+    position,
+    moves: game.moves.slice(0, ply),
+    side: turnOf(line?.positions[ply] ?? ""),
+    opponent: imported ? app.settings.opponent : game.opponent,
+  });
+}

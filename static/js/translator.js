@@ -1,0 +1,35 @@
+/** @typedef {Record<string, string | Partial<Record<Intl.LDMLPluralRule, string>>>} Catalogue */
+/** @typedef {(key: string, values?: Record<string, string | number>) => string} Translate */
+/** @typedef {{lang: string, t: Translate}} Translator */
+
+/**
+ * `t(key, values)` fills a text's {placeholders}; `values.count` picks among its plural forms.
+ * @param {string} lang
+ * @param {Catalogue} catalogue
+ * @returns {Translator}
+ */
+export function createTranslator(lang, catalogue) {
+  const plurals = new Intl.PluralRules(lang);
+  return {
+    lang,
+    t(key, values = {}) {
+      const entry = catalogue[key] ?? key;
+      const text =
+        typeof entry === "string"
+          ? entry
+          : (entry[plurals.select(Number(values.count))] ?? entry.other ?? key);
+      return text.replace(/\{(\w+)\}/g, (placeholder, name) => `${values[name] ?? placeholder}`);
+    },
+  };
+}
+
+/**
+ * Fetches a language's catalogue from beside the scripts.
+ * @param {string} lang
+ * @returns {Promise<Translator>}
+ */
+export async function loadTranslator(lang) {
+  const response = await fetch(new URL(`../locales/${lang}.json`, import.meta.url));
+  if (!response.ok) throw new Error(`The catalogue "${lang}" answered ${response.status}.`);
+  return createTranslator(lang, await response.json());
+}
