@@ -141,10 +141,10 @@ export class Board {
     this.#drawGround(lines, this.#flipped);
     this.#pieces.draw(this.#view, picked);
     this.#marks.replaceChildren(
+      ...arrows.map((arrow) => drawArrow(arrow, this.#flipped)),
       ...verdicts
         .filter(({ from }) => !picked || from === picked)
         .map((verdict) => drawVerdict(verdict, this.#flipped)),
-      ...arrows.map((arrow) => drawArrow(arrow, this.#flipped)),
     );
     this.#grid.setAttribute("aria-label", this.#translator.t("board.label"));
     for (const [point, cell] of this.#cells) this.#drawCell(point, cell);

@@ -32,6 +32,7 @@ const reed = (x, y, lean, size) =>
 /** Two corners of forest, where the fox lives, around y = 0. */
 const forest = () => [
   svg("circle", { class: "sun", cx: 318, cy: -44, r: 27 }),
+  svg("circle", { class: "night", cx: 331, cy: -52, r: 23 }),
   fir("far", -226, 78, 0.85),
   fir("far", -334, 78, 1),
   fir("near", -280, 82, 1.45),

@@ -1,4 +1,4 @@
-/** Advice drawn over the pieces: arrows, and a signpost for the value of each move. */
+/** Advice drawn over the pieces: arrows, and a sign for the value of each move. */
 
 import { svg } from "../dom.js";
 import { distance, spotOf } from "./geometry.js";
@@ -7,6 +7,8 @@ import { STEP } from "./ground.js";
 /** @typedef {{from: string, to: string}} Step */
 /** @typedef {Step & {value: "win" | "draw" | "loss", exact: boolean}} Verdict */
 
+const POINTED = "M-15-15H7L22 0 7 15h-22z";
+const ROUND = "M-17 0a17 17 0 1 0 34 0 17 17 0 1 0-34 0";
 const SIGNS = { win: "M-7 0H7M0-7V7", draw: "M-7-4H7M-7 4H7", loss: "M-7 0H7" };
 
 /**
@@ -35,7 +37,7 @@ export function drawArrow(step, flipped) {
 }
 
 /**
- * A proved value gets a filled signpost and an estimate a hollow one.
+ * A proved value gets a pointed sign and an estimate a round one.
  * @param {Verdict} verdict
  * @param {boolean} flipped
  */
@@ -45,9 +47,9 @@ export function drawVerdict(verdict, flipped) {
     "g",
     {
       class: `verdict ${verdict.value} ${verdict.exact ? "exact" : "estimate"}`,
-      transform: `${transform} translate(-40 0)`,
+      transform: `${transform} translate(-31 0)`,
     },
-    svg("path", { class: "post", d: "M-15-15H9L24 0 9 15h-24z" }),
+    svg("path", { class: "post", d: verdict.exact ? POINTED : ROUND }),
     svg("path", { class: "sign", d: SIGNS[verdict.value], transform: `rotate(${-angle})` }),
   );
 }

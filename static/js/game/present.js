@@ -9,6 +9,9 @@ import { inChain, stepOf } from "./notation.js";
 /** @import { Outcome } from "./game.js" */
 /** @import { Played, Session } from "./session.js" */
 
+/** The quiet count is told from this many plies before the draw. */
+const DRAW_NEAR = 20;
+
 /** @type {(state: State, side: Side) => string[]} */
 export const piecesOf = ({ pieces }, side) => (side === "fox" ? [pieces.fox] : pieces.geese);
 
@@ -61,6 +64,16 @@ export function statusText(session, t) {
   }
   if (game.opponent === HUMAN) return t(`status.turn.${state.turn}`);
   return phase === "thinking" ? t(`status.thinking.${state.turn}`) : t("status.yours");
+}
+
+/**
+ * The quiet count, once a draw is near.
+ * @param {State} state
+ * @param {Translate} t
+ */
+export function quietText({ quiet, options: { quiet_limit: limit } }, t) {
+  const near = quiet > 0 && limit - quiet <= Math.min(DRAW_NEAR, limit / 2);
+  return near ? t("status.quiet", { quiet, limit }) : null;
 }
 
 /**

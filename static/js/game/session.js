@@ -187,16 +187,18 @@ export class Session {
     this.#proceed("browse");
   }
 
-  /** @param {string} opponent takes over the game as it stands */
+  /** @param {string} opponent takes over the game, or starts afresh if the player has not moved */
   setOpponent(opponent) {
     const game = this.intended;
     if (opponent === game.opponent) return;
-    const unplayed = game.scoredAs !== null && game.moves.length === 0;
-    const changed = unplayed
-      ? { ...game, opponent, scoredAs: opponent }
-      : withOpponent(game, opponent);
-    if (this.#opening) this.open(changed).catch(() => {});
-    else this.#change(changed);
+    const unplayed = this.#opening ? game.moves.length === 0 : !this.canUndo;
+    if (unplayed && game.scoredAs !== null) {
+      this.open(createGame({ ...game, moves: [], opponent })).catch(() => {});
+    } else if (this.#opening) {
+      this.open(withOpponent(game, opponent)).catch(() => {});
+    } else {
+      this.#change(this.outcome ? { ...game, opponent } : withOpponent(game, opponent));
+    }
   }
 
   /** The player gives up; between two people, the one to move does. */

@@ -6,6 +6,7 @@ import { stepOf } from "../game/notation.js";
 import { legalSteps, piecesOf } from "../game/present.js";
 import { Adviser, moveName, reasonText } from "./adviser.js";
 import { byId, onClick, showText } from "./elements.js";
+import { branchOff } from "./recent.js";
 
 /** @import { MoveAnalysis } from "../backend/types.js" */
 /** @import { App } from "./app.js" */
@@ -23,9 +24,9 @@ export function mountAnalysis(app) {
   /** @param {string} move */
   function tryMove(move) {
     if (!exploring()) return session.play(move);
-    const { rules, position, moves, side } = session.game;
-    const line = [...moves.slice(0, session.ply), move];
-    app.startGame({ rules, position, side, moves: line, opponent: HUMAN });
+    const { moves, side } = session.game;
+    if (move === moves[session.ply]) return session.goTo(session.ply + 1);
+    branchOff(app, { moves: [...moves.slice(0, session.ply), move], side, opponent: HUMAN });
   }
   app.inputs.unshift({
     onMove(from, to) {

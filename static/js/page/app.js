@@ -113,6 +113,7 @@ export class App {
 
   /** @param {string | null} tool */
   openTool(tool) {
+    if (tool === "setup") this.note = null;
     this.tool = tool;
     this.render();
   }

@@ -18,7 +18,7 @@ export function mountEndings(app) {
    */
   function confirm(question, answer) {
     app.say(question, answer);
-    byId("note-action").focus();
+    byId("note-answer").focus();
   }
 
   onClick("resign", () =>
@@ -39,7 +39,6 @@ export function mountEndings(app) {
     const best = adviser.moves?.[0];
     if (best && best.value !== "loss") return session.agreeDraw();
     app.say((t) => (best ? t("draw.declined") : t("analysis.failed")));
-    byId("note").scrollIntoView({ block: "nearest" });
   });
   app.onRender(() => {
     enable("resign", session.line !== null && !session.outcome);

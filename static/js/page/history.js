@@ -22,9 +22,10 @@ export function mountHistory(app) {
       /** @type {string[]} */ moves,
       /** @type {string[]} */ positions,
       /** @type {Record<string, string>} */ comments,
+      /** @type {string} */ stop,
     ) => {
       const hadFocus = list.contains(document.activeElement);
-      list.replaceChildren(...drawRounds(moves, positions, comments));
+      list.replaceChildren(...drawRounds(moves, positions, comments, stop));
       for (const button of all("#move-list button")) {
         onClick(button, () => session.goTo(Number(button.dataset.ply)));
       }
@@ -57,8 +58,13 @@ export function mountHistory(app) {
     showText("players", Geese || Fox ? t("moves.players", names) : null);
     byId("no-moves").hidden = game.moves.length > 0;
     list.hidden = game.moves.length === 0;
-    drawList(game.moves, line.positions.slice(0, game.moves.length), game.comments);
-    markCurrent(ply, [game.moves, game.comments]);
+    drawList(
+      game.moves,
+      line.positions.slice(0, game.moves.length),
+      game.comments,
+      t("action.stop"),
+    );
+    markCurrent(ply, [game.moves, game.comments, app.translator.lang]);
   });
 }
 
@@ -66,8 +72,9 @@ export function mountHistory(app) {
  * @param {string[]} moves
  * @param {string[]} positions the one before each move
  * @param {Record<string, string>} comments
+ * @param {string} stop the name of the move that ends a chain
  */
-function drawRounds(moves, positions, comments) {
+function drawRounds(moves, positions, comments, stop) {
   const numbers = roundNumbers(positions);
   /** @type {HTMLElement[]} */
   const rounds = [];
@@ -81,7 +88,8 @@ function drawRounds(moves, positions, comments) {
     const chained = index > 0 && inChain(position);
     if (!chained) hops = round.appendChild(html("span", { class: turnOf(position) }));
     const text = move === "stop" ? "■" : typeset(chained ? move.slice(2) : move);
-    hops.append(html("button", { "data-ply": index + 1, title: move }, text));
+    const button = hops.appendChild(html("button", { "data-ply": index + 1 }, text));
+    if (move === "stop") button.setAttribute("aria-label", stop);
     const comment = comments[index + 1];
     if (comment) round.append(html("q", {}, comment));
   });

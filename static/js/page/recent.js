@@ -1,9 +1,12 @@
 /** Keeps the game as it goes, takes it up again, and offers the way back to earlier ones. */
 
 import { html, whenChanged } from "../dom.js";
+import { createGame, HUMAN } from "../game/game.js";
+import { turnOf } from "../game/notation.js";
 import { byId, onClick } from "./elements.js";
 import { rulesName } from "./rules.js";
 
+/** @import { Game } from "../game/game.js" */
 /** @import { SavedGame } from "../storage/formats.js" */
 /** @import { App } from "./app.js" */
 
@@ -58,7 +61,7 @@ export async function resume(app) {
 
 /**
  * @param {App} app
- * @param {SavedGame} game
+ * @param {Game} game
  * @returns {Promise<boolean>} false if it is not a legal game
  */
 async function reopen(app, game) {
@@ -82,10 +85,44 @@ export async function replaceGame(app, open) {
   const left = line ? { ...game, finished: outcome !== null } : app.store.read("games")[0];
   const underWay = left && !left.finished && (line ? canUndo : left.moves.length > 0);
   if (app.tool === "setup") app.tool = null;
-  if ((await open()) && underWay) {
-    app.say((t) => t("recent.kept"), {
-      label: (t) => t("recent.back"),
-      run: () => reopen(app, left),
-    });
-  }
+  if ((await open()) && underWay) offerWayBack(app, left);
+}
+
+/**
+ * Starts an unscored game that shares this one's first moves, and offers the way back.
+ * @param {App} app
+ * @param {Pick<Game, "moves" | "side" | "opponent">} branch
+ */
+export async function branchOff(app, branch) {
+  const { game } = app.session;
+  const created = createGame({ rules: game.rules, position: game.position, ...branch });
+  if (await app.session.open({ ...created, scoredAs: null })) offerWayBack(app, game);
+}
+
+/**
+ * Plays on from an earlier position, with the side that was to move there.
+ * @param {App} app
+ * @param {number} ply
+ */
+export function playFrom(app, ply) {
+  const { game, line } = app.session;
+  const imported = game.opponent === HUMAN && game.scoredAs === null;
+  app.openTool(null);
+  app.board.focus();
+  return branchOff(app, {
+    moves: game.moves.slice(0, ply),
+    side: turnOf(line?.positions[ply] ?? ""),
+    opponent: imported ? app.settings.opponent : game.opponent,
+  });
+}
+
+/**
+ * @param {App} app
+ * @param {Game} game
+ */
+function offerWayBack(app, game) {
+  app.say((t) => t("recent.kept"), {
+    label: (t) => t("recent.back"),
+    run: () => reopen(app, game),
+  });
 }

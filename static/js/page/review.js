@@ -4,8 +4,8 @@ import { html, svg, whenChanged } from "../dom.js";
 import { roundNumbers, stepOf } from "../game/notation.js";
 import { review } from "../game/review.js";
 import { moveName } from "./adviser.js";
-import { byId, enable, onClick, showText } from "./elements.js";
-import { playFrom } from "./status.js";
+import { byId, onClick, showText } from "./elements.js";
+import { playFrom } from "./recent.js";
 
 /** @import { Judgement } from "../game/review.js" */
 /** @import { App } from "./app.js" */
@@ -79,10 +79,10 @@ export function mountReview(app) {
     if (app.tool !== "analysis") return;
     const total = session.game.moves.length;
     const wasOnButton = document.activeElement?.closest("#review-start, #review-cancel");
-    byId("review-start").hidden = phase === "running" || phase === "done";
+    byId("review-start").hidden = total === 0 || phase === "running" || phase === "done";
     byId("review-running").hidden = phase !== "running";
     byId("review-chart").hidden = judged.length === 0;
-    enable("review-start", total > 0);
+
     byId("review-progress").setAttribute("value", `${total && judged.length / total}`);
     showText("review-summary", summary());
     graph.replaceChildren(...drawGraph(judged, total, session.ply));

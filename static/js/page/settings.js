@@ -28,7 +28,10 @@ export function mountSettings(app) {
   }
   theme.onChange((theme) => app.configure({ theme }));
   thinking.addEventListener("change", () => app.configure({ thinkingMs: Number(thinking.value) }));
-  mode.onChange((mode) => computeOn(app, mode));
+  // A click, not a change: after a fallback, the device is already shown but not yet chosen.
+  byId("modes").addEventListener("click", ({ target }) => {
+    if (target instanceof HTMLInputElement) computeOn(app, /** @type {Mode} */ (target.value));
+  });
   onClick("use-server", () => computeOn(app, "server"));
   prefersStill.addEventListener("change", () => app.render());
 

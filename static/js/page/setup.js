@@ -111,6 +111,7 @@ export function mountSetup(app) {
 
   const enter = whenChanged((/** @type {boolean} */ open) => {
     if (!open || !session.state) return;
+
     text.value = session.state.position;
     readText();
   });

@@ -1,7 +1,7 @@
 /** Tells a screen reader what happens in the game. */
 
 import { inChain } from "../game/notation.js";
-import { endingText, moveText, statusText } from "../game/present.js";
+import { endingText, moveText, quietText, statusText } from "../game/present.js";
 
 /** @import { App } from "./app.js" */
 
@@ -16,6 +16,8 @@ export function mountSpeech(app) {
         const mayStop = event.state.legal_moves.includes("stop");
         words.push(mayStop ? t("prompt.chain") : t("prompt.chain-forced"));
       } else if (session.canPlay) {
+        const quiet = quietText(event.state, t);
+        if (quiet) words.push(`${quiet}.`);
         words.push(event.state.stalled ? t("prompt.stalled") : status);
       }
       app.speak(words.join(" "));

@@ -2,18 +2,16 @@
 
 import { drawFigure } from "../board/art.js";
 import { html, whenChanged } from "../dom.js";
-import { HUMAN } from "../game/game.js";
-import { inChain, turnOf } from "../game/notation.js";
-import { endingText, moveText, statusText } from "../game/present.js";
+
+import { inChain } from "../game/notation.js";
+import { endingText, moveText, quietText, statusText } from "../game/present.js";
 import { byId, onClick, showText } from "./elements.js";
+import { playFrom } from "./recent.js";
 import { ruleNumbers } from "./rules.js";
 
 /** @import { Played } from "../game/session.js" */
 /** @import { App } from "./app.js" */
 /** @typedef {NonNullable<App["note"]>} Note */
-
-/** The quiet count is shown from this many plies before the draw. */
-const DRAW_NEAR = 20;
 
 /** @param {App} app */
 export function mountStatus(app) {
@@ -21,18 +19,20 @@ export function mountStatus(app) {
   /** The computer's latest move, while it is the last. @type {Played | null} */
   let reply = null;
   /** @type {Note | null} */
-  let shown = null;
+  let prompt = null;
   let remarked = "";
 
   session.subscribe((event) => {
     const now = `${session.game.id} ${session.ply} ${session.game.ending?.reason}`;
-    if (now !== remarked) app.note = null;
-    remarked = now;
     if (event.type === "move") reply = event.depth === null ? null : event;
+    // An open question is not swept away by the computer's move.
+    if (now !== remarked && !(reply === event && app.note?.action)) app.note = null;
+    remarked = now;
     if (event.type === "open" || event.type === "undo" || event.type === "redo") reply = null;
     if (event.type === "level-lost") app.notices.show((t) => t("notice.level"));
   });
-  onClick("note-action", () => shown?.action?.run());
+  onClick("note-action", () => prompt?.action?.run());
+  onClick("note-answer", () => app.note?.action?.run());
 
   const drawPortrait = whenChanged((/** @type {string} */ side) => {
     byId("portrait").replaceChildren(drawFigure(side === "fox" ? "fox" : "goose"));
@@ -47,24 +47,24 @@ export function mountStatus(app) {
   app.onRender(() => {
     const { state, phase, outcome, browsing } = session;
     const editing = app.tool === "setup";
-    const prompt = promptFor(app, reply);
-    // A remark replaces the standing words, but never hides the way to go on.
+    prompt = promptFor(app, reply);
     const note = phase === "failed" ? null : app.note;
-    shown = note ? { phrase: note.phrase, action: note.action ?? prompt?.action } : prompt;
     byId("game").dataset.phase = phase;
     byId("game").classList.toggle("over", outcome !== null && !browsing && !editing);
     showText("status", editing ? t("setup.status") : statusText(session, t));
-    showText("note", shown?.phrase(t));
-    showText("note-action", shown?.action?.label(t));
+    showText("note", (note ?? prompt)?.phrase(t));
+    showText("note-answer", note?.action?.label(t));
+    // There is seldom room for two buttons, but the way out of a chain must always show.
+    const crowded = note?.action && !state?.legal_moves.includes("stop");
+    showText("note-action", crowded ? null : prompt?.action?.label(t));
     if (!state) return;
 
     drawPortrait((!browsing && outcome?.winner) || state.turn);
-    const { captures, limit } = ruleNumbers(state.options);
+    const { captures } = ruleNumbers(state.options);
     const taken = Math.min(captures, state.options.geese - state.pieces.geese.length);
     drawPips(taken, captures);
     showText("captured", t("status.captured", { taken, captures }));
-    const near = state.quiet > 0 && limit - state.quiet <= Math.min(DRAW_NEAR, limit / 2);
-    showText("quiet", near ? t("status.quiet", { quiet: state.quiet, limit }) : null);
+    showText("quiet", quietText(state, t));
   });
 }
 
@@ -126,24 +126,4 @@ function promptFor(app, reply) {
     app.openTool("analysis");
     byId("review-start").click();
   }
-}
-
-/**
- * Starts a new, unscored game from a position of this one. The player has the side to move.
- * @param {App} app
- * @param {number} ply
- */
-export function playFrom(app, ply) {
-  const { game, line } = app.session;
-  const { rules, position } = game;
-  const imported = game.opponent === HUMAN && game.scoredAs === null;
-  app.openTool(null);
-  app.board.focus();
-  return app.startGame({
-    rules,
-    position,
-    moves: game.moves.slice(0, ply),
-    side: turnOf(line?.positions[ply] ?? ""),
-    opponent: imported ? app.settings.opponent : game.opponent,
-  });
 }

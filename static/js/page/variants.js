@@ -55,7 +55,6 @@ export function mountVariants(app) {
     }
     app.tool = null;
     app.configure({ rules: app.session.intended.rules });
-    byId("game").scrollIntoView({ block: "nearest" });
   });
 
   const follow = whenChanged(

@@ -5,6 +5,7 @@
 
 import { DEFAULTS, pack, unpack } from "./formats.js";
 
+/** @import { Game } from "../game/game.js" */
 /** @import { Contents, SavedGame } from "./formats.js" */
 
 const PREFIX = "foxgeese.";
@@ -76,10 +77,10 @@ export class Store {
     });
   }
 
-  /** @param {SavedGame} game one that the backend refuses to play */
+  /** @param {Game} game one that the backend refuses to play */
   discardGame(game) {
     try {
-      this.#setAside("games", pack({ games: [game] }));
+      this.#setAside("games", pack({ games: [{ finished: false, ...game }] }));
     } catch {
       // The player has been told; there is no room to keep it.
     }
