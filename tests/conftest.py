@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import tempfile
 from contextlib import ExitStack
 
 import pytest
@@ -19,20 +20,18 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
-@pytest.fixture(scope="session", autouse=True)
-def clean_environment(tmp_path_factory):
-    """Keeps the user's own settings and solution tables out of the tests."""
-    kept = {"FOXGEESE_REQUIRE_C", "FOXGEESE_CHROMIUM"}
-    with pytest.MonkeyPatch.context() as patch:
-        for name in [name for name in os.environ if name.startswith("FOXGEESE_")]:
-            if name not in kept:
-                patch.delenv(name)
-        patch.setenv("FOXGEESE_TABLES", str(tmp_path_factory.mktemp("no-tables")))
-        yield
+def pytest_configure(config):
+    """Keeps the user's own settings and solution tables out, before any test is imported."""
+    for name in os.environ.keys() - {"FOXGEESE_REQUIRE_C", "FOXGEESE_CHROMIUM"}:
+        if name.startswith("FOXGEESE_"):
+            del os.environ[name]
+    no_tables = tempfile.TemporaryDirectory(prefix="foxgeese-no-tables-")
+    config.add_cleanup(no_tables.cleanup)
+    os.environ["FOXGEESE_TABLES"] = no_tables.name
 
 
 @pytest.fixture(scope="session")
-def server(clean_environment):
+def server():
     """One gunicorn, shared by the tests that neither stop it nor need settings of their own."""
     with Server("--workers", "1", "--searches", "4", "--search-wait-ms", "10000") as running:
         yield running

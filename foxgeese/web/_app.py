@@ -27,7 +27,6 @@ class App(OpenAPI):
             "foxgeese.web",
             static_folder=None,
             info={"title": "Fox and Geese", "version": __version__, "description": _api.SUMMARY},
-            servers=[{"url": "../.."}],  # from openapi.json, so it is right under any prefix
             validation_error_model=Problem,
             validation_error_callback=_problems.refuse_fields,
             operation_id_callback=lambda name, **_: name,

@@ -21,23 +21,30 @@ _FILES = {
 }
 
 
-def create_docs(description: Mapping[str, Any]) -> Blueprint:
+def create_docs(generated: Mapping[str, Any]) -> Blueprint:
     docs = Blueprint("docs", __name__)
-    files = {address: (path.read_bytes(), kind) for address, (path, kind) in _FILES.items()}
-    files["/api/v1/openapi.json"] = _publish(description), "application/json"
-    for address, (content, media_type) in files.items():
-        docs.add_url_rule(address, address.replace(".", "_"), partial(_send, content, media_type))
+    description = _mend(generated)
+
+    @docs.get("/api/v1/openapi.json")
+    def openapi() -> Response:
+        servers = [{"url": request.script_root or "/"}]
+        return _send(json.dumps(description | {"servers": servers}).encode(), "application/json")
+
+    for address, (path, media_type) in _FILES.items():
+        send = partial(_send, path.read_bytes(), media_type)
+        docs.add_url_rule(address, address.replace(".", "_"), send)
     docs.add_url_rule("/api/docs/", "slash", lambda: redirect("../docs", 308))
     return docs
 
 
-def _publish(description: Mapping[str, Any]) -> bytes:
-    """Mends what flask-openapi gets wrong about this API."""
-    published = json.loads(json.dumps(description).replace('"<br/>', '"').replace("<br/>", " "))
-    for methods in published["paths"].values():
-        if "get" in methods:  # it lists a 422 for every route, even one that takes no input
+def _mend(generated: Mapping[str, Any]) -> dict[str, Any]:
+    """flask-openapi keeps docstrings' line breaks, and lists a 422 for routes without input."""
+    text = json.dumps(generated).replace('"<br/>', '"').replace("<br/>", " ")
+    description: dict[str, Any] = json.loads(text)
+    for methods in description["paths"].values():
+        if "get" in methods:
             del methods["get"]["responses"]["422"]
-    return json.dumps(published).encode()
+    return description
 
 
 def _send(content: bytes, media_type: str) -> Response:

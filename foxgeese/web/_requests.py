@@ -54,7 +54,7 @@ class StateRequest(GameRequest):
 class MoveRequest(GameRequest):
     model_config = ConfigDict(json_schema_extra={"examples": [{"move": "c3-c4"}]})
 
-    move: str = Field(description="A step such as `c3-c4`, a jump such as `d4xd2`, or `stop`.")
+    move: str = Field(description="A step, a jump such as `d4xd2`, or `stop`.", examples=["a3-a4"])
 
 
 class AnalysisRequest(GameRequest):

@@ -59,7 +59,7 @@ def run_gunicorn(app: App, listener: socket.socket, on_ready: Callable[[], None]
         "threads": app.pool.capacity + _SPARE_THREADS,
         "graceful_timeout": time_limit_s + 5,
         "keepalive": 5,
-        "loglevel": "warning",
+        "loglevel": "error",  # its warnings quote malformed requests, bodies included
         "control_socket_disable": True,
         "forwarded_allow_ips": "",  # the `proxies` setting alone decides whom to believe
         "when_ready": lambda _arbiter: on_ready(),

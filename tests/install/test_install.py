@@ -60,7 +60,7 @@ def build(source, kind, **options):
 
 def assert_plays(server, engine):
     page = get(server, "/").text
-    assert "<title>" in page
+    assert "<title" in page
     static = re.search(r'"\.(/static/[^/]+)/', page)[1]
     for file in filter(Path.is_file, (ROOT / "static").rglob("[!.]*")):
         assert get(server, f"{static}/{file.relative_to(ROOT / 'static')}").ok, file

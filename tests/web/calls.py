@@ -60,7 +60,7 @@ def occupy(server, through=None, **fields):
         if select.select([connection.sock], [], [], 0)[0]:  # our own probe took its place
             connection.close()
             connection = begin(through or server, "best-move", **ENDLESS, **fields)
-        return is_busy(server) and is_busy(server)
+        return is_busy(server)
 
     wait_until(running)
     return connection

@@ -4,6 +4,6 @@ from foxgeese.web import create_app
 
 
 @pytest.fixture(scope="session")
-def client(clean_environment):
+def client():
     """The app holds no state, so one serves every test that needs no settings."""
     return create_app().test_client()

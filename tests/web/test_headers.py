@@ -94,8 +94,7 @@ def test_everything_moves_under_a_prefix():
     for outside in "/", "/healthz", "/games/foxes/":
         assert client.get(outside).status_code == 404
 
-    address = "/games/fox/api/v1/openapi.json"
-    assert urljoin(address, client.get(address).json["servers"][0]["url"]) == "/games/fox/"
+    assert client.get("/games/fox/api/v1/openapi.json").json["servers"] == [{"url": "/games/fox"}]
 
 
 @pytest.mark.parametrize(

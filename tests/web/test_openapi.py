@@ -51,9 +51,9 @@ def test_the_manual_has_every_error_and_field():
 
 
 def test_schemathesis_finds_no_failure_and_no_reply_outside_the_schema(start_server, tmp_path):
-    server = start_server("--time-limit-ms", "30", "--search-wait-ms", "30")
+    server = start_server("--time-limit-ms", "30", "--prefix", "/games/fox")
     command = [sys.executable, "-m", "schemathesis.cli", "run", f"{server.url}/api/v1/openapi.json"]
-    command += ["--url", server.url, "--seed", "1", "--max-examples", "50", "--no-color"]
+    command += ["--seed", "1", "--max-examples", "50", "--no-color"]
     # No schema can say which moves are legal, so a valid request may rightly be refused.
     command += ["--checks", "all", "--exclude-checks", "positive_data_acceptance"]
     run = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)

@@ -10,12 +10,13 @@ import sys
 import pytest
 import requests
 
-from foxgeese import Position
+from foxgeese import Engine, Position
 from tests.web.calls import ENDLESS, get, is_busy, occupy, post, wait_until
 from tools.server import FOXGEESE, PATIENCE_S
 
 ONE_AT_A_TIME = ("--searches", "1", "--search-wait-ms", "0", "--time-limit-ms", "600000")
-LEGAL_MOVES = Position.start(ENDLESS["rules"]).legal_moves
+POSITION = Position.start(ENDLESS["rules"])
+LEGAL_MOVES = POSITION.legal_moves
 
 # The code that Windows runs.
 WAITRESS = (
@@ -53,12 +54,12 @@ def test_the_time_limit_stops_every_search(start_server, engine):
 
 def test_shutdown_lets_a_running_search_finish(start_server):
     server = start_server(*ONE_AT_A_TIME)
-    searching = occupy(server, time_ms=2000)
+    searching = occupy(server, nodes=5_000_000, seed=1)
     server.process.terminate()
+    whole = Engine().search(POSITION, depth=64, nodes=5_000_000, seed=1)
     reply = json.load(searching.getresponse())
     searching.close()
-    assert reply["move"] in LEGAL_MOVES
-    assert reply["time_ms"] >= 1900
+    assert (reply["move"], reply["nodes"]) == (whole.move, whole.nodes)
     assert server.process.wait(PATIENCE_S) == 0
 
 
