@@ -1,0 +1,125 @@
+// <fox-and-geese>: the page's board and session, for any other site. It stores nothing.
+
+import { createBackend } from "../backend/index.js";
+import { createGame, HUMAN, LEVELS } from "../game/game.js";
+import { Session } from "../game/session.js";
+import { negotiateLanguage } from "../offline/language.js";
+import { loadTranslator } from "../translator.js";
+import { View } from "./view.js";
+
+const PACE_MS = 450; // lets the player's own move land before the reply sets off
+
+/** What the site that served the script offers. */
+const origin = { apiUrl: /** @type {string | null} */ (null), languages: ["en"] };
+
+class FoxAndGeese extends HTMLElement {
+  static observedAttributes = ["rules", "position", "side", "level", "api", "lang"];
+
+  #view = new View(this.attachShadow({ mode: "open" }), () => this.#start());
+  /** @type {Session | null} */ #session = null;
+  #needsStart = true;
+
+  connectedCallback() {
+    this.#translate();
+    this.#resume();
+  }
+
+  disconnectedCallback() {
+    this.#session?.pause();
+  }
+
+  /**
+   * @param {string} name
+   * @param {string | null} before
+   * @param {string | null} now
+   */
+  attributeChangedCallback(name, before, now) {
+    if (before === now) return;
+    if (name !== "lang") this.#needsStart = true;
+    if (this.isConnected) this.connectedCallback();
+  }
+
+  async #resume() {
+    await null; // so that attributes that are set together start one game
+    if (!this.isConnected) return;
+    if (this.#needsStart) this.#start();
+    else this.#session?.retry().catch((error) => this.#refuse(error));
+  }
+
+  async #translate() {
+    const wanted = () => {
+      const declared = this.closest("[lang]")?.getAttribute("lang") ?? "";
+      return negotiateLanguage([declared, ...navigator.languages], origin.languages);
+    };
+    try {
+      const translator = await loadTranslator(wanted());
+      if (translator.lang === wanted()) this.#view.translate(translator);
+    } catch (error) {
+      this.#fail("unavailable", String(error));
+    }
+  }
+
+  #start() {
+    this.#needsStart = false;
+    this.#session?.pause();
+    const text = (/** @type {string} */ name) => this.getAttribute(name)?.trim() || null;
+    const side = text("side") ?? "geese";
+    const opponent = text("level") ?? "easy";
+    const apiUrl = text("api") === "none" ? null : (text("api") ?? origin.apiUrl);
+    try {
+      if (side !== "geese" && side !== "fox") throw new Error("side must be geese or fox");
+      const opponents = [...LEVELS, HUMAN];
+      if (!opponents.includes(opponent)) throw new Error(`level must be ${opponents.join(", ")}`);
+
+      const backend = createBackend({ mode: "server", apiUrl });
+      const session = new Session(backend);
+      session.paceMs = matchMedia("(prefers-reduced-motion: reduce)").matches ? 0 : PACE_MS;
+      this.#session = session;
+      this.#view.show(session, backend);
+      session.subscribe((event) => this.#tellHost(event, session));
+      const rules = text("rules") ?? "classic";
+      session
+        .open(createGame({ rules, position: text("position"), side, opponent }))
+        .catch((error) => this.#refuse(error));
+    } catch (error) {
+      this.#refuse(error);
+    }
+  }
+
+  /** @param {any} error why the attributes describe no game */
+  #refuse(error) {
+    this.#session = null;
+    this.#view.showFault(error.message);
+    this.#fail(error.code ?? "bad-field", error.message);
+  }
+
+  /**
+   * @param {string} code
+   * @param {string} detail
+   */
+  #fail(code, detail) {
+    // It does not bubble, or the host would take it for an error in a script.
+    this.dispatchEvent(new CustomEvent("error", { detail: { code, detail } }));
+  }
+
+  /**
+   * @param {import("../game/session.js").SessionEvent} event
+   * @param {Session} session
+   */
+  #tellHost(event, { game, phase }) {
+    /** @type {(detail: object) => void} The host gets a copy, which it may change. */
+    const tell = (detail) => {
+      const options = { detail: structuredClone(detail), bubbles: true, composed: true };
+      this.dispatchEvent(new CustomEvent(event.type, options));
+    };
+    if (event.type === "move") tell({ move: event.move, side: event.side, state: event.state });
+    if (event.type === "end") tell({ ...event.outcome, moves: game.moves });
+    if (phase === "failed") this.#fail("unavailable", "the game cannot be computed");
+  }
+}
+
+/** @param {typeof origin} offered */
+export function defineElement(offered) {
+  Object.assign(origin, offered);
+  if (!customElements.get("fox-and-geese")) customElements.define("fox-and-geese", FoxAndGeese);
+}

@@ -1,0 +1,144 @@
+"""<fox-and-geese> on a page from another origin."""
+
+from pathlib import Path
+
+import axe_playwright_python
+import pytest
+from playwright.sync_api import expect
+
+from foxgeese import Game
+from tests.browser.device.games import WIN_IN_ONE
+
+EXAMPLE = Path(__file__).parents[3] / "examples" / "element.html"
+AXE = Path(axe_playwright_python.__file__).with_name("axe.min.js")
+
+HOST_PAGE = """<!doctype html><html lang="en"><meta charset="utf-8"><title>Host</title>
+<script>
+  window.heard = [];
+  for (const type of ["move", "end", "error"]) {{
+    addEventListener(type, ({{ detail }}) => heard.push({{ type, ...detail }}), true);
+  }}
+</script>
+<script type="module" src="{origin}/fox-and-geese.js"></script>
+{body}"""
+
+
+@pytest.fixture
+def embed(new_tab, start_host, tmp_path, server):
+    def open_host_page(body, origin=server.url):
+        (tmp_path / "index.html").write_text(HOST_PAGE.format(origin=origin, body=body), "utf-8")
+        page = new_tab()
+        page.calls = []
+        page.on("request", lambda sent: "/api/" in sent.url and page.calls.append(sent.url))
+        page.goto(start_host(tmp_path).url)
+        return page
+
+    return open_host_page
+
+
+def settled(board, phase="ready"):
+    expect(board.locator(".frame")).to_have_attribute("data-phase", phase)
+
+
+def play(board, move):
+    settled(board)
+    for point in (move[:2], move[3:]):
+        board.locator(f"[data-point={point}]").click()
+    settled(board)
+
+
+def heard(page, kind):
+    return [event for event in page.evaluate("heard") if event["type"] == kind]
+
+
+def test_the_example_plays_and_leaves_the_host_alone(new_tab, start_host, tmp_path, server):
+    example = EXAMPLE.read_text().replace("http://127.0.0.1:8000", server.url)
+    (tmp_path / "index.html").write_text(example)
+    page = new_tab()
+    page.goto(start_host(tmp_path).url)
+    play(page, "a3-a4")
+    expect(page.locator("#log li")).to_have_text(["geese: a3-a4", "winner: geese"])
+    expect(page.get_by_role("status")).to_contain_text("You win!")
+
+    traces = """async () => [
+        localStorage.length, sessionStorage.length, document.cookie.length,
+        (await indexedDB.databases()).length, (await caches.keys()).length,
+        (await navigator.serviceWorker.getRegistrations()).length,
+        document.styleSheets.length - 1, document.adoptedStyleSheets.length,
+    ]"""
+    assert not any(page.evaluate(traces))
+    page.evaluate(AXE.read_text())
+    assert page.evaluate("async () => (await axe.run()).violations.map(({ id }) => id)") == []
+
+
+def test_the_attributes_choose_the_game(embed, server):
+    page = embed('<fox-and-geese rules="geese=15" side="fox" level="medium" lang="tr-TR">')
+    settled(page)
+    [opening] = heard(page, "move")
+    game = Game("geese=15", moves=[opening["move"]])
+    assert (opening["side"], opening["state"]["position"]) == ("geese", str(game.position))
+    assert f"{server.url}/api/v1/best-move" in page.calls
+
+    play(page, "d4-d5")
+    assert [event["side"] for event in heard(page, "move")] == ["geese", "fox", "geese"]
+    page.get_by_role("button", name="Geri al").click()
+    expect(page.locator("[data-point=d4]")).to_have_attribute("data-piece", "fox")
+
+
+def test_a_new_language_keeps_the_game_and_other_attributes_start_anew(embed):
+    page = embed('<fox-and-geese level="human">')
+    play(page, "c3-c4")
+    board = page.locator("fox-and-geese")
+    board.evaluate("(board) => { board.lang = 'nn'; document.body.prepend(board); }")
+    expect(page.get_by_role("button", name="Angre")).to_be_visible()
+    expect(page.locator("[data-point=c4]")).to_have_attribute("data-piece", "goose")
+
+    board.evaluate("(board, position) => board.setAttribute('position', position)", WIN_IN_ONE)
+    expect(page.locator("[data-point=b4]")).to_have_attribute("data-piece", "fox")
+    play(page, "a3-a4")
+    end = {"type": "end", "winner": "geese", "reason": "fox-trapped", "moves": ["a3-a4"]}
+    assert heard(page, "end") == [end]
+
+
+def test_two_boards_play_on_the_device_whatever_the_hosts_styles(embed):
+    page = embed(
+        "<style>div, svg, button { display: none !important }</style>"
+        '<fox-and-geese api="none"></fox-and-geese>'
+        '<fox-and-geese api="none" level="human" rules="chains"'
+        ' position="3/1F1/3G3/7/GGGGGGG/G1G/GGG f 0"></fox-and-geese>'
+    )
+    first, second = page.locator("fox-and-geese").all()
+    play(first, "c3-c4")
+    play(second, "d6xd4")
+    second.get_by_role("button", name="Stop here").click()
+    settled(second)
+    moves = [event["move"] for event in heard(page, "move")]
+    assert (moves[0], moves[2:]) == ("c3-c4", ["d6xd4", "stop"])
+    assert page.calls == []
+
+
+def test_an_export_serves_it_too_and_it_can_name_an_api(new_tab, start_host, exported, server):
+    host = start_host(exported)
+    page = new_tab()
+    page.goto(f"{host.url}/blank.html")
+    page.add_script_tag(url="fox-and-geese.js", type="module")
+    with page.expect_request(f"{server.url}/api/v1/state"):
+        markup = f'<fox-and-geese api="{server.url}/api/v1"></fox-and-geese>'
+        page.evaluate("(markup) => { document.body.innerHTML = markup; }", markup)
+    play(page, "c3-c4")
+
+
+@pytest.mark.parametrize(
+    ("attribute", "code", "cause"),
+    [
+        ('rules="<img src=x>"', "bad-rules", "<img src=x>"),
+        ('position="3/3"', "bad-position", "position"),
+        ('side="wolf"', "bad-field", "side"),
+        ('level="expert"', "bad-field", "level"),
+    ],
+)
+def test_a_wrong_attribute_is_named(embed, attribute, code, cause):
+    page = embed(f"<fox-and-geese {attribute}>")
+    settled(page, "invalid")
+    expect(page.get_by_role("status")).to_contain_text(cause)
+    assert [event["code"] for event in heard(page, "error")] == [code]
