@@ -11,7 +11,6 @@ from foxgeese._position import Position
 from foxgeese._record_scanner import (
     RESULTS,
     TAG_NAME,
-    BadRecordError,
     Scan,
     Tag,
     Word,
@@ -23,7 +22,7 @@ from foxgeese._record_scanner import (
 from foxgeese._record_writer import write_moves, write_tags
 from foxgeese._rules import Rules
 from foxgeese._text import quote
-from foxgeese.errors import BadFieldError, FoxGeeseError
+from foxgeese.errors import BadFieldError, BadRecordError, FoxGeeseError
 
 _VERSION: Final = "1"  # of the format. A record without an FGN tag is of this version.
 _TAGS_OF_THE_GAME: Final = ("FGN", "Rules", "Position", "Result", "Termination")

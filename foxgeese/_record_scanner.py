@@ -11,7 +11,7 @@ from typing import Final, NamedTuple
 
 from foxgeese._definitions import MAX_INPUT_BYTES
 from foxgeese._text import fold, quote
-from foxgeese.errors import FoxGeeseError
+from foxgeese.errors import BadRecordError
 
 KNOWN_TAGS: Final = ("FGN", "Rules", "Position", "Geese", "Fox", "Date", "Result", "Termination")
 TAG_NAME: Final = r"[^\W\d_][\w-]*"
@@ -51,17 +51,6 @@ RESULTS: Final = {
     "1/2-1/2": "draw",
     "½-½": "draw",
 }
-
-
-class BadRecordError(FoxGeeseError):
-    """A record is unreadable or wrong. `reason` is a stable code for why; `line` counts from 1."""
-
-    code = "bad-record"
-
-    def __init__(self, detail: str, reason: str = "", line: int | None = None) -> None:
-        super().__init__(detail)
-        self.reason = reason
-        self.line = line
 
 
 class Tag(NamedTuple):

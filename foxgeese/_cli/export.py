@@ -7,7 +7,6 @@ import click
 from foxgeese._cli import printable
 from foxgeese._cli._answers import print_json
 from foxgeese._cli._options import json_option
-from foxgeese.web import _export
 
 
 @click.command()
@@ -19,6 +18,8 @@ def export(folder: Path, as_json: bool) -> None:
     It computes on the visitor's device. Run this again to update the site: files in DIR that an
     export did not write are never touched.
     """
+    from foxgeese.web import _export  # here, so that `foxgeese --help` does not wait for Flask
+
     count = _export.export(folder)
     if as_json:
         print_json({"folder": str(folder), "files": count})

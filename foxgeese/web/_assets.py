@@ -1,6 +1,7 @@
 """The page's source files, read once, and the release name that their content gives them."""
 
 import hashlib
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
@@ -18,6 +19,9 @@ _MEDIA_TYPES = {
     ".wasm": "application/wasm",
     ".webmanifest": "application/manifest+json",
 }
+
+# Comments that begin a line, and JSDoc types: the kinds that can be told without parsing.
+_SCRIPT_COMMENT = re.compile(rb"^ *//.*|(?:^ */\*|/\*\* @)(?s:.*?)\*/", re.MULTILINE)
 
 
 def media_type(path: str) -> str:
@@ -55,7 +59,16 @@ class Assets:
 
 def _read_folder(folder: Path) -> dict[str, bytes]:
     return {
-        path.relative_to(folder).as_posix(): path.read_bytes()
+        path.relative_to(folder).as_posix(): _read_file(path)
         for path in sorted(folder.rglob("*"))
         if path.suffix in _MEDIA_TYPES and not path.name.startswith(".")
     }
+
+
+def _read_file(path: Path) -> bytes:
+    return without_comments(path.read_bytes()) if path.suffix == ".js" else path.read_bytes()
+
+
+def without_comments(script: bytes) -> bytes:
+    """Save visitors a fifth of a script's compressed size. Its lines keep their numbers."""
+    return _SCRIPT_COMMENT.sub(lambda comment: b"\n" * comment[0].count(b"\n"), script)

@@ -1,0 +1,163 @@
+"""The service worker: playing with no network, in sub-folders, and through updates."""
+
+from dataclasses import replace
+from functools import partial
+
+import pytest
+from playwright.sync_api import expect
+
+from foxgeese.web._assets import Assets
+from foxgeese.web._export import export
+from tests.browser.device.games import SHORT_GAME, WIN_IN_ONE, feed_the_fox, stored_offline, until
+from tests.browser.device.hosts import WITHOUT_SIMD
+
+# An empty custom section named "2", which makes another module that works the same.
+MARK = b"\x00\x02\x012"
+
+RUNNING_ENGINE = """async () => {
+    const [{ name }] = performance.getEntriesByType("resource").filter((r) => /wasm$/.test(r.name));
+    return [...new Uint8Array(await (await fetch(name)).arrayBuffer()).slice(-4)];
+}"""
+
+
+@pytest.fixture
+def visit_once(visit):
+    return lambda *path, **options: stored_offline(visit(*path, service_workers="allow", **options))
+
+
+@pytest.fixture
+def site(tmp_path, start_host):
+    """An export in a sub-folder of a file host."""
+    host = start_host(tmp_path)
+    host.publish = partial(export, tmp_path / "games" / "fox")
+    host.publish()
+    return host
+
+
+def with_new_engine():
+    assets = Assets.read()
+    modules = {path: code + MARK for path, code in assets.static.items() if path.endswith(".wasm")}
+    return replace(assets, static={**assets.static, **modules})
+
+
+def look_for_update(player):
+    """Returns once a new release, if there is one, is in charge or has been turned down."""
+    player.page.evaluate("async () => { window.app = await navigator.serviceWorker.ready; }")
+    player.page.evaluate("app.update().then(() => {})")
+    until(player.page, "!app.installing && !app.waiting && app.active.state === 'activated'")
+
+
+def runs_new_engine(player):
+    return bytes(player.page.evaluate(RUNNING_ENGINE)) == MARK
+
+
+@pytest.mark.parametrize("address", ["", "/", "/tr"])
+def test_after_one_visit_it_plays_without_the_server(visit_once, start_server, address):
+    server = start_server("--prefix", "/games/fox")
+    player = visit_once(address, url=server.url, game={"opponent": "medium"})
+    player.play("a3-a4")
+    expect(player.notices).to_have_count(0)  # so far the server has answered
+    position = player.game().position
+    server.stop()
+
+    player.reload()
+    assert player.shows(position)
+    player.play(feed_the_fox(position))
+    assert len(player.game().moves) == 4
+
+
+def test_an_export_opens_offline_at_every_address(visit_once, site):
+    player = visit_once("/games/fox", url=site.url, game=SHORT_GAME)
+    site.stop()
+    for address, language in {"nb/": "nb", "tr": "tr", "index.html?from=home": "en"}.items():
+        player.open(f"{site.url}/games/fox/{address}")
+        expect(player.page.locator("html")).to_have_attribute("lang", language)
+    assert player.play_out(feed_the_fox).outcome
+
+
+def test_only_the_build_that_the_browser_needs_is_fetched(visit_once, site):
+    player = visit_once("/games/fox/", url=site.url, game=SHORT_GAME, script=WITHOUT_SIMD)
+    assert {path.rpartition("/")[2] for path in site.requests if "/wasm/" in path} == {"plain.wasm"}
+    site.stop()
+    assert player.reload().play_out(feed_the_fox).outcome
+
+
+def test_chromium_offers_to_install_it(visit_once):
+    page = visit_once().page
+    browser = page.context.new_cdp_session(page)
+    assert browser.send("Page.getAppManifest")["errors"] == []
+    objections = browser.send("Page.getInstallabilityErrors")["installabilityErrors"]
+    assert {objection["errorId"] for objection in objections} <= {"in-incognito"}
+
+
+def test_a_new_engine_arrives_whole_and_the_game_and_scores_stay(visit_once, site):
+    player = visit_once("/games/fox/", url=site.url, game={"position": WIN_IN_ONE})
+    player.play("a3-a4")
+    player.press("new-game").play("c3-c4")
+    position, scores = player.game().position, player.scores()
+    assert scores == {"easy geese": [1, 0, 0]}
+
+    site.publish(with_new_engine())
+    player.reload()
+    expect(player.notices).to_contain_text("A new version is ready")
+    assert not runs_new_engine(player)  # the open page keeps all of its own release
+    site.stop()
+
+    with player.page.expect_navigation():
+        player.notices.get_by_role("button", name="Reload").click()
+    assert runs_new_engine(player.wait())
+    assert player.shows(position)
+    assert player.scores() == scores
+    expect(player.notices).to_have_count(0)
+
+
+@pytest.mark.parametrize("failing", ["simd.wasm", "/nb/"])
+def test_the_old_release_works_until_every_new_file_has_come(visit_once, site, failing):
+    player = visit_once("/games/fox/", url=site.url, game=SHORT_GAME)
+    site.faults[failing] = 500
+    site.publish(with_new_engine())
+    site.requests.clear()
+    look_for_update(player)
+    assert any(path.endswith(failing) for path in site.requests)
+    assert not runs_new_engine(player.reload())
+    assert player.play_out(feed_the_fox).outcome
+
+    look_for_update(player)  # lets the attempt that the reload began end
+    site.faults.clear()
+    look_for_update(player)
+    assert runs_new_engine(player.reload())
+
+
+def test_a_half_uploaded_release_is_not_taken(visit_once, site):
+    player = visit_once("/games/fox/", url=site.url)
+    front_page = site.folder / "games" / "fox" / "index.html"
+    old_page = front_page.read_bytes()
+    site.publish(with_new_engine())
+    front_page.write_bytes(old_page)
+    look_for_update(player)
+    player.open(f"{site.url}/games/fox/tr/")
+    assert not runs_new_engine(player)
+
+
+def test_updates_keep_two_releases_and_leave_other_caches_alone(visit_once, site):
+    player = visit_once("/games/fox/", url=site.url)
+    foreign = ["a blog", "foxgeese /games/fox/beta/ 1.0.0"]
+    player.page.evaluate("(names) => Promise.all(names.map((name) => caches.open(name)))", foreign)
+    assets = Assets.read()
+    for release in (b"2", b"3"):
+        site.publish(replace(assets, static={**assets.static, "release.json": release}))
+        look_for_update(player)
+    names = player.page.evaluate("caches.keys()")
+    assert (names[:2], len(names)) == (foreign, 4)
+
+
+def test_it_makes_way_when_another_site_takes_the_address(visit_once, site):
+    player = visit_once("/games/fox/", url=site.url)
+    folder = site.folder / "games" / "fox"
+    (folder / "service-worker.js").unlink()
+    (folder / "index.html").write_text("<!doctype html><title>Another site</title>")
+    player.reload()
+    until(player.page, "!(await navigator.serviceWorker.getRegistration())")
+    tab = player.page.context.new_page()
+    tab.goto(f"{site.url}/games/fox/")
+    expect(tab).to_have_title("Another site")

@@ -1,0 +1,92 @@
+"""The whole page, with the game computed on the device by choice or by need."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.device.games import ON_DEVICE, SHORT_GAME, feed_the_fox
+from tests.browser.player import Player, storage
+from tests.site.preferences import PREFERENCES
+
+PLAIN_HTTP = """
+    for (const name of ["serviceWorker", "clipboard", "locks"]) delete Navigator.prototype[name];
+    delete Crypto.prototype.randomUUID;
+    delete Crypto.prototype.subtle;
+    delete window.caches;"""
+
+
+def test_a_game_on_the_device_makes_no_request(new_context, server):
+    context = new_context(storage_state=storage(server.url, {"opponent": "hard"}, ON_DEVICE))
+    requests = []
+    context.on("request", lambda request: requests.append(request.url))
+    player = Player(context.new_page()).open(f"{server.url}/")
+    player.page.wait_for_load_state("networkidle")
+    assert not [url for url in requests if "/api/" in url]
+    assert any(url.endswith(".wasm") for url in requests)
+    expect(player["privacy"]).to_have_text("No move, position or score leaves this browser.")
+    requests.clear()
+
+    player.move("c3-c4")
+    player.press("undo")  # ends the worker, so the next search needs a new one
+    player["opponent"].select_option("medium")
+    player["hint"].click()
+    assert player.play_out(feed_the_fox).outcome
+    assert player.scores()
+    # A blob: address names memory in the browser, not anything on a network.
+    assert [url for url in requests if not url.startswith("blob:")] == []
+
+
+@pytest.mark.parametrize("script", [None, PLAIN_HTTP], ids=["secure", "plain HTTP"])
+def test_the_game_is_finished_after_the_server_stops(visit, start_server, script):
+    server = start_server()
+    player = visit(url=server.url, game={"opponent": "medium"}, script=script)
+    player.play("a3-a4")
+    player.page.wait_for_load_state("networkidle")
+    before = player.game().moves
+    server.stop()
+
+    player.play(feed_the_fox(player.game().position))
+    expect(player.notices).to_have_count(1)
+    expect(player.notices).to_contain_text("on this device")
+    expect(player.page.locator("input[name=mode][value=device]")).to_be_checked()
+    game = player.play_out(feed_the_fox)
+    assert game.moves[:2] == before
+    assert player.shows(game.position)
+    assert sum(player.scores()["medium geese"]) == 1
+
+
+@pytest.mark.parametrize("button", ["note-action", "use-server"])
+def test_an_engine_that_fails_to_load_leaves_a_way_on(new_context, server, button):
+    page = new_context(storage_state=storage(server.url, SHORT_GAME, ON_DEVICE)).new_page()
+    calls = []
+    page.on("request", lambda request: "/api/" in request.url and calls.append(request.url))
+    page.route("**/*.wasm", lambda route: route.fulfill(status=500))
+    page.goto(f"{server.url}/")
+    player = Player(page).wait("failed")
+    expect(player["note-action"]).to_have_text("Retry")
+    assert calls == []
+
+    page.unroute("**/*.wasm")
+    player.press(button)
+    assert player.play_out(feed_the_fox).outcome
+    assert bool(calls) == (button == "use-server")
+
+
+def test_a_worker_that_cannot_run_is_an_error_and_not_a_wait(new_context, server):
+    page = new_context(storage_state=storage(server.url, None, ON_DEVICE)).new_page()
+    page.route("**/backend/worker.js", lambda route: route.fulfill(body="<h1>Log in</h1>"))
+    page.goto(f"{server.url}/")
+    expect(Player(page).wait("failed")["use-server"]).to_be_visible()
+
+
+def test_the_page_negotiates_as_the_server_does(device):
+    for header, language in PREFERENCES.items():
+        tags = [entry.partition(";")[0] for entry in header.split(",")]
+        script = "(tags) => negotiateLanguage(tags, ['en', 'nb', 'tr'])"
+        assert device.page.evaluate(script, tags) == language, header
+
+
+@pytest.mark.parametrize(("locale", "language"), [("nn-NO", "nb"), ("tr-TR", "tr")])
+def test_an_export_speaks_the_browsers_language(visit, shared_host, locale, language):
+    player = visit(url=shared_host.url, locale=locale)
+    expect(player.page.locator("html")).to_have_attribute("lang", language)
+    expect(player["modes"]).to_be_hidden()

@@ -1,0 +1,140 @@
+"""The device's backend answers as the native engine and the server do."""
+
+import json
+import random
+from dataclasses import asdict
+from urllib.request import urlopen
+
+import pytest
+
+from foxgeese import Engine, Game
+from foxgeese._definitions import LEVELS
+from foxgeese._state import describe, describe_search
+from tests.browser.device.hosts import WITHOUT_SIMD, Workbench
+from tests.records.samples import DATA, play_at_random
+from tests.web.cases import CASES, check
+
+RULE_SETS = sorted(
+    {json.loads(row)["rules"] for row in (DATA / "perft.jsonl").read_text().splitlines()}
+)
+LONG_SEARCH = "{ time_ms: 10000, rules: 'traditional' }"
+
+
+def as_json(value):
+    return json.loads(json.dumps(value))
+
+
+@pytest.fixture(scope="module")
+def native():
+    return Engine("c")
+
+
+@pytest.fixture(scope="module", params=["simd", "plain"])
+def each_build(request, browser, shared_host):
+    with browser.new_context() as context:
+        if request.param == "plain":
+            context.add_init_script(WITHOUT_SIMD)
+        fetched = []
+        context.on("request", lambda sent: fetched.append(sent.url.rpartition("/")[2]))
+        bench = Workbench(context.new_page(), shared_host)
+        bench.ask("info")
+        assert [name for name in fetched if name.endswith(".wasm")] == [f"{request.param}.wasm"]
+        yield bench
+
+
+@pytest.mark.parametrize("rules", RULE_SETS)
+def test_searches_match_the_native_engine(each_build, native, rules):
+    dice = random.Random(rules)
+    positions = [at for at in play_at_random(Game(rules), 40, dice).positions if not at.outcome]
+    for position in dice.sample(positions, 3):
+        request = {"rules": rules, "position": str(position), "nodes": 20_000}
+        for level in LEVELS:
+            seed = dice.randrange(2**32)
+            reply = each_build.ask("best-move", request | {"level": level, "seed": seed})["reply"]
+            found = native.search(position, level, nodes=20_000, seed=seed)
+            untimed = {"time_ms": 0}
+            assert reply | untimed == as_json(describe_search(position, found)) | untimed
+        verdicts = [asdict(verdict) for verdict in native.analyse(position, nodes=20_000)]
+        assert each_build.ask("analysis", request)["reply"] == {"moves": verdicts, "engine": "c"}
+
+
+@pytest.mark.parametrize("rules", RULE_SETS)
+def test_states_match_the_library_through_a_game(device, rules):
+    game = play_at_random(Game(rules), 150, random.Random(rules))
+    script = """async ({ rules, moves }) => {
+        const states = [await backend.state({ rules })];
+        for (const move of moves) {
+            states.push(await backend.move({ rules, position: states.at(-1).position, move }));
+        }
+        return JSON.stringify(states);
+    }"""
+    states = json.loads(device.settle(script, {"rules": rules, "moves": game.moves})["reply"])
+    assert states == as_json([describe(position) for position in game.positions])
+
+
+@pytest.mark.parametrize("case", CASES, ids=[case["name"] for case in CASES])
+def test_the_api_cases_hold_on_the_device(device, case):
+    method = "bestMove" if case["route"] == "best-move" else case["route"]
+    script = f"(text) => backend.{method}(JSON.parse(text) ?? undefined)"
+    answer = device.settle(script, json.dumps(case.get("request")))
+    if "error" in answer:
+        check(case, answer["error"].get("status"), answer["error"])
+    else:
+        check(case, 200, answer["reply"])
+
+
+def test_info_is_the_servers(device, server):
+    with urlopen(f"{server.url}/api/v1/info") as response:
+        assert device.ask("info")["reply"] == json.load(response)
+
+
+def test_a_request_over_the_size_limit_is_refused(device):
+    answer = device.settle("() => backend.state({ moves: Array(40000).fill('c3-c4') })")
+    assert (answer["error"]["status"], answer["error"]["code"]) == (413, "too-large")
+
+
+def test_thinking_time_replaces_the_levels_budget(device):
+    time_ms = LEVELS["hard"].time_ms + 200
+    reply = device.ask("best-move", {"rules": "traditional", "time_ms": time_ms})["reply"]
+    # A search may stop once it cannot hope to finish another ply.
+    assert reply["time_ms"] >= time_ms / 2 or reply["nodes"] > LEVELS["hard"].nodes
+
+
+def test_a_search_holds_up_neither_the_page_nor_other_calls(device):
+    script = f"""async () => {{
+        const stop = new AbortController();
+        const search = settle(backend.bestMove({LONG_SEARCH}, stop));
+        const others = (async () => {{
+            await new Promise(requestAnimationFrame);
+            await backend.state({{}});
+            await backend.analysis({{ nodes: 100 }});
+            return "the other calls";
+        }})();
+        const first = await Promise.race([search, others]);
+        stop.abort();
+        return [first, (await search).error.name];
+    }}"""
+    assert device.settle(script)["reply"] == ["the other calls", "AbortError"]
+
+
+def test_cancelled_searches_leave_no_queue_and_no_workers(new_tab, shared_host):
+    count_workers = """
+        window.workers = new Set();
+        window.Worker = class extends Worker {
+            constructor(url) { super(url); workers.add(this); }
+            terminate() { super.terminate(); workers.delete(this); }
+        };"""
+    script = f"""async () => {{
+        const endings = [];
+        for (let round = 0; round < 10; round++) {{
+            const stop = new AbortController();
+            const three = [1, 2, 3].map(() => settle(backend.bestMove({LONG_SEARCH}, stop)));
+            await new Promise(requestAnimationFrame);
+            stop.abort();
+            endings.push(...(await Promise.all(three)).map(({{ error }}) => error.name));
+        }}
+        const {{ nodes }} = await backend.bestMove({{ nodes: 1000 }});
+        return [[...new Set(endings)], nodes > 0, workers.size];
+    }}"""
+    bench = Workbench(new_tab(count_workers), shared_host)
+    assert bench.settle(script)["reply"] == [["AbortError"], True, 1]
