@@ -9,9 +9,8 @@ C_FILES := $(shell find csrc tests tools -name '*.[ch]')
 EXTENSIONS := $(patsubst %/_build.py,%/_c.abi3.so,$(wildcard foxgeese/*/_build.py))
 COMPILER := $(shell command -v $(firstword $(CC)))
 
-.PHONY: test-nginx
-.PHONY: help run build test lint lint-python lint-c lint-js format sanitize bench load train generate wasm clean
-.PHONY: wasm-check test-browsers
+# A name without a dot or a slash is a task, not a file.
+.PHONY: $(shell sed -n 's/^\([a-z-]*\):.*/\1/p' Makefile)
 
 help:
 	@sed -n 's/^\([a-z-]*\):.*## /\1\t/p' Makefile | expand -t 15
@@ -24,7 +23,7 @@ build: .venv/project $(EXTENSIONS) ## rebuild the C extensions that changed
 
 test: build .venv/group-test ## run all tests; ARGS go to pytest
 	$(BIN)/python -m tools.browser
-	FOXGEESE_REQUIRE_C=1 $(BIN)/python -m pytest --numprocesses=auto --dist=worksteal $(ARGS)
+	FOXGEESE_REQUIRE_C=1 $(BIN)/python -m pytest --numprocesses=auto --maxprocesses=4 --dist=worksteal $(ARGS)
 
 test-nginx: build .venv/group-test ## try examples/nginx.conf in a real nginx (needs nginx)
 	$(BIN)/python -m pytest tests/web/check_nginx.py
@@ -58,6 +57,25 @@ sanitize: ## run the engine's C tests under AddressSanitizer and UBSan
 		$(ENGINE_SOURCES) tests/c/*.c -o build/sanitize
 	build/sanitize foxgeese/engine/network.bin
 
+FUZZ_CC ?= clang
+FUZZ_SECONDS ?= 300
+FUZZ_FLAGS = -max_total_time=$(FUZZ_SECONDS) -timeout=30 -verbosity=0 -print_final_stats=1 \
+	-artifact_prefix=build/fuzz/$@- build/fuzz/$@-corpus
+
+fuzz: fuzz-parsers fuzz-interface fuzz-blocks fuzz-files ## fuzz each of these for FUZZ_SECONDS
+
+fuzz-parsers fuzz-interface fuzz-blocks: fuzz-%:
+	@command -v $(FUZZ_CC) >/dev/null || \
+		{ echo "Clang and libFuzzer are needed (on Debian, clang libclang-rt-dev)." >&2; exit 1; }
+	@mkdir -p build/fuzz/$@-corpus
+	$(FUZZ_CC) -std=c11 -g -O1 -Icsrc -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all \
+		tools/fuzz/$*.c $(if $(filter blocks,$*),csrc/solver/*.c,csrc/*.c) -o build/fuzz/$*
+	build/fuzz/$* $(addprefix -dict=,$(wildcard tools/fuzz/$*.dict)) $(FUZZ_FLAGS)
+
+fuzz-files: build .venv/group-fuzz
+	@mkdir -p build/fuzz/$@-corpus
+	$(BIN)/python -m tools.fuzz.files $(FUZZ_FLAGS) tests/data/tables-v1
+
 bench: build .venv/group-test ## measure the engines; BASELINE=path adds another engine to the run
 	$(BIN)/python -m tools.bench $(if $(BASELINE),--baseline $(BASELINE)) $(ARGS)
 
@@ -89,15 +107,18 @@ clean: ## remove all that make has made
 		{ echo "Python 3.11 or newer is needed. Name one: make PYTHON=python3.12" >&2; exit 1; }
 	@$(PYTHON) -m venv .venv || \
 		{ echo "Python's venv module is needed (on Debian, python3-venv)." >&2; exit 1; }
-	$(PIP) 'pip>=25.1'
+	@echo "Setting up .venv"
+	@$(PIP) 'pip>=25.1'
 	@touch $@
 
 .venv/group-%: pyproject.toml constraints.txt | .venv/pip-ready
-	$(PIP) --no-compile --group $*
+	@echo "Installing the $* tools"
+	@$(PIP) --no-compile --group $*
 	@touch $@
 
 .venv/project: setup.py .venv/group-build
-	FOXGEESE_EXTENSIONS= PYTHONWARNINGS="ignore:Editable installation" \
+	@echo "Installing foxgeese and what it needs"
+	@FOXGEESE_EXTENSIONS= PYTHONWARNINGS="ignore:Editable installation" \
 		$(PIP) --no-build-isolation --editable .
 	@touch $@
 
@@ -113,6 +134,8 @@ foxgeese/solution/_c.abi3.so: $(wildcard csrc/solver/*.[ch] csrc/*.h)
 # Built aside and then renamed, so that a running process keeps the library that it loaded.
 foxgeese/%/_c.abi3.so: foxgeese/%/_build.py setup.py | .venv/project
 	@$(if $(COMPILER),,echo "A C compiler is needed, and $(CC) was not found." >&2; exit 1)
+	@test -f "$$($(BIN)/python -c 'import sysconfig as s; print(s.get_path("include"))')/Python.h" || \
+		{ echo "Python's C headers are needed (on Debian, python3-dev)." >&2; exit 1; }
 	@echo "Compiling foxgeese.$*._c"
 	@mkdir -p build && aside=$$(mktemp -d build/$*.XXXXXX) && trap 'rm -rf $$aside' EXIT && \
 		FOXGEESE_REQUIRE_C=1 FOXGEESE_EXTENSIONS=$* $(BIN)/python setup.py --quiet \

@@ -1,4 +1,7 @@
-Reflect.get(window, "SwaggerUIBundle")({
+Reflect.get(
+  window,
+  "SwaggerUIBundle",
+)({
   dom_id: "#api",
   url: new URL("../v1/openapi.json", import.meta.url).href,
   deepLinking: true,
