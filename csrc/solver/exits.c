@@ -6,11 +6,11 @@
 
 /* One move, seen from every flock of a slice: a goose leaves a point, and may land on another. */
 typedef struct {
+    fgs_mask across, along;      /* of a capture: the pairs of points that the fox jumps between */
     uint32_t head_from, head_to; /* bits of the head, or 0 */
-    bool in_head;                /* the tail stays as it is, so there are no links */
     size_t link_count;
     column_link links[MAX_COLUMNS];
-    fgs_mask across, along; /* of a capture: the pairs of points that the fox jumps between */
+    bool in_head; /* the tail stays as it is, so there are no links */
 } exit_move;
 
 static fgs_mask point_at(int rank, int file) {

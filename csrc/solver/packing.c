@@ -64,7 +64,7 @@ static int32_t pack(const block_view *block, const fgs_mask *geese, const fgs_ma
     const fgs_mask captures_save = votes_for_saving > 0 ? BOARD : 0;
     *packed++ = captures_save != 0;
     scatter(geese, block->masks, packed, block->masks);
-    fgs_mask errors[MAX_COLUMNS];
+    fgs_mask errors[MAX_COLUMNS] = {0};
     for (size_t row = 0; row < block->rows; row++) {
         const fgs_mask head = head_points(view->atlas, view->heads[block->first_row + row]);
         const size_t first = row * view->columns;

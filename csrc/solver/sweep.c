@@ -72,8 +72,8 @@ static uint32_t sweep_geese(const fgs_work *work) {
     const fgs_mask *replies = work->good[FGS_FOX];
     column_link links[MAX_TAIL_STEPS];
     const size_t link_count = link_tail_steps(&view, links);
-    fgs_mask best[MAX_COLUMNS];
-    fgs_mask spare[MAX_COLUMNS];
+    fgs_mask best[MAX_COLUMNS] = {0};
+    fgs_mask spare[MAX_COLUMNS] = {0};
     uint32_t changed_rows = 0;
 
     for (size_t row = 0; row < view.rows; row++) {

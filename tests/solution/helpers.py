@@ -1,0 +1,56 @@
+"""Small closed parts of the game, which stand in for the full tables."""
+
+import sys
+from random import Random
+
+from foxgeese import Rules
+from foxgeese.solution._native import shape_of
+from foxgeese.solution._plan import Plan
+from foxgeese.solution._solve import Solver, locked
+from foxgeese.solution._verify import random_position
+
+TINY = Plan(Rules(), max_distance=13)
+"""9 to 11 geese: few enough for plain Python."""
+SMALL = Plan(Rules(), max_distance=20)
+"""9 to 13 geese, with slices of several blocks and wins that need 25 quiet plies."""
+
+
+def build(folder, plan, **options):
+    with locked(folder):
+        solver = Solver(folder, plan, **options)
+        findings = solver.survey()
+        solver.solve()
+    return findings
+
+
+def contents(folder):
+    return {path.name: path.read_bytes() for path in folder.glob("*.fgt")}
+
+
+def program(plan, setup=""):
+    """The command line, as a process that takes `plan` for the whole game."""
+    lines = [
+        "from foxgeese import Rules, _cli",
+        "from foxgeese.solution import _plan",
+        f"_plan.PLAN = _plan.Plan(Rules(), {plan.max_distance})",
+        setup,
+        "_cli.main()",
+    ]
+    return [sys.executable, "-c", "\n".join(lines)]
+
+
+def positions(plan, seed=0):
+    """Unfinished positions at quiet count 0: as many as a test that is not stuck could want."""
+    random = Random(seed)
+    slices = [slice_ for some in plan.slices.values() for slice_ in some]
+    weights = [shape_of(slice_).masks for slice_ in slices]
+    for _ in range(3000):
+        for slice_ in random.choices(slices, weights, k=100):
+            position = at_count(random_position(random, plan.rules, slice_), 0)
+            if not position.outcome:
+                yield position
+    raise AssertionError("the positions that the test looks for do not turn up")
+
+
+def at_count(position, quiet):
+    return position._make(position.rules, position._flock, position._fox, position._mover, quiet)

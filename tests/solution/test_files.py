@@ -1,0 +1,152 @@
+"""Reading tables: sound ones from threads and processes, and unsound ones never."""
+
+import multiprocessing
+import pickle
+import shutil
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from itertools import islice
+from pathlib import Path
+
+import pytest
+import zstandard
+
+from foxgeese import Position, Rules
+from foxgeese.errors import BadFieldError, NoTablesError
+from foxgeese.solution import Tables, _format, _plan, _store
+from foxgeese.solution._format import Counts, LayerFile, SolvedSlice, write_layer
+from foxgeese.solution._plan import Layer, Plan
+from foxgeese.solution._verify import check_values
+from tests.solution.helpers import SMALL, TINY, at_count, build, contents, positions
+
+FROZEN = Path(__file__).parents[1] / "data" / "tables-v1"
+LAYER = Layer(9, 9)  # its one slice has one block for each goal
+SLICE = 0o3330000
+
+
+def test_tables_of_version_1_still_open(tables, monkeypatch):
+    plan = Plan(Rules(), max_distance=12)
+    sample = list(islice(positions(plan), 2000))
+    expected = [tables.winner(position) for position in sample]
+    monkeypatch.setattr(_plan, "PLAN", plan)
+    assert list(map(Tables(FROZEN).winner, sample)) == expected
+    assert set(expected) == {"geese", "fox", "draw"}
+
+
+def read_layer(folder):
+    store = _store.Store(folder, TINY)
+    return [list(masks) for goal in (0, 1) for masks in store.block(SLICE, goal, 0)]
+
+
+def test_any_changed_byte_or_length_is_reported(tiny_folder):
+    path = tiny_folder / LAYER.file_name
+    sound = path.read_bytes()
+    flips = [sound[:at] + bytes([sound[at] ^ 1]) + sound[at + 1 :] for at in range(len(sound))]
+    for damaged in (*flips, *(sound[:size] for size in range(len(sound))), sound + b"\0"):
+        path.write_bytes(damaged)
+        with pytest.raises(NoTablesError, match=f"{LAYER.file_name} .*run `foxgeese solve`"):
+            read_layer(tiny_folder)
+
+
+@pytest.mark.parametrize(
+    ("change", "fault"),
+    [
+        (lambda data, folder: b"A letter to the geese. " * 9, "is not a file of this program"),
+        (lambda data, folder: b"", "is cut short"),
+        (lambda data, folder: data[:8] + b"\2" + data[9:], "has format version 2"),
+        (lambda data, folder: data[:-1] + b"?", "has a damaged block"),
+        (lambda data, folder: (folder / Layer(9, 10).file_name).read_bytes(), "other positions"),
+    ],
+)
+def test_a_fault_is_named_and_solving_mends_it(tiny_folder, change, fault):
+    sound, path = contents(tiny_folder), tiny_folder / LAYER.file_name
+    position = Position.parse("GGG/GGG/G1G1G2/7/3F3/3/3 f 0")
+    winner = Tables().winner(position)
+    path.write_bytes(change(path.read_bytes(), tiny_folder))
+    tables = Tables()
+    with pytest.raises(NoTablesError, match=fault) as raised:
+        tables.winner(position)
+    assert str(tiny_folder) not in str(raised.value)
+    assert str(pickle.loads(pickle.dumps(raised.value))) == str(raised.value)
+
+    [finding] = build(tiny_folder, TINY)
+    assert fault in finding
+    assert contents(tiny_folder) == sound
+    assert tables.winner(position) == winner
+
+
+@pytest.mark.parametrize(
+    ("slice_", "blocks", "fault"),
+    [
+        (SLICE, [b"not zstd", b""], "cannot be decompressed"),
+        (SLICE, [zstandard.compress(bytes(10**6)), b""], "wrong size"),
+        (SLICE, [b""], "wrong number of blocks"),
+        (0o3240000, [b"", b""], "not its own"),
+        (0o4140000, [b"", b""], "not its own"),
+        (2**31 + SLICE, [b"", b""], "not its own"),
+    ],
+)
+def test_right_checksums_do_not_excuse_wrong_contents(tiny_folder, slice_, blocks, fault):
+    write_layer(tiny_folder, LAYER, 60, {slice_: SolvedSlice(Counts(), (1, 1), blocks)})
+    with pytest.raises(NoTablesError, match=fault):
+        read_layer(tiny_folder)
+
+
+def test_tables_for_another_quiet_limit_are_foreign(tiny_folder):
+    with pytest.raises(_format.DamagedFileError, match="other positions"):
+        LayerFile(tiny_folder, LAYER, 59)
+
+
+def test_verifying_finds_wrong_values_under_right_checksums(tiny_folder):
+    check_values(tiny_folder, TINY)
+    write_layer(tiny_folder, LAYER, 60, {SLICE: SolvedSlice(Counts(), (1, 1), [b"", b""])})
+    with pytest.raises(NoTablesError, match="disagrees with the rules"):
+        check_values(tiny_folder, TINY)
+
+
+def test_missing_files_are_reported(tiny_folder):
+    opened = Tables()
+    (tiny_folder / LAYER.file_name).unlink()
+    with pytest.raises(NoTablesError, match="is missing"):
+        opened.winner(Position.parse("GGG/GGG/G1G1G2/7/3F3/3/3 f 0"))
+    with pytest.raises(NoTablesError, match=r"lack 1 of their 9 files.*foxgeese solve"):
+        Tables()
+    shutil.rmtree(tiny_folder)
+    with pytest.raises(NoTablesError, match=r"not built.*foxgeese solve"):
+        Tables()
+
+
+def test_bad_arguments(tables):
+    with pytest.raises(NoTablesError, match="only the classic rules, not diagonals"):
+        tables.winner(Position.start("diagonals"))
+    with pytest.raises(NoTablesError, match="Not a directory"):
+        Tables(__file__)
+    for call in (lambda: tables.winner("geese"), lambda: Tables(7), lambda: Tables("a\0b")):
+        with pytest.raises(BadFieldError):
+            call()
+
+
+@pytest.mark.parametrize(
+    ("text", "winner"),
+    [
+        ("GGG/GGG/GG5/7/3F3/3/3 g 0", "fox"),
+        ("3/3/7/3F3/7/3/3 f 7", "fox"),
+        ("FGG/G2/2G4/7/GGGGGGG/3/3 f 60", "geese"),
+        ("GGG/GGG/GGGF3/7/7/3/3 g 60", "fox"),
+        ("3/3/7/3F3/GGGGGGG/GGG/GGG g 60", "draw"),
+    ],
+)
+def test_a_finished_game_has_its_outcome(tables, text, winner):
+    assert tables.winner(Position.parse(text)) == winner
+
+
+@pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
+def test_threads_and_processes_agree_through_a_tiny_cache(tables, monkeypatch):
+    sample = [at_count(p, n % 2 * 56) for n, p in enumerate(islice(positions(SMALL), 600))]
+    expected = list(map(tables.winner, sample))
+    monkeypatch.setattr(_store, "_CACHED_BLOCKS", 3)
+    shared = Tables()
+    with ProcessPoolExecutor(2, multiprocessing.get_context("fork")) as processes:
+        assert list(processes.map(shared.winner, sample, chunksize=300)) == expected
+    with ThreadPoolExecutor(6) as threads:
+        assert list(threads.map(shared.winner, sample)) == expected
+    assert shared._store._cached_block.cache_info().currsize == 3

@@ -1,0 +1,142 @@
+"""The solver's values, against a plain Python solver and against the rules."""
+
+import json
+from collections import Counter
+from itertools import islice
+from pathlib import Path
+
+import pytest
+
+from foxgeese import Position, Rules
+from foxgeese.solution import Tables, _judge, _plan
+from foxgeese.solution._format import UNSETTLED, Counts
+from foxgeese.solution._native import atlas, ffi, lib, shape_of
+from foxgeese.solution._oracle import Oracle
+from foxgeese.solution._plan import GOALS, PLAN, Plan, advances, captures, geese_on, layer_of
+from foxgeese.solution._verify import best_of_successors, counts_by_geese
+from tests.solution import plain
+from tests.solution.helpers import SMALL, TINY, at_count, build, contents, positions
+
+DATA = Path(__file__).parents[1] / "data"
+
+
+def flocks_in(slice_):
+    for flock in plain.flocks_of([geese_on(slice_, rank) for rank in range(7)]):
+        yield flock, sum(1 << point for point in flock)
+
+
+def plain_winner(solver, position):
+    flock = frozenset(point for point in plain.BOARD if position._flock >> point & 1)
+    wins, survives = (
+        position._fox in solver.good(flock, position._mover, draws_count, position.quiet)
+        for draws_count in (False, True)
+    )
+    return "geese" if wins else "draw" if survives else "fox"
+
+
+@pytest.mark.parametrize(
+    ("plan", "flock_sizes", "slow_winners"),
+    [(TINY, [9, 10, 11], ["geese", "fox"]), (Plan(Rules(quiet_limit=3), 12), [9, 10], ["fox"])],
+    ids=["classic", "a limit that leaves slices unsettled"],
+)
+def test_every_value_equals_the_plain_solvers(
+    plan, flock_sizes, slow_winners, tmp_path, monkeypatch
+):
+    quiet_limit = plan.rules.quiet_limit
+    monkeypatch.setattr(_plan, "PLAN", plan)
+    build(tmp_path, plan)
+    solver, owner, tables = plain.PlainSolver(quiet_limit), Oracle(tmp_path), Tables(tmp_path)
+    oracle = ffi.cast("fgs_oracle *", owner.address)
+    slices = [slice_ for some in plan.slices.values() for slice_ in some]
+
+    tally = Counter()
+    for flock, bits in (each for slice_ in slices for each in flocks_in(slice_)):
+        vacant = list(plain.BOARD - flock)
+        for side in (0, 1):
+            wins, survives = solver.good(flock, side, False), solver.good(flock, side, True)
+            expected = [(fox in wins) + (fox in survives) - 1 for fox in vacant]
+            assert [lib.fgs_probe(oracle, bits, fox, side) for fox in vacant] == expected
+            tally.update({(side, value): expected.count(value) for value in (1, -1)})
+        tally["all"] += len(vacant)
+    counts = counts_by_geese(tmp_path, plan)
+    assert list(counts) == flock_sizes
+    assert Counts.total(counts.values()) == tuple(
+        tally[key] for key in ("all", (0, 1), (0, -1), (1, 1), (1, -1))
+    )
+
+    settled = {tables._store.settled(slice_, goal) for slice_ in slices for goal in GOALS}
+    assert (UNSETTLED in settled) == (quiet_limit == 3)
+
+    def needs_two_plies(position, winner):
+        last_ply = at_count(position, quiet_limit - 1)
+        return tables.winner(position) == winner != plain_winner(solver, last_ply)
+
+    for winner in slow_winners:
+        for position in islice((p for p in positions(plan) if needs_two_plies(p, winner)), 15):
+            for quiet in range(quiet_limit):
+                later = at_count(position, quiet)
+                assert tables.winner(later) == plain_winner(solver, later), later
+
+
+def test_values_are_the_best_of_their_successors(tables):
+    seen = Counter()
+    for number, position in enumerate(islice(positions(SMALL), 3000)):
+        position = at_count(position, (0, 0, 57, 59)[number % 4])
+        winner = tables.winner(position)
+        assert winner == best_of_successors(tables._judge(position), position), position
+        seen[winner] += 1
+    assert min(seen[winner] for winner in ("geese", "fox", "draw")) > 50
+
+
+@pytest.mark.parametrize("winner", ["geese", "fox"])
+def test_searching_and_solving_again_find_the_same_needs(tables, winner):
+    won = (each for each in positions(SMALL) if tables.winner(each) == winner)
+    slow = (each for each in won if tables.winner(at_count(each, 58)) == "draw")
+    needs = []
+    for position in islice(slow, 25):
+        search = _judge._Search(tables._store, winner, 10**9, lambda: None)
+        need = next(plies for plies in range(61) if search.wins_within(position, plies))
+        for quiet, expected in ((0, need), (60 - need, need), (61 - need, None)):
+            later = at_count(position, quiet)
+            found = _judge._solve_again(tables._store, [later], winner, lambda: None)
+            assert found == {later: expected}
+        needs.append(need)
+    assert max(needs) >= 5
+
+
+def test_rows_from_an_independent_solver(tables):
+    rows = [json.loads(line) for line in (DATA / "values.jsonl").read_text().splitlines()]
+    checked = 0
+    for row in rows:
+        position = Position.parse(row["position"])
+        if sum(7 - int(goose[1]) for goose in position.geese) <= SMALL.max_distance:
+            assert tables.winner(position) == row["winner"], position
+            checked += 1
+    assert checked > 0
+
+
+def test_the_portable_loops_write_the_same_files(small_folder, tmp_path):
+    build(tmp_path, SMALL, portable=True)
+    assert contents(tmp_path) == contents(small_folder)
+
+
+def test_the_plan_has_every_slice_after_its_successors():
+    place = {layer: index for index, layer in enumerate(PLAN.layers)}
+    assert sum(map(len, PLAN.slices.values())) == 29_082
+    for layer, slices in PLAN.slices.items():
+        assert slices
+        for slice_ in slices:
+            exits = [*advances(slice_), *(captures(slice_) if layer.geese > 9 else ())]
+            assert all(place[layer_of(after)] < place[layer] for _, after in exits)
+
+
+@pytest.mark.parametrize("slice_", [0o0000733, 0o0002421, 0o1110311, 0o3017002])
+def test_only_mirror_images_share_a_place(slice_):
+    flocks_at = {}
+    for flock, bits in flocks_in(slice_):
+        place = lib.fgs_locate(atlas, bits, 0)
+        assert place.slice == slice_
+        assert divmod(place.index, shape_of(slice_).block_masks) == (place.block, place.offset)
+        mirrored = frozenset(point // 8 * 8 + 6 - point % 8 for point in flock)
+        assert flocks_at.setdefault(place.index, flock) in (flock, mirrored)
+    assert sorted(flocks_at) == list(range(shape_of(slice_).masks))

@@ -1,0 +1,236 @@
+"""Measures a full set of solution tables, and the perfect level, for docs/solution.md.
+
+    python -m tools.check_solution [--baseline PROGRAM] [CHECK ...]
+
+The exit status is 1 if a check misses its target. Only `cost` solves, and into a temporary folder.
+"""
+
+import json
+import os
+import resource
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from random import Random
+from statistics import mean, stdev
+from tempfile import TemporaryDirectory
+from typing import Any, NamedTuple
+
+import click
+
+from foxgeese import Engine, Game, Position
+from foxgeese.solution import Tables, _folder, _plan
+from foxgeese.solution._native import shape_of
+from foxgeese.solution._verify import counts_by_geese, random_position
+
+DATA = Path(__file__).parents[1] / "tests" / "data"
+GAMES_FROM_START = 100
+BASELINE_MS = 200
+
+Player = Callable[[Position], str]
+
+
+class Figure(NamedTuple):
+    name: str
+    value: str
+    met: bool = True
+
+
+def rows(name: str) -> list[dict[str, Any]]:
+    return [json.loads(line) for line in (DATA / name).read_text(encoding="utf-8").splitlines()]
+
+
+def all_of(name: str, results: list[bool]) -> Figure:
+    return Figure(name, f"{sum(results)} of {len(results)}", bool(results) and all(results))
+
+
+def peak_megabytes(who: int) -> float:
+    return resource.getrusage(who).ru_maxrss / (1e6 if sys.platform == "darwin" else 1e6 / 1024)
+
+
+def play_out(start: Position, geese: Player, fox: Player) -> Game:
+    game = Game(position=start)
+    while not game.outcome:
+        game.play((geese if game.position.turn == "geese" else fox)(game.position))
+    return game
+
+
+def winner_of(game: Game) -> str | None:
+    return game.outcome.winner if game.outcome else None
+
+
+def perfect(engine: Engine, seed: int) -> Player:
+    return lambda position: engine.search(position, "perfect", seed=seed).move
+
+
+@contextmanager
+def baseline_player(program: Path) -> Iterator[Player]:
+    command = [str(program), "play", str(BASELINE_MS)]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as run:
+
+        def ask(position: Position) -> str:
+            assert run.stdin
+            assert run.stdout
+            print(position, file=run.stdin, flush=True)
+            return str(run.stdout.readline().split()[0])
+
+        yield ask
+
+
+def check_cost(baseline: Path | None) -> Iterator[Figure]:
+    with TemporaryDirectory() as folder:
+        started, before = time.monotonic(), os.times()
+        printed = subprocess.check_output(
+            [sys.executable, "-m", "foxgeese", "solve", "--json"],
+            env={**os.environ, "FOXGEESE_TABLES": folder},
+        )
+        wall, cpu = time.monotonic() - started, sum(os.times()[2:4]) - sum(before[2:4])
+    memory, size = peak_megabytes(resource.RUSAGE_CHILDREN), json.loads(printed)["bytes"] / 1e6
+    yield Figure("time to solve", f"{wall:.0f} s, and {cpu:.0f} s of CPU")
+    yield Figure("memory to solve", f"{memory:.0f} MB", memory <= 4000)
+    yield Figure("size on the disk", f"{size:.0f} MB", size <= 500)
+    if baseline:
+        perft = float(subprocess.check_output([baseline, "perft", "12"]).split()[1])
+        yield Figure(
+            "CPU time over the baseline's perft 12", f"{cpu / perft:.1f}", cpu <= 54 * perft
+        )
+
+
+def check_counts(_baseline: Path | None) -> Iterator[Figure]:
+    counts = counts_by_geese(_folder.resolve(None), _plan.PLAN)
+    matches = [
+        count == row[name]
+        for row in rows("solution_counts.jsonl")
+        for name, count in counts[row["geese"]]._asdict().items()
+    ]
+    yield all_of("counts that match", matches)
+
+
+def check_values(_baseline: Path | None) -> Iterator[Figure]:
+    tables = Tables()
+    matches = [
+        tables.winner(Position.parse(row["position"])) == row["winner"]
+        for row in rows("values.jsonl")
+    ]
+    yield all_of("rows of values.jsonl that match", matches)
+
+
+def slipping_game(tables: Tables, random: Random) -> Game:
+    """Each side plays any move that keeps its value, but slips on 1 to 30% of its turns."""
+    slips = random.uniform(0.01, 0.3)
+
+    def player(position: Position) -> str:
+        moves = position.legal_moves
+        if random.random() > slips:
+            winner = tables.winner(position)
+            moves = [move for move in moves if tables.winner(position.play(move)) == winner]
+        return random.choice(moves)
+
+    return play_out(Position.start(), player, player)
+
+
+def probe_times(positions: list[Position]) -> list[float]:
+    """In milliseconds of CPU time, starting with an empty cache."""
+    tables, times = Tables(), []
+    for position in positions:
+        started = time.process_time()
+        tables.winner(position)
+        times.append(1000 * (time.process_time() - started))
+    return times
+
+
+def check_probes(_baseline: Path | None) -> Iterator[Figure]:
+    random, plan, tables = Random(1), _plan.PLAN, Tables()
+    slices = [slice_ for some in plan.slices.values() for slice_ in some]
+    drawn = random.choices(slices, [shape_of(each).masks for each in slices], k=10_000)
+    anywhere = [random_position(random, plan.rules, slice_) for slice_ in drawn]
+    at_zero = [Position._make(plan.rules, p._flock, p._fox, p._mover, 0) for p in anywhere]
+    played = [each for _ in range(100) for each in slipping_game(tables, random).positions]
+    random.shuffle(played)
+    del tables
+
+    for name, positions, target in (("at quiet count 0", at_zero, 1), ("from games", played, 50)):
+        times = probe_times(positions)
+        value = f"{mean(times):.2f} ms, at most {max(times):.0f} ms, over {len(times)}"
+        yield Figure(f"a probe {name}", value, mean(times) < target)
+    memory = peak_megabytes(resource.RUSAGE_SELF)
+    yield Figure("memory to probe", f"{memory:.0f} MB", memory < 400)
+
+
+def check_critical(_baseline: Path | None) -> Iterator[Figure]:
+    engine, critical = Engine(), rows("critical.jsonl")
+    found = [engine.search(Position.parse(row["position"]), "perfect", seed=0) for row in critical]
+    right = [result.move in row["best"] for result, row in zip(found, critical, strict=True)]
+    yield all_of("rows of critical.jsonl that perfect gets right", right)
+    times = [result.time_ms for result in found]
+    yield Figure("a move", f"{mean(times):.0f} ms, at most {max(times)} ms")
+
+
+def check_finishes(_baseline: Path | None) -> Iterator[Figure]:
+    player = perfect(Engine(), seed=0)
+    won = [
+        Position.parse(row["position"]) for row in rows("critical.jsonl") if row["value"] == "win"
+    ]
+    for side in ("geese", "fox"):
+        games = [play_out(start, player, player) for start in won if start.turn == side]
+        name = f"won rows that perfect wins against itself, as the {side}"
+        yield all_of(name, [winner_of(game) == side for game in games])
+
+
+def check_lengths(baseline: Path | None) -> Iterator[Figure]:
+    """The fox is perfect. Each game opens with four random plies that keep the geese's win."""
+    engine, tables, random = Engine(), Tables(), Random(2)
+    starts = []
+    for _ in range(GAMES_FROM_START):
+        position = Position.start()
+        for _ in range(4):
+            after = [position.play(move) for move in position.legal_moves]
+            position = random.choice([each for each in after if tables.winner(each) == "geese"])
+        starts.append(position)
+
+    def lengths(geese: Player) -> list[int]:
+        games = [play_out(start, geese, perfect(engine, seed)) for seed, start in enumerate(starts)]
+        return [4 + len(game.moves) for game in games if winner_of(game) == "geese"]
+
+    def summary(plies: list[int]) -> str:
+        error = stdev(plies) / len(plies) ** 0.5
+        return f"{len(plies)} of {len(starts)}, in {mean(plies):.1f} ± {error:.1f} plies"
+
+    ours = lengths(perfect(engine, seed=0))
+    yield Figure("wins from the start by perfect", summary(ours), len(ours) == len(starts))
+    if baseline:
+        with baseline_player(baseline) as player:
+            theirs = lengths(player)
+        yield Figure(
+            "wins from the start by the baseline", summary(theirs), mean(ours) <= mean(theirs)
+        )
+
+
+CHECKS = {
+    "cost": check_cost,
+    "counts": check_counts,
+    "values": check_values,
+    "probes": check_probes,
+    "critical": check_critical,
+    "finishes": check_finishes,
+    "lengths": check_lengths,
+}
+
+
+@click.command(help=__doc__)
+@click.argument("names", nargs=-1, type=click.Choice(list(CHECKS)))
+@click.option("--baseline", type=click.Path(exists=True, path_type=Path, resolve_path=True))
+def main(names: tuple[str, ...], baseline: Path | None) -> None:
+    all_met = True
+    for name in names or CHECKS:
+        for figure in CHECKS[name](baseline):
+            click.echo(f"{figure.name}: {figure.value}{'' if figure.met else '  MISSED'}")
+            all_met &= figure.met
+    sys.exit(0 if all_met else 1)
+
+
+if __name__ == "__main__":
+    main()
