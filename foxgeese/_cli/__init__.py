@@ -6,6 +6,7 @@ from importlib import import_module
 from typing import NoReturn
 
 import click
+from click import _termui_impl
 
 from foxgeese import __version__
 from foxgeese.errors import FoxGeeseError
@@ -52,10 +53,16 @@ def printable(text: str) -> str:
     return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
 
 
-def main() -> NoReturn:
-    # Python would hold Ctrl-C back until a call into C returns, which can take hours.
+def _let_ctrl_c_kill() -> None:
+    """Python would hold Ctrl-C back until a call into C returns, which can take hours."""
     if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
         signal.signal(signal.SIGINT, signal.SIG_DFL)
+        # A progress bar hides the cursor, and a killed process could not bring it back.
+        _termui_impl.BEFORE_BAR = "\r"
+
+
+def main() -> NoReturn:
+    _let_ctrl_c_kill()
     try:
         sys.exit(foxgeese.main(prog_name="foxgeese", standalone_mode=False))
     except click.exceptions.NoArgsIsHelpError as error:

@@ -5,7 +5,6 @@ from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from werkzeug.exceptions import NotFound
 from werkzeug.utils import redirect
-from werkzeug.wsgi import get_current_url
 
 
 def with_prefix(app: WSGIApplication, prefix: str) -> WSGIApplication:
@@ -16,8 +15,8 @@ def with_prefix(app: WSGIApplication, prefix: str) -> WSGIApplication:
         if path == prefix:
             # The page's addresses are relative, so they need the slash. This one is relative too,
             # which makes it right behind any proxy.
-            _, mark, query = get_current_url(environ).partition("?")
-            reply = redirect(f"{prefix.rpartition('/')[2]}/{mark}{query}", 308)
+            folder, query = prefix.rpartition("/")[2], environ.get("QUERY_STRING")
+            reply = redirect(f"{folder}/?{query}" if query else f"{folder}/", 308)
             return reply(environ, start_response)
         if not path.startswith(f"{prefix}/"):
             return NotFound(f"The game is at {prefix}/")(environ, start_response)

@@ -6,7 +6,7 @@ from typing import Any, NoReturn
 from flask import Response, current_app, request
 from pydantic import ValidationError
 from pydantic_core import to_json
-from werkzeug.exceptions import HTTPException, InternalServerError
+from werkzeug.exceptions import BadHost, HTTPException, InternalServerError
 
 from foxgeese._text import quote
 from foxgeese.errors import BadFieldError, FoxGeeseError, IllegalMoveError
@@ -48,6 +48,8 @@ def answer_error(error: Exception) -> Response | HTTPException:
         current_app.logger.error("%s failed", request.endpoint, exc_info=error)
         error = InternalServerError()
     if not request.path.startswith("/api/") or error.code not in _CODE_OF_STATUS:
+        return error
+    if isinstance(error, BadHost):  # a 400 that is no fault of the body's
         return error
 
     # Werkzeug's own descriptions speak to somebody at a browser.

@@ -1,6 +1,7 @@
 """Runs the app under gunicorn, or on Windows, which gunicorn lacks, under waitress."""
 
 import errno
+import logging
 import math
 import os
 import socket
@@ -51,6 +52,7 @@ def run_gunicorn(app: App, listener: socket.socket, on_ready: Callable[[], None]
     # Connections inherit these, so a client that stalls cannot hold a thread for ever.
     for timeout in socket.SO_RCVTIMEO, socket.SO_SNDTIMEO:
         listener.setsockopt(socket.SOL_SOCKET, timeout, struct.pack("ll", time_limit_s, 0))
+    logging.getLogger("gunicorn.error").addFilter(_is_not_about_a_stall)
 
     options = {
         "bind": f"fd://{listener.detach()}",
@@ -75,6 +77,10 @@ def run_gunicorn(app: App, listener: socket.socket, on_ready: Callable[[], None]
             return app
 
     Gunicorn().run()
+
+
+def _is_not_about_a_stall(record: logging.LogRecord) -> bool:
+    return not (record.exc_info and record.exc_info[0] is BlockingIOError)
 
 
 def run_waitress(app: App, listener: socket.socket, on_ready: Callable[[], None]) -> None:

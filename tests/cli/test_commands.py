@@ -1,10 +1,13 @@
 """`move`, `perft` and what all commands share, run as real processes."""
 
 import json
+import os
+import pty
 import signal
 import subprocess
 import sys
 import time
+from pathlib import Path
 
 import pytest
 
@@ -24,12 +27,12 @@ def run(*arguments, stdin=b""):
     return done.returncode, done.stdout.decode(), done.stderr.decode()
 
 
-def start(*arguments):
+def start(*arguments, stderr=subprocess.PIPE):
     return subprocess.Popen(
         [*FOXGEESE, *arguments],
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
-        stderr=subprocess.PIPE,
+        stderr=stderr,
         text=True,
         bufsize=1,
         # A job that a shell put in the background would inherit an ignored Ctrl-C.
@@ -130,6 +133,20 @@ def test_ctrl_c_ends_a_long_call_into_c(command):
             assert process.stderr.read() == ""
         finally:
             process.kill()
+
+
+def test_a_progress_bar_leaves_the_cursor_visible_for_after_ctrl_c():
+    terminal, its_end = pty.openpty()
+    record = Path(__file__).parents[1] / "data" / "game.fgn"
+    with start("review", record, "--time-ms", "60000", stderr=its_end) as process:
+        try:
+            os.close(its_end)
+            drawn = os.read(terminal, 1000)
+        finally:
+            process.kill()
+            os.close(terminal)
+    assert drawn.startswith(b"\r")
+    assert b"\x1b[?25l" not in drawn
 
 
 def test_a_closed_pipe_ends_a_command_quietly():

@@ -90,10 +90,19 @@ def test_a_broken_chunk(server):
     assert (status, problem["code"]) == (400, "bad-json")
 
 
-def test_a_stalled_upload_gives_its_thread_back(start_server):
+def test_a_stalled_request_gives_its_thread_back_and_logs_nothing(start_server):
     server = start_server("--time-limit-ms", "100")
+    with pytest.raises(ConnectionError):
+        send_raw(server, HEAD)
     status, problem = send_raw(server, HEAD + b"Content-Length: 10\r\n\r\n{")
     assert (status, problem["detail"]) == (400, "the body did not arrive whole")
+    assert len(server.output.splitlines()) == 1
+
+
+def test_a_bad_host_is_not_blamed_on_the_body(server):
+    reply = get(server, "/api/v1/info", headers={"Host": "a..b"})
+    assert reply.status_code == 400
+    assert "bad-json" not in reply.text
 
 
 @pytest.mark.parametrize("headers", [{}, {"Content-Type": "text/plain"}])
