@@ -10,6 +10,7 @@ from pathlib import Path
 
 import pytest
 
+from foxgeese.web._assets import Assets
 from tests.web.calls import get, post
 
 ROOT = Path(__file__).parents[2]
@@ -62,8 +63,7 @@ def assert_plays(server, engine):
     page = get(server, "/").text
     assert "<title" in page
     static = re.search(r'"\.(/static/[^/]+)/', page)[1]
-    for file in filter(Path.is_file, (ROOT / "static").rglob("[!.]*")):
-        assert get(server, f"{static}/{file.relative_to(ROOT / 'static')}").ok, file
+    assert [path for path in Assets.read().static if not get(server, f"{static}/{path}").ok] == []
     assert get(server, "/api/docs").ok
 
     reply = post(server, "best-move", nodes=500).json()
