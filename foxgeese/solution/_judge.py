@@ -12,18 +12,19 @@ that keeps the win. It is still won if that many are left. Three ways settle thi
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import partial
 from threading import BoundedSemaphore
 from typing import Final, Literal, TypeAlias
 
 from foxgeese._position import Position, Side
-from foxgeese.solution._native import atlas, lib, shape_of
+from foxgeese.solution._native import atlas, lib, new_mapped_masks, shape_of
 from foxgeese.solution._plan import SURVIVE, WIN
 from foxgeese.solution._slice import SliceSolver
 from foxgeese.solution._store import Store
 
 Winner: TypeAlias = Literal["geese", "fox", "draw"]
 Checkpoint: TypeAlias = Callable[[], None]
-"""Called every few milliseconds. It may raise an exception, to abandon the question."""
+"""Called often. It may raise an exception, to abandon the question."""
 
 _GOAL_THAT_DECIDES: Final = {"geese": WIN, "fox": SURVIVE}
 _MASKS_PER_SEARCH_STEP: Final = 60  # a search gives up at about half the cost of solving again
@@ -157,8 +158,11 @@ def _solve_again(
 ) -> dict[Position, int | None]:
     side, left = siblings[0]._mover, _plies_left(siblings[0])
     places = {each: lib.fgs_locate(atlas, each._flock, each._fox) for each in siblings}
-    solver = SliceSolver(_slice_of(siblings[0]), _GOAL_THAT_DECIDES[winner])
-    for _ in solver.read_exits(store.plane, store.plan.rules.min_geese):
+    solver = SliceSolver(
+        _slice_of(siblings[0]), _GOAL_THAT_DECIDES[winner], allocate=new_mapped_masks
+    )
+    read_plane = partial(store.plane, allocate=new_mapped_masks)
+    for _ in solver.read_exits(read_plane, store.plan.rules.min_geese):
         checkpoint()
 
     needs = dict.fromkeys(siblings, left + 1)

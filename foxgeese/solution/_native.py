@@ -1,5 +1,7 @@
 """The solver's C library. Import this only after `_folder.require_solver` has passed."""
 
+import mmap
+from collections.abc import Callable
 from functools import cache
 from typing import Any, Final, NamedTuple, TypeAlias
 
@@ -11,7 +13,7 @@ lib: Final[Any] = _c.lib
 Masks: TypeAlias = Any
 """A C array with a mask for each flock of a slice or of a block. See csrc/solver/solver.h."""
 
-MASK_BYTES: Final = 8
+Allocator: TypeAlias = Callable[[int], Masks]
 
 _atlas_memory: Final = ffi.new("char[]", lib.fgs_atlas_size())
 atlas: Final = ffi.cast("fgs_atlas *", _atlas_memory)
@@ -23,6 +25,12 @@ _allocate: Final = ffi.new_allocator(should_clear_after_alloc=False)
 def new_masks(count: int) -> Masks:
     """Not cleared: the C code writes every mask before it reads one."""
     return _allocate("fgs_mask[]", count)
+
+
+def new_mapped_masks(count: int) -> Masks:
+    """Slower, but freed for good: malloc would keep a plane's worth of memory for every thread."""
+    memory = mmap.mmap(-1, count * ffi.sizeof("fgs_mask"), access=mmap.ACCESS_COPY)
+    return ffi.from_buffer("fgs_mask[]", memory)
 
 
 class Shape(NamedTuple):

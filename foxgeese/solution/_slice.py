@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from typing import TypeAlias
 
 from foxgeese._notation import FOX, GEESE
-from foxgeese.solution._native import Masks, atlas, ffi, lib, new_masks, shape_of
+from foxgeese.solution._native import Allocator, Masks, atlas, ffi, lib, new_masks, shape_of
 from foxgeese.solution._plan import advances, captures, layer_of
 
 PlaneReader: TypeAlias = Callable[[int, int, int], Masks | None]
@@ -14,12 +14,14 @@ PlaneReader: TypeAlias = Callable[[int, int, int], Masks | None]
 class SliceSolver:
     """Call `read_exits` to its end, then `sweeps`. Both yield often, so a caller can give up."""
 
-    def __init__(self, slice_: int, goal: int, *, portable: bool = False) -> None:
+    def __init__(
+        self, slice_: int, goal: int, *, allocate: Allocator = new_masks, portable: bool = False
+    ) -> None:
         shape = shape_of(slice_)
         self._slice = slice_
         self._goal = goal
-        self.planes = [new_masks(shape.masks) for _ in (GEESE, FOX)]
-        self._exits = [new_masks(shape.masks) for _ in (GEESE, FOX)]
+        self.planes = [allocate(shape.masks) for _ in (GEESE, FOX)]
+        self._exits = [allocate(shape.masks) for _ in (GEESE, FOX)]
         self._stale = [ffi.new("uint8_t[]", shape.rows) for _ in (GEESE, FOX)]
         self._work = ffi.new(
             "fgs_work *", [atlas, slice_, portable, self._exits, self.planes, self._stale]

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Final
 
 from foxgeese.solution._format import DamagedFileError, LayerFile
-from foxgeese.solution._native import Masks, atlas, ffi, lib, new_masks, shape_of
+from foxgeese.solution._native import Allocator, Masks, atlas, lib, new_masks, shape_of
 from foxgeese.solution._plan import Layer, Plan, layer_of
 
 _CACHED_BLOCKS: Final = 256  # of at most 256 KiB each
@@ -42,16 +42,18 @@ class Store:
             file.read_block(slice_, goal, block, *masks)
         return masks
 
-    def plane(self, slice_: int, goal: int, side: int) -> Masks | None:
+    def plane(
+        self, slice_: int, goal: int, side: int, allocate: Allocator = new_masks
+    ) -> Masks | None:
         """None stands for a plane in which all is good for the geese."""
         shape = shape_of(slice_)
         with self._file_of(slice_) as file:
             if file.is_all_good(slice_, goal):
                 return None
-            plane = new_masks(shape.masks)
+            plane = allocate(shape.masks)
             targets = [new_masks(shape.block_masks)] * 2
             for block in range(shape.blocks):
-                targets[side] = ffi.cast("fgs_mask *", plane) + block * shape.block_masks
+                targets[side] = plane + block * shape.block_masks
                 file.read_block(slice_, goal, block, *targets)
         return plane
 
