@@ -2,7 +2,7 @@
  *
  * The page runs one instance for the rules and the replies, and each worker runs one for searches.
  * A job is copied between them as plain bytes: they are instances of the same module, so its
- * pointers to constants hold in both. An instance has one thread, and these globals are the
+ * pointers hold in both. An instance has one thread, and these globals are the
  * memory that the engine expects its caller to own. */
 #include "../definitions.h"
 #include "host.h"
@@ -20,6 +20,7 @@ static struct {
     fg_position position;
     fg_request request;
     int32_t is_analysis;
+    volatile uint8_t stop;
     fg_error error;
     double time_ms;
     fg_result result;
@@ -90,6 +91,7 @@ void EXPORT(start_job)(int32_t is_analysis, int32_t level, int32_t time_ms, int3
                        double nodes, uint32_t seed) {
     job.position = position;
     job.is_analysis = is_analysis;
+    job.stop = 0;
     job.request = (fg_request){
         .nodes = (uint64_t)nodes,
         .depth = depth,
@@ -98,6 +100,7 @@ void EXPORT(start_job)(int32_t is_analysis, int32_t level, int32_t time_ms, int3
         .level = level,
         .seed = seed,
         .clock = host_clock,
+        .stop = &job.stop,
     };
 }
 
@@ -116,6 +119,11 @@ void EXPORT(run_job)(void) {
     job.error = job.is_analysis ? fg_analyse(engine, &job.position, &job.request, &job.analysis)
                                 : fg_search(engine, &job.position, &job.request, &job.result);
     job.time_ms = host_clock() - start;
+}
+
+/* For while run_job is suspended in the clock. */
+void EXPORT(stop_job)(void) {
+    job.stop = 1;
 }
 
 void EXPORT(write_job)(void) {

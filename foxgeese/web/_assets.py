@@ -21,7 +21,7 @@ _MEDIA_TYPES = {
 }
 
 # Comments that begin a line, and JSDoc types: the kinds that can be told without parsing.
-_SCRIPT_COMMENT = re.compile(rb"^ *//.*|(?:^ */\*|/\*\* @)(?s:.*?)\*/", re.MULTILINE)
+_COMMENT = re.compile(rb"^ *//.*|(?:^ */\*|/\*\* @)(?s:.*?)\*/", re.MULTILINE)
 
 
 def media_type(path: str) -> str:
@@ -66,9 +66,10 @@ def _read_folder(folder: Path) -> dict[str, bytes]:
 
 
 def _read_file(path: Path) -> bytes:
-    return without_comments(path.read_bytes()) if path.suffix == ".js" else path.read_bytes()
+    content = path.read_bytes()
+    return without_comments(content) if path.suffix in (".js", ".css") else content
 
 
-def without_comments(script: bytes) -> bytes:
+def without_comments(source: bytes) -> bytes:
     """Save visitors a fifth of a script's compressed size. Its lines keep their numbers."""
-    return _SCRIPT_COMMENT.sub(lambda comment: b"\n" * comment[0].count(b"\n"), script)
+    return _COMMENT.sub(lambda comment: b"\n" * comment[0].count(b"\n"), source)

@@ -1,14 +1,17 @@
-// Runs each search in a worker of its own, so that cancelling one is just ending its worker.
+// The workers that run searches, so that the page never freezes.
 
 import { UnavailableError } from "./errors.js";
 
-const MAX_WORKERS = 2; // the computer's move and a hint; each holds a search's memory
+const WORKERS = 2; // for the computer's move and a hint at once
 
-export class Searchers {
+/** One worker, which runs one job at a time. */
+class Searcher {
+  /** Settles when the job in hand has ended. @type {Promise<unknown> | null} */
+  busy = null;
   #module;
   #workerUrl;
-  /** @type {Worker | null} */ #spare = null;
-  /** @type {Set<Promise<unknown>>} */ #running = new Set();
+  /** @type {Worker | null} */ #worker = null;
+  #listensWhileSearching = false;
 
   /**
    * @param {WebAssembly.Module} module
@@ -19,9 +22,76 @@ export class Searchers {
     this.#workerUrl = workerUrl;
   }
 
-  /** Starts the first worker, which shows whether this browser can search at all. */
+  /**
+   * @param {Uint8Array | null} job null only starts the worker
+   * @param {AbortSignal} [signal]
+   */
+  run(job, signal) {
+    const reply = this.#send(job, signal);
+    const release = () => {
+      this.busy = null;
+    };
+    this.busy = reply.then(release, release);
+    return untilAborted(reply, signal);
+  }
+
+  /**
+   * @param {Uint8Array | null} job
+   * @param {AbortSignal} [signal]
+   * @returns {Promise<Uint8Array>}
+   */
+  async #send(job, signal) {
+    this.#worker ??= new Worker(this.#workerUrl);
+    const worker = this.#worker;
+    let cancel = () => {};
+    try {
+      const reply = await new Promise((resolve, reject) => {
+        // A worker that cannot hear "stop" is ended instead, as is one that has failed.
+        cancel = () => (this.#listensWhileSearching ? worker.postMessage("stop") : reject());
+        signal?.addEventListener("abort", cancel);
+        worker.onmessage = ({ data }) => (data.error ? reject(data.error) : resolve(data));
+        worker.onerror = (event) => {
+          event.preventDefault();
+          reject(event.message ?? "its worker did not start");
+        };
+        worker.postMessage({ module: this.#module, job });
+      });
+      this.#listensWhileSearching = reply.listensWhileSearching;
+      return reply.job;
+    } catch (error) {
+      this.close();
+      throw error;
+    } finally {
+      signal?.removeEventListener("abort", cancel);
+    }
+  }
+
+  close() {
+    this.#worker?.terminate();
+    this.#worker = null;
+    this.#listensWhileSearching = false;
+  }
+}
+
+export class Searchers {
+  #all;
+
+  /**
+   * @param {WebAssembly.Module} module
+   * @param {string} workerUrl
+   */
+  constructor(module, workerUrl) {
+    this.#all = Array.from({ length: WORKERS }, () => new Searcher(module, workerUrl));
+  }
+
+  /** Starts the workers, which shows whether this browser can search at all. */
   async prepare() {
-    await this.#send(null);
+    try {
+      await Promise.all(this.#all.map((searcher) => searcher.run(null)));
+    } catch (error) {
+      for (const searcher of this.#all) searcher.close();
+      throw error;
+    }
   }
 
   /**
@@ -30,51 +100,17 @@ export class Searchers {
    * @returns {Promise<Uint8Array>} the job, with its result filled in
    */
   async run(job, signal) {
-    while (this.#running.size >= MAX_WORKERS) {
-      await untilAborted(Promise.race(this.#running), signal);
-    }
-    signal?.throwIfAborted();
-    const search = this.#send(job, signal);
-    /** @type {Promise<unknown>} */
-    const ended = search.catch(() => {}).then(() => this.#running.delete(ended));
-    this.#running.add(ended);
     try {
-      return await search;
+      for (;;) {
+        signal?.throwIfAborted();
+        const idle = this.#all.find(({ busy }) => !busy);
+        if (idle) return await idle.run(job, signal);
+        await untilAborted(Promise.race(this.#all.map(({ busy }) => busy)), signal);
+      }
     } catch (error) {
       signal?.throwIfAborted();
       throw new UnavailableError("device", error);
     }
-  }
-
-  /**
-   * @param {Uint8Array | null} job
-   * @param {AbortSignal} [signal]
-   */
-  async #send(job, signal) {
-    const worker = this.#spare ?? new Worker(this.#workerUrl);
-    this.#spare = null;
-    const reply = new Promise((resolve, reject) => {
-      worker.onmessage = ({ data }) => (data.error ? reject(data.error) : resolve(data.job));
-      worker.onerror = (event) => {
-        event.preventDefault();
-        reject(event.message ?? "its worker did not start");
-      };
-      worker.postMessage({ module: this.#module, job });
-    });
-    try {
-      const finished = await untilAborted(reply, signal);
-      this.#keep(worker);
-      return finished;
-    } catch (error) {
-      worker.terminate();
-      throw error;
-    }
-  }
-
-  /** @param {Worker} worker */
-  #keep(worker) {
-    this.#spare?.terminate();
-    this.#spare = worker;
   }
 }
 

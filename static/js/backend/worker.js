@@ -10,8 +10,8 @@ const { Suspending, promising } = WebAssembly;
 let engine = null;
 let nextBreath = 0;
 
-// Chromium lets a terminated worker compute for two more seconds unless it returns to its event
-// loop. Where WebAssembly can be suspended, the engine's clock does that now and then.
+// Where WebAssembly can be suspended, the engine's clock returns to the event loop now and then, so
+// that "stop" is heard. Ending the worker is worse: Chromium lets it compute for two more seconds.
 function breathingClock() {
   const now = performance.now();
   if (now < nextBreath) return now;
@@ -37,7 +37,9 @@ async function start(module) {
   return { ...exports, run_job: Suspending ? promising(exports.run_job) : exports.run_job };
 }
 
-self.onmessage = async ({ data: { module, job } }) => {
+self.onmessage = async ({ data }) => {
+  if (data === "stop") return engine.stop_job();
+  const { module, job } = data;
   try {
     engine ??= await start(module);
     if (job) {
@@ -47,7 +49,7 @@ self.onmessage = async ({ data: { module, job } }) => {
       await engine.run_job();
       job.set(jobInMemory());
     }
-    self.postMessage({ job });
+    self.postMessage({ job, listensWhileSearching: Boolean(Suspending) });
   } catch (error) {
     self.postMessage({ error: String(error) });
   }

@@ -92,7 +92,7 @@ def test_a_game_goes_from_the_server_to_the_device_and_on_offline(open_browser, 
         moves = visitor.game().moves
         assert len(moves) == 4
 
-        driver.refresh()
+        driver.get(f"{server.url}/")  # its refresh() is a forced one, past the service worker
         assert visitor.game().moves == moves
         Select(visitor.find("#opponent")).select_by_value("medium")
         while not (game := visitor.game()).outcome:

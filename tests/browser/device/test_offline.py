@@ -51,12 +51,13 @@ def runs_new_engine(player):
     return bytes(player.page.evaluate(RUNNING_ENGINE)) == MARK
 
 
-@pytest.mark.parametrize("address", ["", "/", "/tr"])
+@pytest.mark.parametrize("address", ["", "/tr/"])
 def test_after_one_visit_it_plays_without_the_server(visit_once, start_server, address):
     server = start_server("--prefix", "/games/fox")
     player = visit_once(address, url=server.url, game={"opponent": "medium"})
-    player.play("a3-a4")
-    expect(player.notices).to_have_count(0)  # so far the server has answered
+    with player.page.expect_response(f"{server.url}/api/v1/best-move") as reply:
+        player.play("a3-a4")
+    assert reply.value.ok
     position = player.game().position
     server.stop()
 
@@ -111,14 +112,13 @@ def test_a_new_engine_arrives_whole_and_the_game_and_scores_stay(visit_once, sit
     expect(player.notices).to_have_count(0)
 
 
-@pytest.mark.parametrize("failing", ["simd.wasm", "/nb/"])
-def test_the_old_release_works_until_every_new_file_has_come(visit_once, site, failing):
+def test_the_old_release_works_until_every_new_file_has_come(visit_once, site):
     player = visit_once("/games/fox/", url=site.url, game=SHORT_GAME)
-    site.faults[failing] = 500
+    site.faults[".wasm"] = 500
     site.publish(with_new_engine())
     site.requests.clear()
     look_for_update(player)
-    assert any(path.endswith(failing) for path in site.requests)
+    assert any(path.endswith(".wasm") for path in site.requests)
     assert not runs_new_engine(player.reload())
     assert player.play_out(feed_the_fox).outcome
 

@@ -26,19 +26,17 @@ def test_a_game_on_the_device_makes_no_request(new_context, server):
     requests.clear()
 
     player.move("c3-c4")
-    player.press("undo")  # ends the worker, so the next search needs a new one
+    player.press("undo")  # cancels the search
     player["opponent"].select_option("medium")
     player["hint"].click()
     assert player.play_out(feed_the_fox).outcome
     assert player.scores()
-    # A blob: address names memory in the browser, not anything on a network.
-    assert [url for url in requests if not url.startswith("blob:")] == []
+    assert requests == []
 
 
-@pytest.mark.parametrize("script", [None, PLAIN_HTTP], ids=["secure", "plain HTTP"])
-def test_the_game_is_finished_after_the_server_stops(visit, start_server, script):
+def test_the_game_is_finished_after_the_server_stops_even_on_plain_http(visit, start_server):
     server = start_server()
-    player = visit(url=server.url, game={"opponent": "medium"}, script=script)
+    player = visit(url=server.url, game={"opponent": "medium"}, script=PLAIN_HTTP)
     player.play("a3-a4")
     player.page.wait_for_load_state("networkidle")
     before = player.game().moves

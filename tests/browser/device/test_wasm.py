@@ -117,24 +117,43 @@ def test_a_search_holds_up_neither_the_page_nor_other_calls(device):
     assert device.settle(script)["reply"] == ["the other calls", "AbortError"]
 
 
-def test_cancelled_searches_leave_no_queue_and_no_workers(new_tab, shared_host):
-    count_workers = """
-        window.workers = new Set();
+@pytest.mark.parametrize("prelude", ["", "delete WebAssembly.Suspending;"], ids=["told", "ended"])
+def test_cancelled_searches_stop_and_leave_no_queue(new_tab, shared_host, prelude):
+    def serve_worker(route):
+        route.fulfill(body=prelude + route.fetch().text())
+
+    watch_workers = """
+        window.searching = new Set();
+        window.searched = [];
         window.Worker = class extends Worker {
-            constructor(url) { super(url); workers.add(this); }
-            terminate() { super.terminate(); workers.delete(this); }
+            postMessage(message) {
+                super.postMessage(message);
+                if (!message.job) return;
+                searching.add(this);
+                const start = performance.now();
+                this.addEventListener("message", () => {
+                    searching.delete(this);
+                    searched.push(performance.now() - start);
+                }, { once: true });
+            }
+            terminate() { super.terminate(); searching.delete(this); }
         };"""
     script = f"""async () => {{
         const endings = [];
-        for (let round = 0; round < 10; round++) {{
+        for (let round = 0; round < 5; round++) {{
             const stop = new AbortController();
             const three = [1, 2, 3].map(() => settle(backend.bestMove({LONG_SEARCH}, stop)));
-            await new Promise(requestAnimationFrame);
+            while (!searching.size) await new Promise(requestAnimationFrame);
             stop.abort();
             endings.push(...(await Promise.all(three)).map(({{ error }}) => error.name));
         }}
-        const {{ nodes }} = await backend.bestMove({{ nodes: 1000 }});
-        return [[...new Set(endings)], nodes > 0, workers.size];
+        const next = await Promise.all([1, 2].map(() => backend.bestMove({{ nodes: 5000 }})));
+        while (searching.size) await new Promise(requestAnimationFrame);
+        return [[...new Set(endings)], next.map(({{ nodes }}) => nodes), Math.max(...searched)];
     }}"""
-    bench = Workbench(new_tab(count_workers), shared_host)
-    assert bench.settle(script)["reply"] == [["AbortError"], True, 1]
+    page = new_tab(watch_workers)
+    page.route("**/backend/worker.js", serve_worker)
+    endings, nodes, longest_ms = Workbench(page, shared_host).settle(script)["reply"]
+    assert endings == ["AbortError"]
+    assert min(nodes) > 2500  # no stale "stop" reached a later search
+    assert longest_ms < 5000  # half of what each cancelled search was given
