@@ -3,6 +3,8 @@
 #ifndef FG_AVX2_H
 #define FG_AVX2_H
 
+#include <immintrin.h>
+
 #define WITH_AVX2 1
 
 #ifdef __clang__

@@ -20,7 +20,7 @@
 #define FG_PRESET_TRADITIONAL {.geese = 13, .diagonals = 1, .forced_capture = 0, .chains = 1, .retreat = 1, .min_geese = 4, .quiet_limit = 200}
 #define FG_PRESETS {{"classic", FG_PRESET_CLASSIC}, {"traditional", FG_PRESET_TRADITIONAL}}
 
-#define FG_LEVEL_EASY {.nodes = 2000, .depth = 2, .time_ms = 250, .noise = 120, .careless = 85, .expert = 0}
+#define FG_LEVEL_EASY {.nodes = 2000, .depth = 2, .time_ms = 250, .noise = 450, .careless = 95, .expert = 0}
 #define FG_LEVEL_MEDIUM {.nodes = 4000, .depth = 5, .time_ms = 500, .noise = 30, .careless = 0, .expert = 0}
 #define FG_LEVEL_HARD {.nodes = 2000000, .depth = 64, .time_ms = 1000, .noise = 8, .careless = 0, .expert = 1}
 #define FG_LEVELS {{"easy", FG_LEVEL_EASY}, {"medium", FG_LEVEL_MEDIUM}, {"hard", FG_LEVEL_HARD}}

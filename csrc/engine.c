@@ -41,9 +41,9 @@ size_t fg_engine_size(void) {
     return sizeof(fg_engine);
 }
 
-fg_error fg_engine_init(fg_engine *engine, const uint8_t *network, size_t length, int32_t simd) {
-    (void)network;
-    (void)length;
+fg_error fg_engine_init(fg_engine *engine, const uint8_t *weights, size_t length, int32_t simd) {
+    if (!fg_load_network(&engine->network, weights, length)) return ERROR_BAD_NETWORK;
+    engine->is_scalar = simd == FG_SIMD_NONE;
     engine->has_avx2 = simd == FG_SIMD_BEST && processor_has_avx2();
     return SUCCESS;
 }

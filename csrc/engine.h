@@ -3,6 +3,7 @@
 #define FG_ENGINE_H
 
 #include "budget.h"
+#include "network.h"
 #include "ordering.h"
 #include "score.h"
 #include "table.h"
@@ -20,10 +21,14 @@ typedef struct {
 
 extern const kernel fg_kernel_any_rules, fg_kernel_classic, fg_kernel_classic_avx2;
 
+enum { ESTIMATE_CACHE_BITS = 16 };
+
 struct fg_engine {
     table table;
     history history;
-    bool has_avx2;
+    network network;
+    uint64_t estimates[1 << ESTIMATE_CACHE_BITS]; /* the network's, kept from search to search */
+    bool has_avx2, is_scalar;
 
     /* The search in progress. */
     const kernel *kernel;

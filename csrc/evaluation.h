@@ -1,5 +1,7 @@
 /* Part of kernel.h: the static evaluation. The Python engine gives exactly the same values. */
 
+#include "network_simd.h"
+
 enum { FADE_PLIES = 12 };
 
 /* For the geese: their number, and how well they hem in the fox. */
@@ -28,6 +30,35 @@ INLINE int by_hand(const fg_rules *rules, const board *b) {
     return material + max(grip, 0);
 }
 
+/* Even odds of a win are FG_SCORE_DECISIVE, and each 40 points multiply the odds by e. Near
+ * certainty the slope is gentle, so that hopeless sides still set problems. */
+INLINE int worth_of_odds(int log_odds) {
+    const int sure = 8 * 256;
+    int within = max(-sure, min(log_odds, sure));
+    return FG_SCORE_DECISIVE + ((10 * within + (log_odds - within)) >> 6);
+}
+
+/* For the geese. The surer their win, the more it counts how soon it comes. */
+INLINE int by_judgement(judgement j) {
+    int sureness = max(0, min(j.geese_win, 4 * 256));
+    int haste = max(0, min(j.nearness + 4 * 256, 12 * 256)) >> 2;
+    return worth_of_odds(j.geese_win) - worth_of_odds(j.fox_wins) + (sureness * haste >> 10);
+}
+
+/* Multiplying by an odd number loses nothing, so slot and tag together are the whole position. */
+INLINE int by_network(fg_engine *engine, const board *b) {
+    uint64_t key = b->geese | (uint64_t)(b->fox << 1 | b->mover) << POINT_LIMIT;
+    key = (key ^ key >> 29) * UINT64_C(0x9e3779b97f4a7c15);
+    uint64_t *slot = &engine->estimates[key >> (64 - ESTIMATE_CACHE_BITS)];
+    if ((*slot ^ key << 16) <= UINT16_MAX) return (int16_t)(*slot & UINT16_MAX);
+
+    network *net = &engine->network;
+    int estimate = by_judgement(engine->is_scalar ? fg_judge_scalar(net, b) : judge(net, b));
+    estimate = max(-FG_SCORE_ESTIMATE, min(estimate, FG_SCORE_ESTIMATE));
+    *slot = key << 16 | (uint16_t)estimate;
+    return estimate;
+}
+
 /* An advantage shrinks as the draw nears, which is what makes its owner press on. */
 INLINE int faded(const fg_rules *rules, int size, int quiet) {
     int span = min(FADE_PLIES, rules->quiet_limit), left = rules->quiet_limit - quiet;
@@ -38,7 +69,8 @@ INLINE int faded(const fg_rules *rules, int size, int quiet) {
 /* For the side to move. */
 static inline int evaluate(fg_engine *engine, const board *b) {
     const fg_rules *rules = kernel_rules(&engine->rules);
-    int for_geese = by_hand(rules, b);
+    int for_geese =
+        KERNEL_IS_CLASSIC && engine->uses_network ? by_network(engine, b) : by_hand(rules, b);
     int size = faded(rules, min(magnitude(for_geese), FG_SCORE_ESTIMATE), b->quiet);
     return (for_geese > 0) == (b->mover == FG_GEESE) ? size : -size;
 }

@@ -88,9 +88,10 @@ typedef struct fg_engine fg_engine;
 /* Which code evaluates the network. All three give the same values. */
 enum { FG_SIMD_BEST, FG_SIMD_PORTABLE, FG_SIMD_NONE };
 
-/* `engine` is fg_engine_size() bytes of zeroes, aligned to 64. `network` is copied. */
+/* `engine` is fg_engine_size() bytes of zeroes, aligned to 64. `weights`, the network's file, is
+ * copied. */
 size_t fg_engine_size(void);
-fg_error fg_engine_init(fg_engine *engine, const uint8_t *network, size_t length, int32_t simd);
+fg_error fg_engine_init(fg_engine *engine, const uint8_t *weights, size_t length, int32_t simd);
 
 typedef struct {
     /* Any of these three replaces the level's own budget; 0 leaves it unset. */

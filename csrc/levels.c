@@ -27,15 +27,18 @@ temperament fg_temperament(const habits *h, const board *b, uint32_t seed) {
     return (temperament){chance, h->noise, (int)(chance % 100) < h->careless};
 }
 
-/* Geese rush ahead alone. The fox backs away from the flock rather than through it. */
-static int beginners_plan(const board *b, move m) {
-    int climb = rank_of(target_of(m)) - rank_of(origin_of(m));
-    if (b->mover == FG_GEESE) return 150 * climb;
-    if (is_jump(m)) return -300;
-    return 300 * min(climb, 0);
+/* A beginner's fox overlooks jumps and the way behind the flock. It noses in among the geese,
+ * and wanders off again when nothing has happened for a while. */
+static int beginners_plan(const fg_rules *rules, const board *b, move m) {
+    if (b->mover == FG_GEESE || m == STOP) return 0;
+    board next = after(rules, b, m);
+    int gaps = b->quiet % 12 < 6 ? count(cage(rules, next.fox) & ~next.geese) : 0;
+    int passed = count(next.geese & ~up_to_rank(rank_of(next.fox)));
+    return -300 * gaps - 50 * passed - 400 * is_jump(m) -
+           1200 * is_behind(rules, next.geese, next.fox);
 }
 
-int fg_bonus(const temperament *t, const board *b, move m) {
+int fg_bonus(const temperament *t, const fg_rules *rules, const board *b, move m) {
     int noise = (int)(scramble(t->chance + (m == STOP ? 0 : m)) % (uint64_t)t->noise);
-    return noise + (t->careless ? beginners_plan(b, m) : 0);
+    return noise + (t->careless ? beginners_plan(rules, b, m) : 0);
 }

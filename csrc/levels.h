@@ -23,6 +23,6 @@ typedef struct {
 temperament fg_temperament(const habits *h, const board *b, uint32_t seed);
 
 /* What the level adds to a move's estimate when it chooses. */
-int fg_bonus(const temperament *t, const board *b, move m);
+int fg_bonus(const temperament *t, const fg_rules *rules, const board *b, move m);
 
 #endif

@@ -107,7 +107,7 @@ fg_error fg_search(fg_engine *engine, const fg_position *position, const fg_requ
     if (error) return error;
 
     for (int i = 0; i < c.root.total && !request->exhaustive; i++)
-        c.bonuses[i] = fg_bonus(&mood, &b, c.root.moves[i]);
+        c.bonuses[i] = fg_bonus(&mood, &position->rules, &b, c.root.moves[i]);
     if (engine->selective)
         search_and_prove(engine, &c, result);
     else

@@ -48,7 +48,7 @@ class Level(NamedTuple):
 
 
 LEVELS: Final = {
-    "easy": Level(nodes=2_000, depth=2, time_ms=250, noise=120, careless=85, expert=False),
+    "easy": Level(nodes=2_000, depth=2, time_ms=250, noise=450, careless=95, expert=False),
     "medium": Level(nodes=4_000, depth=5, time_ms=500, noise=30, careless=0, expert=False),
     "hard": Level(
         nodes=2_000_000, depth=MAX_DEPTH, time_ms=1_000, noise=8, careless=0, expert=True

@@ -4,16 +4,20 @@ from functools import cache
 from typing import Final
 
 from foxgeese._board import NAMES, leaps, neighbours, points_in, rank_of
-from foxgeese._definitions import SCORE_ESTIMATE
+from foxgeese._definitions import SCORE_DECISIVE, SCORE_ESTIMATE
 from foxgeese._notation import GEESE
 from foxgeese._position import Position
+from foxgeese._rules import Rules
+from foxgeese.engine._fallback.network import judge
 
 _FADE_PLIES: Final = 12
+_CLASSIC: Final = Rules()
 
 
 def evaluate(position: Position, expert: bool) -> int:
     """For the side to move."""
-    for_geese = _by_hand(position)
+    uses_network = expert and position.rules == _CLASSIC
+    for_geese = _by_network(position) if uses_network else _by_hand(position)
     size = _faded(position, min(abs(for_geese), SCORE_ESTIMATE))
     return size if (for_geese > 0) == (position._mover == GEESE) else -size
 
@@ -23,6 +27,19 @@ def _faded(position: Position, size: int) -> int:
     limit = position.rules.quiet_limit
     span = min(_FADE_PLIES, limit)
     return max(size - position.quiet, 0) * min(limit - position.quiet, span) // span
+
+
+def _by_network(position: Position) -> int:
+    """For the geese. The surer their win, the more it counts how soon it comes."""
+    geese_win, fox_wins, nearness = judge(position)
+    sureness = min(max(geese_win, 0), 4 * 256)
+    haste = min(max(nearness + 4 * 256, 0), 12 * 256) // 4
+    return _worth_of_odds(geese_win) - _worth_of_odds(fox_wins) + sureness * haste // 1024
+
+
+def _worth_of_odds(log_odds: int) -> int:
+    within = min(max(log_odds, -8 * 256), 8 * 256)
+    return SCORE_DECISIVE + (10 * within + (log_odds - within)) // 64
 
 
 def _by_hand(position: Position) -> int:

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from foxgeese._board import rank_of
+from foxgeese._board import leaps, neighbours, rank_of
 from foxgeese._definitions import Level
 from foxgeese._notation import NOWHERE, STOP, Move
 from foxgeese._position import Position
@@ -26,13 +26,18 @@ class Temperament:
         return noise + (self._beginners_plan(move) if self.careless else 0)
 
     def _beginners_plan(self, move: Move) -> int:
-        """Geese rush ahead alone. The fox backs away from the flock rather than through it."""
-        climb = rank_of(move.target) - rank_of(move.origin)
-        if self._position.turn == "geese":
-            return 150 * climb
-        if move.captured != NOWHERE:
-            return -300
-        return 300 * min(climb, 0)
+        """A beginner's fox overlooks jumps and the way behind the flock. It noses in among the
+        geese, and wanders off again when nothing has happened for a while."""
+        if self._position.turn == "geese" or move == STOP:
+            return 0
+        after = self._position._after(move)
+        diagonals, fox = after.rules.diagonals, after._fox
+        cage = [*neighbours(diagonals)[fox], *(landing for _, landing in leaps(diagonals)[fox])]
+        nosing = self._position.quiet % 12 < 6
+        gaps = sum(not after._flock >> point & 1 for point in cage) if nosing else 0
+        passed = after._flock.bit_count() - after._geese_up_to(rank_of(fox))
+        jumps = move.captured != NOWHERE
+        return -300 * gaps - 50 * passed - 400 * jumps - 1200 * after._fox_is_behind()
 
 
 def _scramble(word: int) -> int:
