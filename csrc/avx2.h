@@ -6,15 +6,17 @@
 #include <immintrin.h>
 
 #define WITH_AVX2 1
+#define PRAGMA(text) _Pragma(#text)
 
+/* clang-format off */
 #ifdef __clang__
-#define BEGIN_AVX2                                                                                 \
-    _Pragma("clang attribute push(__attribute__((target(\"avx2,bmi,bmi2,popcnt\"))), apply_to = "  \
-            "function)")
-#define END_AVX2 _Pragma("clang attribute pop")
+#define BEGIN_AVX2 \
+    PRAGMA(clang attribute push(__attribute__((target("avx2,bmi,bmi2,popcnt"))), apply_to = function))
+#define END_AVX2 PRAGMA(clang attribute pop)
 #else
-#define BEGIN_AVX2 _Pragma("GCC push_options") _Pragma("GCC target(\"avx2,bmi,bmi2,popcnt\")")
-#define END_AVX2 _Pragma("GCC pop_options")
+#define BEGIN_AVX2 PRAGMA(GCC push_options) PRAGMA(GCC target("avx2,bmi,bmi2,popcnt"))
+#define END_AVX2 PRAGMA(GCC pop_options)
 #endif
+/* clang-format on */
 
 #endif

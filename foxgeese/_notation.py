@@ -1,6 +1,7 @@
 """The text of positions and moves. Whether they are legal is decided elsewhere."""
 
 import re
+from functools import cache
 from typing import Final, NamedTuple
 
 from foxgeese._board import NAMES, POINTS, RANKS
@@ -82,21 +83,24 @@ def _read_board(text: str) -> tuple[int, int]:
     rows = text.split("/")
     if len(rows) != len(RANKS):
         raise BadPositionError(f"a position has 7 ranks, not {len(rows)}")
-    pieces: dict[int, str] = {}
-    for row, points in zip(rows, reversed(RANKS), strict=True):
-        pieces.update(zip(points, _read_rank(row, points), strict=True))
-    foxes = [point for point, piece in pieces.items() if piece == "F"]
-    if len(foxes) != 1:
-        raise BadPositionError(f"a position has one fox, not {len(foxes)}")
-    return sum(1 << point for point, piece in pieces.items() if piece == "G"), foxes[0]
+    flock = foxes = 0
+    for rank, row in zip(range(6, -1, -1), rows, strict=True):
+        geese_here, foxes_here = _read_rank(row, rank)
+        flock |= geese_here
+        foxes |= foxes_here
+    if foxes.bit_count() != 1:
+        raise BadPositionError(f"a position has one fox, not {foxes.bit_count()}")
+    return flock, foxes.bit_length() - 1
 
 
 _RUNS: Final = {ord(str(length)): "." * length for length in range(1, 8)}
 _FAULT_IN_RANK: Final = re.compile(r"[^GF1-7]|[1-7]{2}")
 
 
-def _read_rank(row: str, points: tuple[int, ...]) -> str:
-    rank = points[0] // 8 + 1
+@cache  # only readable rows are kept, and there are a few thousand of them
+def _read_rank(row: str, index: int) -> tuple[int, int]:
+    """The masks of the geese and of the foxes."""
+    points, rank = RANKS[index], index + 1
     if fault := _FAULT_IN_RANK.search(row):
         raise BadPositionError(
             f"rank {rank} holds {quote(fault[0])}: write G, F, or one digit for an empty run"
@@ -104,7 +108,11 @@ def _read_rank(row: str, points: tuple[int, ...]) -> str:
     cells = row.translate(_RUNS)
     if len(cells) != len(points):
         raise BadPositionError(f"rank {rank} has {len(points)} points, not {len(cells)}")
-    return cells
+    geese, foxes = (
+        sum(1 << point for point, cell in zip(points, cells, strict=True) if cell == piece)
+        for piece in "GF"
+    )
+    return geese, foxes
 
 
 def draw_ranks(flock: int, fox: int) -> list[str]:
@@ -116,7 +124,14 @@ def draw_ranks(flock: int, fox: int) -> list[str]:
 
 
 def write_position(flock: int, fox: int, mover: int, quiet: int) -> str:
-    board = "/".join(draw_ranks(flock, fox))
-    for length in range(7, 0, -1):
-        board = board.replace("." * length, str(length))
-    return f"{board} {_MOVERS[mover]} {quiet}"
+    rows = [_write_rank(flock & mask, 1 << fox & mask, points) for points, mask in _RANK_MASKS]
+    return f"{'/'.join(rows)} {_MOVERS[mover]} {quiet}"
+
+
+_RANK_MASKS: Final = [(points, sum(1 << point for point in points)) for points in reversed(RANKS)]
+
+
+@cache
+def _write_rank(geese: int, foxes: int, points: tuple[int, ...]) -> str:
+    cells = "".join("G" if geese >> at & 1 else "F" if foxes >> at & 1 else "." for at in points)
+    return re.sub(r"\.+", lambda run: str(len(run[0])), cells)
