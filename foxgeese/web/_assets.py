@@ -22,6 +22,7 @@ _MEDIA_TYPES = {
 
 # Comments that begin a line, and JSDoc types: the kinds that can be told without parsing.
 _COMMENT = re.compile(rb"^ *//.*|(?:^ */\*|/\*\* @)(?s:.*?)\*/", re.MULTILINE)
+_INDENT = re.compile(rb"^ +", re.MULTILINE)
 
 
 def media_type(path: str) -> str:
@@ -66,10 +67,12 @@ def _read_folder(folder: Path) -> dict[str, bytes]:
 
 
 def _read_file(path: Path) -> bytes:
+    """Leave out comments and indents, a fifth of the compressed size. Lines keep their numbers."""
     content = path.read_bytes()
-    return without_comments(content) if path.suffix in (".js", ".css") else content
+    if path.suffix in (".js", ".css"):
+        content = without_comments(content)
+    return _INDENT.sub(b"", content) if path.suffix in (".js", ".css", ".html") else content
 
 
 def without_comments(source: bytes) -> bytes:
-    """Save visitors a fifth of a script's compressed size. Its lines keep their numbers."""
     return _COMMENT.sub(lambda comment: b"\n" * comment[0].count(b"\n"), source)

@@ -15,7 +15,8 @@ PLAIN_HTTP = """
 
 
 def test_a_game_on_the_device_makes_no_request(new_context, server):
-    context = new_context(storage_state=storage(server.url, {"opponent": "hard"}, ON_DEVICE))
+    stored = storage(server.url, game={"opponent": "hard"}, settings=ON_DEVICE)
+    context = new_context(storage_state=stored)
     requests = []
     context.on("request", lambda request: requests.append(request.url))
     player = Player(context.new_page()).open(f"{server.url}/")
@@ -54,7 +55,8 @@ def test_the_game_is_finished_after_the_server_stops_even_on_plain_http(visit, s
 
 @pytest.mark.parametrize("button", ["note-action", "use-server"])
 def test_an_engine_that_fails_to_load_leaves_a_way_on(new_context, server, button):
-    page = new_context(storage_state=storage(server.url, SHORT_GAME, ON_DEVICE)).new_page()
+    stored = storage(server.url, game=SHORT_GAME, settings=ON_DEVICE)
+    page = new_context(storage_state=stored).new_page()
     calls = []
     page.on("request", lambda request: "/api/" in request.url and calls.append(request.url))
     page.route("**/*.wasm", lambda route: route.fulfill(status=500))
@@ -70,7 +72,7 @@ def test_an_engine_that_fails_to_load_leaves_a_way_on(new_context, server, butto
 
 
 def test_a_worker_that_cannot_run_is_an_error_and_not_a_wait(new_context, server):
-    page = new_context(storage_state=storage(server.url, None, ON_DEVICE)).new_page()
+    page = new_context(storage_state=storage(server.url, settings=ON_DEVICE)).new_page()
     page.route("**/backend/worker.js", lambda route: route.fulfill(body="<h1>Log in</h1>"))
     page.goto(f"{server.url}/")
     expect(Player(page).wait("failed")["use-server"]).to_be_visible()
