@@ -9,7 +9,6 @@ from foxgeese import Game
 
 PATIENCE_MS = 30_000
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
-SMALL_SCREEN = {"viewport": PHONE["viewport"]}
 
 
 def saved_game(**fields):
@@ -30,17 +29,22 @@ def saved_game(**fields):
     return usual | fields
 
 
-def storage(address, game=None, settings=None, stored=None):
-    """Playwright's `storage_state` for a browser that has been at the address before."""
+def stored_items(game=None, settings=None, stored=None):
+    """The local storage of a browser that has been here before."""
     parts = {"games": game and [saved_game(**game)], "settings": settings}
-    items = {
+    return {
         f"foxgeese.{name}": json.dumps({"version": 1, name: part})
         for name, part in parts.items()
         if part
     } | (stored or {})
+
+
+def storage(address, game=None, settings=None, stored=None):
+    """The same, as Playwright's `storage_state`."""
     origin = "{0.scheme}://{0.netloc}".format(urlsplit(address))
+    items = stored_items(game, settings, stored)
     entries = [{"name": name, "value": value} for name, value in items.items()]
-    return {"origins": [{"origin": origin, "localStorage": entries}]} if items else None
+    return {"origins": [{"origin": origin, "localStorage": entries}]} if entries else None
 
 
 class Player:
@@ -165,6 +169,6 @@ class Player:
             self.tool("scores")
         rows = self.page.locator("[data-board]").evaluate_all(
             """(rows) => rows.map((row) =>
-                [row.dataset.board, [...row.querySelectorAll("td")].map((td) => +td.textContent)])"""
+                [row.dataset.board, [...row.cells].slice(1).map((cell) => +cell.innerText)])"""
         )
         return {name: counts for name, counts in rows if any(counts)}

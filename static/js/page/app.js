@@ -102,7 +102,10 @@ export class App {
    */
   startGame(choices) {
     const { rules, side, opponent } = this.settings;
-    return this.session.open(createGame({ rules, side, opponent, ...choices }));
+    const game = { rules, side, opponent, ...choices };
+    const solved = game.rules === "classic" && this.info?.levels.includes("perfect") !== false;
+    if (game.opponent === "perfect" && !solved) game.opponent = "hard";
+    return this.session.open(createGame(game));
   }
 
   retry() {
@@ -157,6 +160,8 @@ export class App {
     );
     this.board.render({ ...view, flipped: this.settings.flipped }, this.translator);
     // When the focused control goes away, the keyboard goes on from the board.
-    if (focused && (!focused.isConnected || focused.closest("[hidden]"))) this.board.focus();
+    const gone = focused && (!focused.isConnected || focused.closest("[hidden]"));
+    const rehomed = document.activeElement !== focused && document.activeElement !== document.body;
+    if (gone && !rehomed) this.board.focus();
   }
 }

@@ -3,7 +3,7 @@
 import { html, whenChanged } from "../dom.js";
 import { HUMAN, LEVELS } from "../game/game.js";
 import { byId, enable, field, onClick, radios } from "./elements.js";
-import { replaceGame } from "./recent.js";
+import { replaceGame, startAsChosen } from "./recent.js";
 
 /** @import { App } from "./app.js" */
 
@@ -34,7 +34,7 @@ export function mountControls(app) {
   onClick("new-game", () => {
     // Off the button, so that a stray Space or Enter cannot press it again.
     app.board.focus();
-    replaceGame(app, () => app.startGame());
+    replaceGame(app, () => startAsChosen(app));
   });
   onClick("undo", () => session.undo());
   side.onChange((side) => {

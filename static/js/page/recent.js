@@ -53,7 +53,15 @@ export function mountRecent(app) {
 export async function resume(app) {
   const [last] = app.store.read("games");
   if (last && (await reopen(app, last))) return;
-  await app.startGame().catch(() => {
+  await startAsChosen(app);
+}
+
+/**
+ * Starts a game with the saved choices, or with the classic rules if the saved ones are refused.
+ * @param {App} app
+ */
+export function startAsChosen(app) {
+  return app.startGame().catch(() => {
     app.configure({ rules: "classic" });
     return app.startGame();
   });

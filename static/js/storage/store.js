@@ -14,6 +14,8 @@ const GAMES_KEPT = 12;
 export class Store {
   /** Parts that could not be written, and so live only here. @type {Partial<Contents>} */
   #unsaved = {};
+  /** Parts that could not be read, and so must not be overwritten. @type {Set<string>} */
+  #unread = new Set();
   #onTrouble;
 
   /** @param {(trouble: "blocked" | "damaged") => void} onTrouble called once at most */
@@ -37,6 +39,7 @@ export class Store {
       this.#setAside(name, text);
       localStorage.removeItem(PREFIX + name);
     } catch {
+      this.#unread.add(name);
       this.#report("blocked");
     }
     return DEFAULTS[name];
@@ -49,14 +52,14 @@ export class Store {
    */
   update(name, change) {
     const part = change(this.read(name));
+    this.#unsaved[name] = part;
+    if (this.#unread.has(name)) return;
     try {
       localStorage.setItem(PREFIX + name, pack({ [name]: part }));
       delete this.#unsaved[name];
     } catch {
-      this.#unsaved[name] = part;
       this.#report("blocked");
     }
-    return part;
   }
 
   /**

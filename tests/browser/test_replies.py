@@ -1,0 +1,185 @@
+"""Slow, stale and missing replies."""
+
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from foxgeese import Position
+from tests.browser.player import Player
+from tests.browser.positions import RECORD, RECORD_MOVES
+
+# Holds back the next reply of one route, and delivers it even if the page has since given up on it.
+HOLD = """{
+    const send = window.fetch;
+    window.hold = (route) => {
+        window.held = null;
+        window.fetch = async (url, options) => {
+            if (!String(url).endsWith(route)) return send(url, options);
+            window.fetch = send;
+            const response = await send(url, { ...options, signal: null });
+            const body = await response.json();
+            await new Promise((resolve) => { window.held = resolve; });
+            return Object.assign(response, { json: async () => body });
+        };
+    };
+}"""
+
+
+def hold(player, route, act):
+    player.page.evaluate("(route) => hold(route)", route)
+    act()
+    player.page.wait_for_function("() => window.held")
+
+
+def release(player):
+    player.page.evaluate("() => { held(); return new Promise((done) => setTimeout(done)); }")
+
+
+def undo_and_play_another(player):
+    player.press("undo").play("g3-g4")
+
+
+def change_side(player):
+    player.choose("side", "fox")
+
+
+def import_a_game(player):
+    player.tool("records")
+    player["import-text"].fill(RECORD.split("3.")[0].replace("geese", "*"))
+    player["import-open"].click()
+    expect(player["moves-panel"]).to_be_visible()
+
+
+@pytest.mark.parametrize(
+    ("interrupt", "plies"),
+    [
+        (undo_and_play_another, 2),
+        (lambda player: player.press("new-game"), 0),
+        (change_side, 1),
+        (import_a_game, 4),
+    ],
+    ids=["undo", "new game", "side", "import"],
+)
+def test_an_overtaken_reply_is_dropped(visit, interrupt, plies):
+    player = visit(script=HOLD)
+    hold(player, "best-move", lambda: player.move("a3-a4"))
+    expect(player.status).to_have_text("The fox is thinking…")
+    interrupt(player)
+    before = player.wait().game()
+    release(player)
+
+    assert len(before.moves) == plies
+    assert player.game().moves == before.moves
+    assert player.shows(before.position)
+
+
+def test_an_overtaken_hint_is_dropped(visit):
+    player = visit(script=HOLD)
+    hold(player, "analysis", player["hint"].click)
+    player.play("a3-a4")
+    release(player)
+    expect(player.page.locator(".fg-marks .arrow")).to_have_count(0)
+    expect(player.note).not_to_contain_text("Hint")
+
+
+def test_the_players_move_shows_before_the_server_answers(visit):
+    position = Position.parse("3/3/7/3F3/GGGGGGG/G1G/GGG f 0")
+    player = visit(script=HOLD, game={"position": str(position), "side": "fox"})
+    hold(player, "state", lambda: player.move("d4xd2"))
+    assert player.shows(position.play("d4xd2"))
+    assert player.marked(".last-from") + player.marked(".last-to") == ["d4", "d2"]
+
+
+def test_a_game_closed_while_the_computer_thinks_resumes_with_one_move(visit, server):
+    player = visit(script=HOLD)
+    hold(player, "best-move", lambda: player.move("c3-c4"))
+    context = player.page.context
+    player.page.close()
+
+    returned = Player(context.new_page()).open(server.url)
+    assert returned.game().moves[0] == "c3-c4"
+    assert len(returned.game().moves) == 2
+    expect(returned.status).to_have_text("Your turn")
+
+
+def test_ten_quick_undos_leave_one_search(visit):
+    undo_ten_searches = """{
+        const send = window.fetch;
+        window.searches = [];
+        window.fetch = (url, options) => {
+            if (String(url).endsWith("best-move") && searches.push(options.signal) <= 10) {
+                queueMicrotask(() => document.getElementById("undo").click());
+            }
+            return send(url, options);
+        };
+    }"""
+    player = visit(script=undo_ten_searches, settings={"opponent": "hard"})
+    player.play(*["c3-c4"] * 11)
+
+    assert len(player.game().moves) == 2
+    assert player.page.evaluate("searches.map((signal) => signal.aborted)") == [True] * 10 + [False]
+
+
+def test_thinking_time_reaches_the_search_and_stays_within_the_servers_limit(visit, start_server):
+    server = start_server("--time-limit-ms", "300")
+    player = visit(url=server.url, settings={"opponent": "hard", "thinkingMs": 10_000})
+    player["settings-open"].click()
+    expect(player["thinking-time"].locator("option")).to_have_text(
+        ["Usual (up to a second)", "0.3 seconds"]
+    )
+    player["settings-close"].click()
+    with player.page.expect_response("**/best-move") as search:
+        player.play("c3-c4")
+
+    assert search.value.request.post_data_json["time_ms"] == 300
+    expect(player.note).to_contain_text(f"It looked {search.value.json()['depth']} move")
+
+
+def test_thinking_time_goes_up_to_ten_seconds_and_is_remembered(visit_both):
+    player = visit_both()
+    player["settings-open"].click()
+    player.page.get_by_label("Thinking time").select_option("10 seconds")
+    expect(player.reload()["thinking-time"]).to_have_value("10000")
+
+
+def test_with_no_backend_the_game_waits_for_retry(new_context, server):
+    context = new_context()
+    context.route("**/*.wasm", lambda route: route.abort())
+    player = Player(context.new_page()).open(server.url)
+    context.route("**/api/**", lambda route: route.abort())
+    player.move(RECORD_MOVES[0])
+    player.wait("failed")
+    expect(player.note).to_contain_text("The server does not answer")
+
+    context.unroute("**/api/**")
+    player.page.get_by_role("button", name="Retry").click()
+    assert len(player.wait().game().moves) == 2
+
+
+def test_perfect_is_offered_only_where_it_can_play(new_context, server):
+    def with_tables(route):
+        info = route.fetch().json()
+        route.fulfill(body=json.dumps(info | {"levels": [*info["levels"], "perfect"]}))
+
+    context = new_context()
+    context.route("**/info", with_tables)
+    player = Player(context.new_page()).open(server.url)
+    perfect = player["opponent"].locator("[value=perfect]")
+    expect(perfect).to_have_text("Perfect")
+
+    # This server has no tables after all, as when they are deleted during a game.
+    player["opponent"].select_option("perfect")
+    player.wait().play("c3-c4")
+    expect(player.notices).to_contain_text("hard takes over")
+    assert (player.saved()["opponent"], len(player.game().moves)) == ("hard", 2)
+
+    player.choose("mode", "device")
+    expect(perfect).to_have_count(0)
+    player.choose("mode", "server")
+    expect(perfect).to_have_count(1)
+    player.tool("variants")
+    player["chains"].check()
+    player.press("variants-start")
+    expect(player["opponent"]).to_have_value("hard")
+    expect(perfect).to_have_count(0)
