@@ -21,19 +21,21 @@ PAGE_POLICY = "; ".join(
     ]
 )
 
-# JSON is no document, so it can do without the headers that govern one.
+_FOR_FILES: Headers = [("X-Content-Type-Options", "nosniff")]
 _FOR_JSON: Headers = [
+    *_FOR_FILES,
     ("Content-Security-Policy", "default-src 'none'; frame-ancestors 'none'"),
-    ("X-Content-Type-Options", "nosniff"),
 ]
 _FOR_PAGES: Headers = [
+    *_FOR_FILES,
     ("Content-Security-Policy", PAGE_POLICY),
-    ("X-Content-Type-Options", "nosniff"),
     ("X-Frame-Options", "DENY"),
     ("Referrer-Policy", "no-referrer"),
     ("Cross-Origin-Opener-Policy", "same-origin"),
     ("Permissions-Policy", "camera=(), geolocation=(), microphone=()"),
 ]
+# Browsers ignore a page's headers on these, and a first visit would carry them some eighty times.
+_PARTS_OF_PAGES = ("text/javascript", "text/css", "application/wasm", "image/png")
 _FOR_PREFLIGHTS: Headers = [
     ("Access-Control-Allow-Methods", "GET, POST"),
     ("Access-Control-Allow-Headers", "Content-Type"),
@@ -55,9 +57,19 @@ def with_headers(app: WSGIApplication, origins: tuple[str, ...]) -> WSGIApplicat
 
     def guarded(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         def start(status: str, headers: Headers, exc_info: Any = None) -> Callable[[bytes], object]:
-            security = _FOR_JSON if ("Content-Type", "application/json") in headers else _FOR_PAGES
+            security = _security_headers(environ["PATH_INFO"], headers)
             return start_response(status, headers + security + cors_headers(environ), exc_info)
 
         return app(environ, start)
 
     return guarded
+
+
+def _security_headers(path: str, headers: Headers) -> Headers:
+    media_type = dict(headers).get("Content-Type", "")
+    if media_type == "application/json":
+        return _FOR_JSON
+    # A worker takes its policy from its own reply.
+    if media_type.startswith(_PARTS_OF_PAGES) and not path.endswith("worker.js"):
+        return _FOR_FILES
+    return _FOR_PAGES

@@ -19,7 +19,7 @@ def script_of(client, page="/"):
 @pytest.mark.parametrize(
     "path", ["/", "/service-worker.js", "/api/docs", "/api/v1/info", "/api/v1/state", "/nothing"]
 )
-def test_every_reply_is_locked_down(client, path):
+def test_pages_workers_and_json_are_locked_down(client, path):
     headers = client.get(path).headers
     policy = headers["Content-Security-Policy"]
     assert "default-src 'none'" in policy
@@ -27,6 +27,19 @@ def test_every_reply_is_locked_down(client, path):
     assert not re.search(r"'unsafe-|\*|https?:", policy)
     assert headers["X-Content-Type-Options"] == "nosniff"
     assert "Set-Cookie" not in headers
+
+
+def test_a_script_goes_without_a_pages_headers(client):
+    headers = client.get(script_of(client)).headers
+    assert headers["X-Content-Type-Options"] == "nosniff"
+    assert "Content-Security-Policy" not in headers
+
+
+def test_a_revalidated_page_keeps_its_policy(client):
+    page = client.get("/")
+    again = client.get("/", headers={"If-None-Match": page.headers["ETag"]})
+    assert again.status_code == 304
+    assert again.headers["Content-Security-Policy"] == page.headers["Content-Security-Policy"]
 
 
 def test_a_page_sends_no_referrer(client):
