@@ -157,7 +157,7 @@ def test_every_view_passes_axe_and_fits_a_phone(visit, language, theme):
 @pytest.mark.parametrize("language", ["en", "tr", "nb"])
 def test_the_board_and_main_controls_fit_the_screen(visit, language):
     player = visit(f"/{language}/", **PHONE)
-    for width, height in [(360, 640), (768, 1024), (1024, 768), (1366, 640), (1920, 1080)]:
+    for width, height in [(360, 640), (640, 360), (768, 1024), (1024, 768), (1920, 1080)]:
         player.page.set_viewport_size({"width": width, "height": height})
         for name in ("status", "board", "sides", "opponent", "new-game", "undo", "hint"):
             expect(player[name]).to_be_in_viewport(ratio=1)

@@ -107,7 +107,7 @@ def test_the_move_list_steps_by_tap_and_by_arrow_keys(visit_both):
         player.page.keyboard.press(key)
         assert player.shows(positions[ply])
     expect(player["move-list"].locator("[aria-current=true]")).to_be_focused()
-    expect(player.status).to_have_text("Move 2 of 6")
+    expect(player.status).to_have_text("Position 2 of 6")
 
     player.wait().move("g3-g4")
     assert player.press("go-first").shows(positions[0])

@@ -48,6 +48,7 @@ def test_a_resignation_survives_its_record(visit):
     text = record_of(player)
     player.press("new-game")
     paste(player, text)
+    expect(player["players"]).to_have_text("Geese: Player · Fox: Computer (Easy)")
     expect(player.status).to_have_text("The fox wins")
     expect(player.note).to_have_text("The geese resigned.")
     assert player.scores() == {}

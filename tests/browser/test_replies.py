@@ -83,6 +83,15 @@ def test_an_overtaken_hint_is_dropped(visit):
     expect(player.note).not_to_contain_text("Hint")
 
 
+def test_a_piece_picked_while_the_computer_thinks_stays_picked(visit):
+    player = visit(script=HOLD)
+    hold(player, "best-move", lambda: player.move("a3-a4"))
+    player.tap("g3")
+    assert player.marked(".target") == []
+    release(player)
+    assert player.wait().marked(".target") == ["g4"]
+
+
 def test_the_players_move_shows_before_the_server_answers(visit):
     position = Position.parse("3/3/7/3F3/GGGGGGG/G1G/GGG f 0")
     player = visit(script=HOLD, game={"position": str(position), "side": "fox"})

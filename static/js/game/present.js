@@ -34,7 +34,7 @@ export function boardView(session) {
   const { state, game, line, ply, canPlay } = session;
   if (!state || !line) return { pieces: { fox: null, geese: [] }, lines: [] };
   // The player may already pick up a piece while the computer thinks.
-  const mayPick = canPlay || (session.phase === "thinking" && !session.browsing);
+  const mayPick = canPlay || (session.awaitingComputer && !session.browsing);
   const side = game.opponent === HUMAN ? state.turn : game.side;
   const last = game.moves[ply - 1] === "stop" ? game.moves[ply - 2] : game.moves[ply - 1];
   return {

@@ -86,6 +86,12 @@ export class Session {
     return this.phase === "ready" && !this.browsing && !this.outcome;
   }
 
+  /** From the player's move until the computer's reply. */
+  get awaitingComputer() {
+    const confirming = this.phase === "waiting" && !this.line?.positions[this.game.moves.length];
+    return this.phase === "thinking" || (confirming && this.game.opponent !== HUMAN);
+  }
+
   get canUndo() {
     return !this.#opening && (this.game.ending !== null || this.#undoTarget >= 0);
   }

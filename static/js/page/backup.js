@@ -1,7 +1,7 @@
 /** Scores and settings as a file, to keep or to take to another browser. */
 
 import { pack, unpack } from "../storage/formats.js";
-import { onClick, showText } from "./elements.js";
+import { byId, onClick, showText } from "./elements.js";
 import { download, onFile, today } from "./files.js";
 import { computeOn } from "./settings.js";
 
@@ -37,8 +37,9 @@ export function mountBackup(app) {
     } else {
       report = (t) => t("backup.refused");
     }
-    app.speak(report(app.t));
     app.render();
+    // The live region is silent while the dialog is open.
+    byId("backup-report").focus();
   });
   app.onRender(() => showText("backup-report", report?.(app.t)));
 }

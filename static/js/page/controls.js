@@ -15,7 +15,7 @@ export function mountControls(app) {
 
   app.inputs.push({
     onMove(from, to) {
-      if (session.phase === "thinking") app.say((t) => t("refused.wait"));
+      if (session.awaitingComputer) app.say((t) => t("refused.wait"));
       session.attempt(from, to).then((reason) => reason && app.say((t) => t(`refused.${reason}`)));
       return true;
     },

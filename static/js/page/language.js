@@ -71,7 +71,12 @@ export function mountLanguage(app) {
   );
   // Until a game has opened, the rules keep the numbers that the page came with.
   const served = JSON.parse(document.body.dataset.numbers ?? "{}");
+  let { language } = app.settings;
   app.onRender(() => {
+    // Imported settings may bring another language.
+    const imported = app.settings.language !== language;
+    language = app.settings.language;
+    if (imported && language !== wanted && addressOf(language)) choose(language);
     const options = app.session.state?.options;
     reword(app.translator.lang, options ? ruleNumbers(options) : served);
   });

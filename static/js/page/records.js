@@ -57,7 +57,8 @@ function mountExport(app) {
 
   app.onRender(() => {
     const { game, line, phase } = app.session;
-    const record = app.tool === "records" && line && phase !== "failed" ? recordOf(game) : null;
+    const record =
+      app.tool === "records" && line && phase !== "failed" ? recordOf(game, app.t) : null;
     write(record);
     // The root, so that whoever follows the link gets their own language.
     const address = record ? app.rootUrl + writeLink(record) : "";
@@ -146,9 +147,15 @@ function openRecord(app, { result, termination, ...played }) {
 
 /**
  * @param {Game} game
+ * @param {App["t"]} t
  * @returns {GameRecord}
  */
-function recordOf({ rules, position, moves, ending, tags, comments }) {
+function recordOf({ rules, position, moves, side, opponent, ending, tags: given, comments }, t) {
+  const name = (/** @type {Side} */ whose) =>
+    whose === side
+      ? t("records.player")
+      : t("records.computer", { level: t(`opponent.${opponent}`) });
+  const tags = opponent === HUMAN ? given : { Geese: name("geese"), Fox: name("fox"), ...given };
   const result = ending ? (ending.winner ?? "draw") : "*";
   return { rules, position, moves, tags, comments, result, termination: ending?.reason ?? null };
 }

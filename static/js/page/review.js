@@ -116,7 +116,14 @@ function drawGraph(judged, total, ply) {
   const turns = judged.filter(({ changedResult }) => changedResult);
   const dots = turns.map((judgement) => `M${spot(judgement)}h0.001`).join("");
   return [
-    svg("path", { class: "area", d: `${curve}V50H0z` }),
+    // Each half is a window on the same area, so that it can have its side's colour.
+    ...["geese", "fox"].map((side, half) =>
+      svg(
+        "svg",
+        { y: 50 * half, height: 50, viewBox: `0 ${50 * half} 100 50` },
+        svg("path", { class: `area ${side}`, d: `${curve}V50H0z` }),
+      ),
+    ),
     svg("path", { class: "level", d: "M0 50H100" }),
     svg("path", { class: "curve", d: curve }),
     svg("path", { class: "now", d: `M${x(ply)} 0V100` }),

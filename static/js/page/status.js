@@ -9,26 +9,26 @@ import { byId, onClick, showText } from "./elements.js";
 import { playFrom } from "./recent.js";
 import { ruleNumbers } from "./rules.js";
 
-/** @import { Played } from "../game/session.js" */
 /** @import { App } from "./app.js" */
 /** @typedef {NonNullable<App["note"]>} Note */
 
 /** @param {App} app */
 export function mountStatus(app) {
   const { session, t } = app;
-  /** The computer's latest move, while it is the last. @type {Played | null} */
-  let reply = null;
+  /** How far the computer looked, while its move is the last. @type {number | null} */
+  let depth = null;
   /** @type {Note | null} */
   let prompt = null;
   let remarked = "";
 
   session.subscribe((event) => {
     const now = `${session.game.id} ${session.ply} ${session.game.ending?.reason}`;
-    if (event.type === "move") reply = event.depth === null ? null : event;
+    if (event.type === "move") depth = event.depth;
     // An open question is not swept away by the computer's move.
-    if (now !== remarked && !(reply === event && app.note?.action)) app.note = null;
+    const computerMoved = event.type === "move" && depth !== null;
+    if (now !== remarked && !(computerMoved && app.note?.action)) app.note = null;
     remarked = now;
-    if (event.type === "open" || event.type === "undo" || event.type === "redo") reply = null;
+    if (event.type === "open" || event.type === "undo" || event.type === "redo") depth = null;
     if (event.type === "level-lost") app.notices.show((t) => t("notice.level"));
   });
   onClick("note-action", () => prompt?.action?.run());
@@ -47,7 +47,7 @@ export function mountStatus(app) {
   app.onRender(() => {
     const { state, phase, outcome, browsing } = session;
     const editing = app.tool === "setup";
-    prompt = promptFor(app, reply);
+    prompt = promptFor(app, depth);
     const note = phase === "failed" ? null : app.note;
     byId("game").dataset.phase = phase;
     byId("game").classList.toggle("over", outcome !== null && !browsing && !editing);
@@ -71,10 +71,10 @@ export function mountStatus(app) {
 /**
  * What there is to say and do when nothing has been remarked.
  * @param {App} app
- * @param {Played | null} reply
+ * @param {number | null} depth
  * @returns {Note | null}
  */
-function promptFor(app, reply) {
+function promptFor(app, depth) {
   const { session } = app;
   const { state, game, outcome } = session;
   if (session.phase === "failed") {
@@ -113,14 +113,15 @@ function promptFor(app, reply) {
       action: { label: (t) => t("action.end-drawn"), run: () => session.agreeDraw() },
     };
   }
-  if (reply) {
-    const depth = game.opponent === "hard" ? reply.depth : null;
-    return {
-      phrase: (t) => `${moveText(reply, t)} ${depth ? t("prompt.depth", { count: depth }) : ""}`,
-    };
+  const move = game.moves.at(-1);
+  const last = move && session.line?.played(session.ply, move);
+  // A beginner who has the fox is told how to start, though the geese have moved.
+  if (!last || (!session.canUndo && game.opponent === "easy")) {
+    return session.canPlay ? { phrase: (t) => t(`prompt.begin.${state.turn}`) } : null;
   }
-  const begins = session.canPlay && session.ply < 2;
-  return begins ? { phrase: (t) => t(`prompt.begin.${state.turn}`) } : null;
+  const looked = (/** @type {App["t"]} */ t) =>
+    depth && game.opponent === "hard" && session.canPlay ? t("prompt.depth", { count: depth }) : "";
+  return { phrase: (t) => `${moveText(last, t)} ${looked(t)}`.trim() };
 
   function startReview() {
     app.openTool("analysis");
