@@ -69,7 +69,19 @@ class _Choice:
             for move, winner in zip(self._after, winners, strict=True)
         }
 
-    def quickest(self, wins: list[str]) -> list[str]:
+    def promising(self, wins: list[str]) -> list[str]:
+        """The winning moves that hold out the quickest end, when none is proved.
+
+        Geese that advance whenever they may, or give up a goose because they can spare it, take a
+        quarter longer to trap the fox. So after each advance they get one free move.
+        """
+        if self._position.turn == "fox":
+            return self._quickest(wins)
+        if self._position.quiet > 1:
+            wins = self._quickest(wins)
+        return [move for move in wins if not self._after[move].threatened] or wins
+
+    def _quickest(self, wins: list[str]) -> list[str]:
         """The winning moves that soonest lead to an advance or a capture that keeps the win."""
         if at_once := [move for move in wins if not self._after[move].quiet]:
             return at_once
@@ -130,7 +142,7 @@ def search(
     if value == "win":
         if proof := core.prove(position, clock.share(0.5, _PROOF), only=moves):
             return replace(proof, time_ms=clock.elapsed_ms)
-        moves = choice.quickest(moves)
+        moves = choice.promising(moves)
     else:
         if value == "loss" and len(moves) > 1:
             moves = choice.longest_lasting(moves)

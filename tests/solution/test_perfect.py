@@ -89,9 +89,21 @@ def test_it_finishes_with_no_ply_to_spare(tables, engine, side):
 
 @pytest.mark.parametrize("side", ["geese", "fox"])
 def test_with_no_trap_in_sight_it_takes_the_shortest_way_forward(tables, engine, side):
-    for position in slow_wins(tables, side, 15):
+    for start in slow_wins(tables, side, 15):
+        position = at_count(start, 2 if side == "geese" else 0)
         found = engine.search(position, "perfect", depth=1)
         assert need(tables, position.play(found.move)) == need(tables, position) - 1
+
+
+def test_winning_geese_offer_no_goose_without_need(tables, engine):
+    def offers(position):
+        wins = [move for move, value in move_values(tables, position).items() if value == "win"]
+        return {bool(position.play(move).threatened) for move in wins}
+
+    won = (p for p in positions(SMALL) if p.turn == "geese" == tables.winner(p))
+    for position in islice((p for p in won if offers(p) == {True, False}), 30):
+        found = engine.search(position, "perfect", depth=1)
+        assert found.win_in or not position.play(found.move).threatened
 
 
 def test_it_prefers_the_shortest_trap(tables, engine):
