@@ -76,14 +76,16 @@ fuzz-files: build .venv/group-fuzz
 	@mkdir -p build/fuzz/$@-corpus
 	$(BIN)/python -m tools.fuzz.files $(FUZZ_FLAGS) tests/data/tables-v1
 
-bench: build .venv/group-test ## measure the engines; BASELINE=path adds another engine to the run
+bench: build .venv/group-test .venv/group-bench ## measure the engines; BASELINE=path adds another engine to the run
 	$(BIN)/python -m tools.bench $(if $(BASELINE),--baseline $(BASELINE)) $(ARGS)
 
 load: build ## measure the server under load (needs wrk)
 	$(BIN)/python -m tools.load $(ARGS)
 
+# Without these settings glibc hands JAX's buffers back to the system at every step.
 train: build .venv/group-train ## train the evaluation network from the solution tables
-	$(BIN)/python -m tools.train $(ARGS)
+	MALLOC_MMAP_THRESHOLD_=33554432 MALLOC_TRIM_THRESHOLD_=1073741824 \
+		$(BIN)/python -m tools.train $(ARGS)
 
 generate: .venv/project ## rewrite csrc/definitions.h from foxgeese/_definitions.py
 	$(BIN)/python -m tools.generate

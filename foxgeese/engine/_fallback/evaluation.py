@@ -50,7 +50,8 @@ def _by_hand(position: Position) -> int:
         return material
 
     room = fox_room(position)
-    strays, gaps = set(), set()
+    strays: set[int] = set()
+    gaps: set[int] = set()
     for point in room:
         for goose, landing in leaps(rules.diagonals)[point]:
             if flock >> goose & 1 and not flock >> landing & 1:

@@ -1,0 +1,206 @@
+/* Drives the whole C interface, for the sanitizers to watch. The argument is the network's file. */
+#include "foxgeese.h"
+
+#include <pthread.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+
+#define CHECK(condition) check(condition, #condition, __LINE__)
+
+static uint8_t weights[150000];
+static size_t weights_length;
+
+static void check(int holds, const char *what, int line) {
+    if (holds) return;
+    fprintf(stderr, "test_engine.c:%d: failed: %s\n", line, what);
+    abort();
+}
+
+static double clock_ms(void) {
+    return (double)clock() * 1e3 / CLOCKS_PER_SEC;
+}
+
+static fg_engine *new_engine(int simd) {
+    fg_engine *engine = aligned_alloc(64, fg_engine_size());
+    if (!engine) abort();
+    memset(engine, 0, fg_engine_size());
+    CHECK(fg_engine_init(engine, weights, weights_length - 1, simd));
+    CHECK(!fg_engine_init(engine, weights, weights_length, simd));
+    return engine;
+}
+
+static fg_position start_of(const char *text) {
+    fg_rules rules;
+    fg_position position;
+    CHECK(!fg_rules_parse(text, strlen(text), &rules));
+    CHECK(!fg_position_start(&rules, &position));
+    return position;
+}
+
+static void check_round_trip(const fg_position *position) {
+    char text[FG_TEXT_SIZE];
+    fg_rules rules;
+    fg_position again;
+    fg_rules_print(&position->rules, text);
+    CHECK(!fg_rules_parse(text, strlen(text), &rules));
+    fg_position_print(position, text);
+    CHECK(!fg_position_parse(text, strlen(text), &rules, &again));
+    CHECK(again.geese == position->geese && again.fox == position->fox);
+    CHECK(again.mover == position->mover && again.quiet == position->quiet);
+}
+
+/* Plays one game, the levels taking turns, and returns a digest of its moves. */
+static uint64_t play_game(fg_engine *engine, const char *rules, uint32_t seed) {
+    fg_position position = start_of(rules);
+    uint64_t digest = 0;
+    for (uint32_t ply = 0; ply < 150; ply++) {
+        fg_state state;
+        fg_result result;
+        fg_analysis analysis;
+        uint64_t leaves;
+        check_round_trip(&position);
+        CHECK(!fg_describe(&position, &state));
+        CHECK(!fg_perft(&position, 1, &leaves) && leaves == (uint64_t)state.move_count);
+        CHECK(!fg_perft(&position, 4, &leaves));
+
+        fg_request request = {
+            .nodes = 1500, .level = (int32_t)((ply + seed) % 3), .seed = seed, .clock = clock_ms};
+        if (state.reason) {
+            CHECK(!strcmp(fg_error_code(fg_search(engine, &position, &request, &result)),
+                          "game-over"));
+            break;
+        }
+        CHECK(!fg_analyse(engine, &position, &request, &analysis));
+        CHECK(analysis.count == state.move_count);
+        CHECK(!fg_prove(engine, &position, &request, &result));
+        CHECK(!fg_search(engine, &position, &request, &result));
+        CHECK(!fg_play(&position, result.move));
+        digest = 31 * digest + (uint64_t)result.move;
+    }
+    return digest;
+}
+
+static void test_games_in_many_rule_sets(void) {
+    const char *rule_sets[] = {
+        "classic", "traditional", "quiet-limit=2",
+        "geese=17,diagonals,forced-capture,chains,retreat,min-geese=13,quiet-limit=200",
+        "geese=15,chains,min-geese=1"};
+    fg_engine *engine = new_engine(FG_SIMD_BEST);
+    for (size_t i = 0; i < sizeof rule_sets / sizeof *rule_sets; i++)
+        for (uint32_t seed = 0; seed < 3; seed++)
+            play_game(engine, rule_sets[i], seed);
+    free(engine);
+}
+
+static void test_a_search_that_fills_the_table(void) {
+    fg_engine *engine = new_engine(FG_SIMD_BEST);
+    fg_position position = start_of("classic");
+    fg_request request = {.nodes = 3000000, .level = 1, .clock = clock_ms};
+    fg_result result;
+    CHECK(!fg_search(engine, &position, &request, &result) && result.nodes == request.nodes);
+    free(engine);
+}
+
+typedef struct {
+    pthread_t thread;
+    int simd;
+    uint64_t digest;
+} player;
+
+static void *play_on_thread(void *argument) {
+    player *p = argument;
+    fg_engine *engine = new_engine(p->simd);
+    p->digest = play_game(engine, "classic", 1);
+    free(engine);
+    return NULL;
+}
+
+static void test_threads_and_vector_widths_play_the_same_game(void) {
+    player players[] = {{.simd = FG_SIMD_BEST}, {.simd = FG_SIMD_PORTABLE}, {.simd = FG_SIMD_NONE}};
+    for (int i = 0; i < 3; i++)
+        CHECK(!pthread_create(&players[i].thread, NULL, play_on_thread, &players[i]));
+    for (int i = 0; i < 3; i++)
+        CHECK(!pthread_join(players[i].thread, NULL));
+    CHECK(players[0].digest == players[1].digest && players[0].digest == players[2].digest);
+}
+
+/* Each prefix is copied to memory of its exact size, so that reading past its end is caught. */
+static void test_cut_texts_are_not_read_past_their_end(void) {
+    const char *texts[] = {"traditional,geese=15", "3/3/7/3F3/GGGGGGG/GGG/GGG g 12",
+                           "d4 \u2013 d2"};
+    fg_position position = start_of("classic");
+    for (size_t i = 0; i < sizeof texts / sizeof *texts; i++) {
+        for (size_t length = 1; length <= strlen(texts[i]); length++) {
+            char *cut = malloc(length);
+            if (!cut) abort();
+            for (size_t at = 0; at < length; at++)
+                cut[at] = texts[i][at];
+            fg_rules rules;
+            fg_move move;
+            int readers = !fg_rules_parse(cut, length, &rules) +
+                          !fg_move_parse(cut, length, &move) +
+                          !fg_position_parse(cut, length, &position.rules, &position);
+            CHECK(length < strlen(texts[i]) ? readers <= 1 : readers == 1);
+            free(cut);
+        }
+    }
+}
+
+static void test_impossible_structures_are_refused(void) {
+    fg_position bad[7];
+    for (int i = 0; i < 7; i++)
+        bad[i] = start_of("classic");
+    bad[0].fox = -1;
+    bad[1].fox = 64;
+    bad[2].geese = UINT64_MAX;
+    bad[3].mover = 3;
+    bad[4].quiet = INT32_MIN;
+    bad[5].rules.quiet_limit = INT32_MAX;
+    bad[6].geese |= UINT64_C(1) << bad[6].fox;
+
+    fg_engine *engine = new_engine(FG_SIMD_BEST);
+    fg_request request = {.depth = 1, .clock = clock_ms};
+    fg_result result;
+    fg_state state;
+    for (int i = 0; i < 7; i++) {
+        CHECK(fg_error_detail(fg_describe(&bad[i], &state)) != NULL);
+        CHECK(fg_error_detail(fg_search(engine, &bad[i], &request, &result)) != NULL);
+    }
+
+    fg_position start = start_of("classic");
+    const fg_request requests[] = {{.depth = 65, .clock = clock_ms},
+                                   {.level = 3, .clock = clock_ms},
+                                   {.time_ms = -1, .clock = clock_ms},
+                                   {.only_count = 73, .clock = clock_ms},
+                                   {.depth = 1}};
+    for (size_t i = 0; i < sizeof requests / sizeof *requests; i++)
+        CHECK(
+            !strcmp(fg_error_code(fg_search(engine, &start, &requests[i], &result)), "bad-field"));
+    CHECK(fg_play(&start, -1) && fg_play(&start, 0) && fg_play(&start, INT32_MAX));
+    free(engine);
+}
+
+int main(int argc, char **argv) {
+    FILE *file = argc == 2 ? fopen(argv[1], "rb") : NULL;
+    if (!file) {
+        fputs("usage: test_engine NETWORK_FILE\n", stderr);
+        return 2;
+    }
+    weights_length = fread(weights, 1, sizeof weights, file);
+    fclose(file);
+
+    void (*const tests[])(void) = {
+        test_games_in_many_rule_sets,
+        test_a_search_that_fills_the_table,
+        test_threads_and_vector_widths_play_the_same_game,
+        test_cut_texts_are_not_read_past_their_end,
+        test_impossible_structures_are_refused,
+    };
+    size_t total = sizeof tests / sizeof *tests;
+    for (size_t i = 0; i < total; i++)
+        tests[i]();
+    printf("sanitizers: %zu passed, 0 failed\n", total);
+    return 0;
+}

@@ -1,0 +1,59 @@
+"""Right answers from tests/data, and seeded positions from random play."""
+
+import json
+import random
+from pathlib import Path
+
+from hypothesis import strategies as st
+
+from foxgeese import Position, Rules
+
+DATA = Path(__file__).parent / "data"
+START = "3/3/7/3F3/GGGGGGG/GGG/GGG g 0"
+
+
+def rows(name):
+    return [json.loads(line) for line in (DATA / f"{name}.jsonl").read_text().splitlines()]
+
+
+RULE_SETS = [
+    *dict.fromkeys(row["rules"] for row in rows("perft")),
+    "quiet-limit=4",
+    "geese=17,forced-capture,chains,retreat,min-geese=1,quiet-limit=9",
+]
+
+any_rules = st.builds(
+    Rules,
+    geese=st.sampled_from([13, 15, 17]),
+    diagonals=st.booleans(),
+    forced_capture=st.booleans(),
+    chains=st.booleans(),
+    retreat=st.booleans(),
+    min_geese=st.integers(1, 13),
+    quiet_limit=st.integers(2, 200),
+)
+
+
+def random_game(rules, seed, plies=150):
+    """The positions of one game, its last included. The fox likes to jump, so that chains occur."""
+    chance = random.Random(seed)
+    positions = [Position.start(rules)]
+    while len(positions) <= plies and not (now := positions[-1]).outcome:
+        eager = now.captures and chance.random() < 0.5
+        positions.append(now.play(chance.choice(list(now.captures) if eager else now.legal_moves)))
+    return positions
+
+
+def unfinished(rules, total):
+    positions = [p for seed in range(total) for p in random_game(rules, seed) if not p.outcome]
+    chains = [position for position in positions if position.in_chain][: total // 4]
+    return chains + random.Random(0).sample(positions, total - len(chains))
+
+
+def at_count(text, quiet, rules="classic"):
+    return Position.parse(f"{text.rsplit(' ', 1)[0]} {quiet}", rules)
+
+
+def trap(plies):
+    """A position in which the geese's shortest forced trap takes this many plies."""
+    return next(row["position"] for row in rows("traps") if row["plies"] == plies)

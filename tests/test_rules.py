@@ -1,0 +1,91 @@
+"""The text of rule sets, as Python and C each read it."""
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from foxgeese import Rules
+from foxgeese.errors import BadRulesError
+from tests.engine import native
+from tests.samples import any_rules
+from tools import generate
+
+both_readers = pytest.mark.parametrize(
+    "read", [lambda text: str(Rules.parse(text)), native.read_rules], ids=["python", "c"]
+)
+
+
+@both_readers
+@pytest.mark.parametrize(
+    ("text", "printed"),
+    [
+        ("classic", "classic"),
+        ("geese=13,min-geese=9,quiet-limit=60", "classic"),
+        ("diagonals,geese=15", "geese=15,diagonals"),
+        (" Classic , RETREAT ", "retreat"),
+        ("quiet-limit=200,min-geese=4,retreat,chains,diagonals", "traditional"),
+        ("traditional,chains", "traditional"),
+        ("traditional,min-geese=9,quiet-limit=60", "diagonals,chains,retreat"),
+    ],
+)
+def test_rules_print_as_their_preset_or_in_a_fixed_order(read, text, printed):
+    assert read(text) == printed
+
+
+@both_readers
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("", "unknown"),
+        ("chains,", "unknown"),
+        ("flying", "unknown"),
+        ("classic\0", "unknown"),
+        ("dİagonals", "unknown"),
+        ("chains,chains", "repeated"),
+        ("geese=13,geese=15", "repeated"),
+        ("chains,classic", "must come first"),
+        ("classic,traditional", "must come first"),
+        ("chains=1", "value"),
+        ("geese", "13, 15 or 17"),
+        ("geese=14", "13, 15 or 17"),
+        ("geese=1_5", "13, 15 or 17"),
+        ("geese=١٥", "13, 15 or 17"),
+        ("min-geese=0", "1 to 13"),
+        ("quiet-limit=201", "2 to 200"),
+        ("quiet-limit=4294967356", "2 to 200"),
+    ],
+)
+def test_bad_rules_name_the_cause(read, text, cause):
+    with pytest.raises(BadRulesError, match=cause):
+        read(text)
+
+
+@pytest.mark.parametrize("options", [{"geese": 12}, {"chains": 1}, {"min_geese": True}])
+def test_the_constructor_checks_its_options(options):
+    with pytest.raises(BadRulesError, match="must be"):
+        Rules(**options)
+
+
+@given(any_rules)
+def test_rules_survive_printing(rules):
+    assert Rules.parse(str(rules)) == rules
+    assert native.read_rules(str(rules)) == str(rules)
+
+
+@given(st.lists(st.sampled_from(["classic", "geese", "chains", "=", "15", ",", " "]), max_size=6))
+def test_both_readers_accept_the_same_texts(parts):
+    def attempt(read):
+        try:
+            return str(read("".join(parts)))
+        except BadRulesError:
+            return None
+
+    assert attempt(Rules.parse) == attempt(native.read_rules)
+
+
+def test_diagonals_add_twenty_lines():
+    assert (len(Rules().lines), len(Rules(diagonals=True).lines)) == (52, 72)
+
+
+def test_the_c_definitions_are_up_to_date():
+    assert generate.HEADER.read_text() == generate.header(), "run `make generate`"

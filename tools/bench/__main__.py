@@ -1,0 +1,53 @@
+"""Measures the engines in one run, on one thread, for docs/performance.md.
+
+With no PART it measures all. The exit status is 1 if a figure misses its target.
+"""
+
+import sys
+from pathlib import Path
+
+import click
+
+from tools.bench import accuracy, matches, proofs, speed
+from tools.bench.baseline import Baseline
+from tools.bench.figures import report
+from tools.bench.setting import Setting
+
+_PARTS = {
+    "perft": speed.perft,
+    "search": speed.search,
+    "wasm": speed.wasm,
+    "size": speed.size,
+    "traps": proofs.traps,
+    "proofs": proofs.truth,
+    "levels": matches.levels,
+    "variants": matches.variants,
+    "critical": accuracy.critical,
+    "analysis": accuracy.analysis,
+    "perfect": matches.against_perfect,
+}
+_NEED_TABLES = ("analysis", "perfect")
+
+
+@click.command(help=__doc__)
+@click.argument("parts", nargs=-1, type=click.Choice(list(_PARTS)))
+@click.option(
+    "--baseline",
+    type=click.Path(exists=True, dir_okay=False, resolve_path=True, path_type=Path),
+    help="Another engine to measure in the same run.",
+)
+@click.option("--plot", type=click.Path(path_type=Path), help="Where to draw accuracy, as SVG.")
+def main(parts: tuple[str, ...], baseline: Path | None, plot: Path | None) -> None:
+    setting = Setting(Baseline(baseline) if baseline else None, plot)
+    all_met = True
+    for part in parts or _PARTS:
+        click.secho(f"\n{part}", bold=True)
+        if part in _NEED_TABLES and not setting.has_tables:
+            click.echo("not measured: it needs the tables, which `foxgeese solve` builds")
+        else:
+            all_met &= report(_PARTS[part](setting))
+    sys.exit(0 if all_met else 1)
+
+
+if __name__ == "__main__":
+    main()

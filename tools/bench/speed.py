@@ -1,0 +1,92 @@
+"""Speed and size: perft, nodes a second, memory and the first visit."""
+
+import gzip
+import subprocess
+import sys
+import time
+from collections.abc import Iterator
+
+from foxgeese import Engine, Position
+from foxgeese.engine._core import NETWORK_FILE
+from tools.bench.browser import first_visit, wasm_speed
+from tools.bench.figures import Figure, ratio, rows
+from tools.bench.setting import Setting
+
+_SEARCH_MS = 250
+_WASM_NODES = 2_000_000
+
+_MEMORY_PROBE = """
+import resource
+from foxgeese import Engine, Position
+engine, peak = Engine("c"), lambda: resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+before = peak()
+engine.search(Position.start(), nodes=30_000_000)
+print(peak() - before)
+"""
+
+
+def _positions() -> list[Position]:
+    return [Position.start(), *(Position.parse(r["position"]) for r in rows("critical.jsonl")[:11])]
+
+
+def _timed_perft(engine: Engine, depth: int) -> tuple[int, float]:
+    started = time.process_time()
+    return engine.perft(Position.start(), depth), time.process_time() - started
+
+
+def _nodes_a_second(
+    engine: Engine, level: str, time_ms: int | None = _SEARCH_MS, nodes: int | None = None
+) -> float:
+    started = time.process_time()
+    found = [engine.search(p, level, time_ms=time_ms, nodes=nodes, seed=0) for p in _positions()]
+    return sum(result.nodes for result in found) / (time.process_time() - started)
+
+
+def perft(setting: Setting) -> Iterator[Figure]:
+    leaves, seconds = _timed_perft(Engine("python"), 7)
+    yield Figure("perft 7, Python", f"{seconds:.2f} s, {leaves / seconds:,.0f} leaves a second")
+    leaves, seconds = _timed_perft(setting.engine, 12)
+    yield Figure("perft 12, C", f"{seconds:.2f} s, {leaves / seconds:,.0f} leaves a second")
+    if setting.baseline:
+        their_leaves, theirs = setting.baseline.perft(12)
+        yield Figure("perft 12, baseline", f"{theirs:.2f} s", their_leaves == leaves)
+        yield ratio("perft speed, C over baseline", theirs / seconds, 3)
+
+
+def search(setting: Setting) -> Iterator[Figure]:
+    speeds = {
+        (kind, level): _nodes_a_second(Engine(kind), level)
+        for kind in ("c", "python")
+        for level in ("medium", "hard")
+    }
+    theirs = None
+    if setting.baseline:
+        with setting.baseline.playing(_SEARCH_MS) as ask:
+            answers = [ask(position) for position in _positions()]
+        theirs = sum(a.nodes for a in answers) / sum(a.seconds for a in answers)
+        yield Figure("nodes a second, baseline", f"{theirs:,.0f}")
+    for level, evaluation, target in (("medium", "by hand", 1), ("hard", "with the network", 0.5)):
+        native, python = speeds["c", level], speeds["python", level]
+        yield Figure(f"nodes a second {evaluation}", f"C {native:,.0f}, Python {python:,.0f}")
+        yield ratio(f"C over Python, {evaluation}", native / python, 50)
+        if theirs:
+            yield ratio(f"C over baseline, {evaluation}", native / theirs, target)
+
+
+def wasm(setting: Setting) -> Iterator[Figure]:
+    native = _nodes_a_second(setting.engine, "hard", time_ms=None, nodes=_WASM_NODES)
+    nodes, seconds = wasm_speed(("classic", str(p), _WASM_NODES) for p in _positions())
+    yield Figure("nodes a second in Chromium, with the network", f"{nodes / seconds:,.0f}")
+    yield ratio("wasm over native", nodes / seconds / native, 0.4)
+
+
+def size(_setting: Setting) -> Iterator[Figure]:
+    unit = 1 if sys.platform == "darwin" else 1024
+    memory = int(subprocess.check_output([sys.executable, "-c", _MEMORY_PROBE])) * unit / 1e6
+    yield Figure("memory of one long search", f"{memory:.1f} MB", memory <= 32)
+
+    network = NETWORK_FILE.read_bytes()
+    weights, visit = len(gzip.compress(network)), sum(sent for _, sent in first_visit())
+    yield Figure("the network's file", f"{len(network):,} bytes", len(network) <= 150_000)
+    yield Figure("a first visit", f"{visit:,} bytes", visit <= 300_000)
+    yield Figure("the same, less the weights", f"{visit - weights:,}", visit - weights <= 150_000)

@@ -1,0 +1,1 @@
+"""`make train`: teaches the evaluation network from the solution tables."""
