@@ -10,7 +10,7 @@ EXTENSIONS := $(patsubst %/_build.py,%/_c.abi3.so,$(wildcard foxgeese/*/_build.p
 COMPILER := $(shell command -v $(firstword $(CC)))
 
 # A name without a dot or a slash is a task, not a file.
-.PHONY: $(shell sed -n 's/^\([a-z-]*\):.*/\1/p' Makefile)
+.PHONY: $(shell sed -n 's/^\([a-z -]*\):.*/\1/p' Makefile)
 
 help:
 	@sed -n 's/^\([a-z-]*\):.*## /\1\t/p' Makefile | expand -t 15

@@ -71,7 +71,8 @@ def test_console_examples(page, reader_folder, server, require):
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_targets_commands_and_flags_exist(page):
-    targets = re.findall(r"^([a-z-]+):", (ROOT / "Makefile").read_text(), re.MULTILINE)
+    rules = re.findall(r"^([a-z -]+):", (ROOT / "Makefile").read_text(), re.MULTILINE)
+    targets = " ".join(rules).split()
     shell = "".join(blocks(page, "sh", "console", runnable=False))
     inline = re.findall(r"`([^`]+)`", BLOCK.sub("", page.read_text()))
     for line in [*shell.splitlines(), *inline]:
