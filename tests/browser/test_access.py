@@ -165,6 +165,23 @@ def test_the_board_and_main_controls_fit_the_screen(visit, language):
         assert player.point("d4").bounding_box()["width"] >= 44
 
 
+def test_the_pinned_board_never_covers_the_focus(visit):
+    player = visit(game={"moves": RECORD_MOVES[:4]})
+    player.page.set_viewport_size(PHONE["viewport"])
+    player.tool("moves")
+    expect(player["board"]).to_be_in_viewport(ratio=1)
+    expect(player["go-back"]).to_be_in_viewport(ratio=1)
+    for _ in range(5):
+        player.page.keyboard.press("Shift+Tab")
+        assert player.page.evaluate(
+            """() => {
+                const { x, y, width, height } = document.activeElement.getBoundingClientRect();
+                const top = document.elementFromPoint(x + width / 2, y + height / 2);
+                return document.activeElement.contains(top);
+            }"""
+        )
+
+
 def test_the_theme_follows_the_system_until_one_is_chosen(visit):
     player = visit(color_scheme="dark")
     root = player.page.locator("html")

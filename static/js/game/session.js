@@ -116,7 +116,7 @@ export class Session {
     } catch (error) {
       if (signal.aborted) return false;
       if (!(error instanceof ApiError && error.status < 500)) {
-        this.#enter("failed");
+        this.#fail(error);
         return false;
       }
       this.#opening = null;
@@ -261,7 +261,7 @@ export class Session {
       if (error instanceof ApiError && error.code === "no-tables") {
         this.#change(withOpponent(this.game, "hard"), "level-lost");
       } else {
-        this.#enter("failed");
+        this.#fail(error);
       }
     }
   }
@@ -324,6 +324,12 @@ export class Session {
     const played = line.played(moves.length, moves.at(-1) ?? "");
     this.#enter(this.#nextPhase(line), { type: "move", ...played, depth, state });
     if (state.outcome) this.#emit({ type: "end", outcome: state.outcome });
+  }
+
+  /** @param {unknown} error */
+  #fail(error) {
+    console.error(error);
+    this.#enter("failed");
   }
 
   /**

@@ -2,7 +2,6 @@
 
 import { drawFigure } from "../board/art.js";
 import { html, whenChanged } from "../dom.js";
-
 import { inChain } from "../game/notation.js";
 import { endingText, moveText, quietText, statusText } from "../game/present.js";
 import { byId, onClick, showText } from "./elements.js";
