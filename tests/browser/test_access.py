@@ -10,6 +10,28 @@ from tests.browser.positions import RECORD_MOVES, TRAP_IN_ONE
 
 AXE = (files("axe_playwright_python") / "axe.min.js").read_text()
 
+# The dark theme changes only colours, so only the rules about colour run twice.
+FIND_PROBLEMS = """async (wholePage) => {
+    const root = document.documentElement;
+    const problems = [root, ...document.querySelectorAll("button")]
+        .filter((element) => element.scrollWidth > element.clientWidth + 1)
+        .map((element) => ["too wide", element.id]);
+    const themes = {
+        light: { rules: { "target-size": { enabled: true } } },
+        dark: { runOnly: ["cat.color"], rules: { "color-contrast-enhanced": { enabled: false } } },
+    };
+    for (const [theme, rules] of Object.entries(themes)) {
+        root.dataset.theme = theme;
+        const { violations } = await axe.run(wholePage ? document : { exclude: ".guide" }, {
+            ...rules,
+            preload: false,
+            resultTypes: ["violations"],
+        });
+        for (const { id, nodes } of violations) problems.push([theme, id, nodes[0].html]);
+    }
+    return problems;
+}"""
+
 
 def focused_point(player):
     return player.page.evaluate("document.activeElement.dataset.point")
@@ -123,40 +145,22 @@ def views(player):
     yield "settings"
 
 
-@pytest.mark.parametrize("theme", ["light", "dark"])
 @pytest.mark.parametrize("language", ["en", "tr", "nb"])
-def test_every_view_passes_axe_and_fits_a_phone(visit, language, theme):
+def test_every_view_passes_axe_in_both_themes_and_fits_a_phone(visit, language):
     player = visit(
         f"/{language}/",
         game={"position": TRAP_IN_ONE.replace(" 0", " 59")},
-        settings={"theme": theme},
     )
     player.page.set_viewport_size(PHONE["viewport"])
     player.page.evaluate(AXE)
     player.page.evaluate("document.querySelectorAll('details').forEach((d) => { d.open = true; })")
     for view in views(player):
-        problems = player.page.evaluate(
-            """async (whole) => {
-                const { violations } = await axe.run(whole ? document : { exclude: ".guide" }, {
-                    preload: false,
-                    resultTypes: ["violations"],
-                    rules: { "target-size": { enabled: true } },
-                });
-                const clipped = [document.documentElement, ...document.querySelectorAll("button")]
-                    .filter((element) => element.scrollWidth > element.clientWidth + 1);
-                return [
-                    ...violations.flatMap(({ id, nodes }) => nodes.map((node) => [id, node.html])),
-                    ...clipped.map((element) => ["too wide", element.id]),
-                ];
-            }""",
-            view == "play",
-        )
-        assert problems == [], view
+        assert player.page.evaluate(FIND_PROBLEMS, view == "play") == [], view
 
 
 @pytest.mark.parametrize("language", ["en", "tr", "nb"])
 def test_the_board_and_main_controls_fit_the_screen(visit, language):
-    player = visit(f"/{language}/", **PHONE)
+    player = visit(f"/{language}/")
     for width, height in [(360, 640), (640, 360), (768, 1024), (1024, 768), (1920, 1080)]:
         player.page.set_viewport_size({"width": width, "height": height})
         for name in ("status", "board", "sides", "opponent", "new-game", "undo", "hint"):
@@ -197,7 +201,8 @@ def test_sounds_are_off_until_asked_for(visit):
     count = """window.tones = 0;
         const { start } = OscillatorNode.prototype;
         OscillatorNode.prototype.start = function (time) { tones += 1; start.call(this, time); };"""
-    player = visit(settings={"opponent": "human"}, script=count)
+    player = visit(settings={"opponent": "human"})
+    player.page.evaluate(f"() => {{ {count} }}")
     player.play("c3-c4")
     assert player.page.evaluate("tones") == 0
     player["settings-open"].click()

@@ -126,17 +126,15 @@ def test_a_tap_near_a_pieces_edge_picks_it_however_the_page_has_changed(visit):
     assert player.centre("d1")[1] < player.centre("d7")[1]
 
 
-@pytest.mark.parametrize(
-    ("path", "back", "diagonal"),
-    [("/", "cannot move back", "No line"), ("/tr/", "geri gidemez", "çizgi yok")],
-)
-def test_a_refused_move_says_why(visit_both, path, back, diagonal):
-    player = visit_both(path, game=TWO_PLAYERS | {"moves": ["a3-a4", "d4-d5"]})
+def test_a_refused_move_says_why_in_the_players_language(visit_both):
+    player = visit_both(game=TWO_PLAYERS | {"moves": ["a3-a4", "d4-d5"]})
     player.move("a4-a3")
-    expect(player.note).to_contain_text(back)
+    expect(player.note).to_contain_text("cannot move back")
+    player["language"].select_option("tr")
+    expect(player.note).to_contain_text("geri gidemez")
     player.move("a4-b5")
-    expect(player.note).to_contain_text(diagonal)
-    expect(player.speech).to_contain_text(diagonal)
+    expect(player.note).to_contain_text("çizgi yok")
+    expect(player.speech).to_contain_text("çizgi yok")
     assert len(player.game().moves) == 2
 
 

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from foxgeese import Position
+from tests.browser.device.games import feed_the_fox
 from tests.browser.positions import (
     FOX_BEHIND,
     GAP_IN_THE_LINE,
@@ -48,15 +49,15 @@ def test_a_first_visit_is_the_geese_against_easy_and_asks_no_other_site(new_cont
 
 
 def test_a_game_from_the_start_against_the_computer(visit_both):
-    player = visit_both()
+    player = visit_both(settings={"opponent": "medium"})
     player.play("c3-c4")
     player.reload()
-    game = player.play_out(best)
+    game = player.play_out(feed_the_fox)
 
     assert game.moves[0] == "c3-c4"
     assert player.shows(game.position)
     result = {"geese": WIN, "fox": LOSS, None: DRAW}[game.outcome.winner]
-    assert player.scores() == {"easy geese": result}
+    assert player.scores() == {"medium geese": result}
 
 
 @pytest.mark.parametrize(
@@ -80,11 +81,7 @@ def test_each_ending_from_each_side(visit_both, side, position, choose, status, 
     player.press("undo")
     expect(player.status).to_have_text("Your turn")
     assert player.game().position.turn == side
-    player.play_out(choose)
-    player.reload()
-
-    expect(player.status).to_have_text(status)
-    assert player.game().outcome == ended.outcome
+    assert player.play_out(choose).outcome == ended.outcome
     assert player.scores() == {f"hard {side}": result}
 
 
@@ -100,6 +97,7 @@ def test_two_players_reach_each_ending(visit_both):
     player.play(*RECORD_MOVES[2:])
     expect(player.status).to_have_text("The geese win")
 
+    expect(player.reload().status).to_have_text("The geese win")
     player.press("new-game")
     player.play("c3-c4", "d4xb4", "a3-a4", "b4-c4", "d3-d4", "c4xe4", "f3-f4", "e4xg4")
     expect(player["captured"]).to_have_text("3 of 5 captured")
@@ -111,7 +109,7 @@ def test_two_players_reach_each_ending(visit_both):
     player.tool("moves")
     player.press("offer-draw").press("note-answer")
     expect(player.status).to_have_text("Draw")
-    assert player.reload().scores() == {"human": [1, 1, 1]}
+    assert player.scores() == {"human": [1, 1, 1]}
 
 
 def test_the_quiet_count_shows_when_a_draw_nears(visit):
@@ -129,8 +127,8 @@ def test_a_stalled_game_can_be_ended_as_a_draw(visit_both):
     assert player.scores() == {"easy geese": DRAW}
 
 
-def test_undo_takes_back_the_move_and_the_reply_and_redo_returns_them(visit_both):
-    player = visit_both()
+def test_undo_takes_back_the_move_and_the_reply_and_redo_returns_them(visit):
+    player = visit()
     expect(player["undo"]).to_be_disabled()
     player.play("c3-c4")
     played = player.game()

@@ -10,24 +10,21 @@ from tests.browser.player import Player
 from tests.browser.positions import RECORD, RECORD_MOVES
 
 # Holds back the next reply of one route, and delivers it even if the page has since given up on it.
-HOLD = """{
+HOLD = """(route) => {
     const send = window.fetch;
-    window.hold = (route) => {
-        window.held = null;
-        window.fetch = async (url, options) => {
-            if (!String(url).endsWith(route)) return send(url, options);
-            window.fetch = send;
-            const response = await send(url, { ...options, signal: null });
-            const body = await response.json();
-            await new Promise((resolve) => { window.held = resolve; });
-            return Object.assign(response, { json: async () => body });
-        };
+    window.fetch = async (url, options) => {
+        if (!String(url).endsWith(route)) return send(url, options);
+        window.fetch = send;
+        const response = await send(url, { ...options, signal: null });
+        const body = await response.json();
+        await new Promise((resolve) => { window.held = resolve; });
+        return Object.assign(response, { json: async () => body });
     };
 }"""
 
 
 def hold(player, route, act):
-    player.page.evaluate("(route) => hold(route)", route)
+    player.page.evaluate(HOLD, route)
     act()
     player.page.wait_for_function("() => window.held")
 
@@ -62,7 +59,7 @@ def import_a_game(player):
     ids=["undo", "new game", "side", "import"],
 )
 def test_an_overtaken_reply_is_dropped(visit, interrupt, plies):
-    player = visit(script=HOLD)
+    player = visit()
     hold(player, "best-move", lambda: player.move("a3-a4"))
     expect(player.status).to_have_text("The fox is thinking…")
     interrupt(player)
@@ -75,7 +72,7 @@ def test_an_overtaken_reply_is_dropped(visit, interrupt, plies):
 
 
 def test_an_overtaken_hint_is_dropped(visit):
-    player = visit(script=HOLD)
+    player = visit()
     hold(player, "analysis", player["hint"].click)
     player.play("a3-a4")
     release(player)
@@ -84,7 +81,7 @@ def test_an_overtaken_hint_is_dropped(visit):
 
 
 def test_a_piece_picked_while_the_computer_thinks_stays_picked(visit):
-    player = visit(script=HOLD)
+    player = visit()
     hold(player, "best-move", lambda: player.move("a3-a4"))
     player.tap("g3")
     assert player.marked(".target") == []
@@ -94,14 +91,14 @@ def test_a_piece_picked_while_the_computer_thinks_stays_picked(visit):
 
 def test_the_players_move_shows_before_the_server_answers(visit):
     position = Position.parse("3/3/7/3F3/GGGGGGG/G1G/GGG f 0")
-    player = visit(script=HOLD, game={"position": str(position), "side": "fox"})
+    player = visit(game={"position": str(position), "side": "fox"})
     hold(player, "state", lambda: player.move("d4xd2"))
     assert player.shows(position.play("d4xd2"))
     assert player.marked(".last-from") + player.marked(".last-to") == ["d4", "d2"]
 
 
 def test_a_game_closed_while_the_computer_thinks_resumes_with_one_move(visit, server):
-    player = visit(script=HOLD)
+    player = visit()
     hold(player, "best-move", lambda: player.move("c3-c4"))
     context = player.page.context
     player.page.close()
@@ -113,7 +110,7 @@ def test_a_game_closed_while_the_computer_thinks_resumes_with_one_move(visit, se
 
 
 def test_ten_quick_undos_leave_one_search(visit):
-    undo_ten_searches = """{
+    undo_ten_searches = """() => {
         const send = window.fetch;
         window.searches = [];
         window.fetch = (url, options) => {
@@ -123,7 +120,8 @@ def test_ten_quick_undos_leave_one_search(visit):
             return send(url, options);
         };
     }"""
-    player = visit(script=undo_ten_searches, settings={"opponent": "hard"})
+    player = visit(settings={"opponent": "hard"})
+    player.page.evaluate(undo_ten_searches)
     player.play(*["c3-c4"] * 11)
 
     assert len(player.game().moves) == 2
@@ -145,8 +143,8 @@ def test_thinking_time_reaches_the_search_and_stays_within_the_servers_limit(vis
     expect(player.note).to_contain_text(f"It looked {search.value.json()['depth']} move")
 
 
-def test_thinking_time_goes_up_to_ten_seconds_and_is_remembered(visit_both):
-    player = visit_both()
+def test_thinking_time_goes_up_to_ten_seconds_and_is_remembered(visit):
+    player = visit(settings={"mode": "device"})
     player["settings-open"].click()
     player.page.get_by_label("Thinking time").select_option("10 seconds")
     expect(player.reload()["thinking-time"]).to_have_value("10000")

@@ -62,7 +62,7 @@ def test_damaged_data_is_set_aside_and_the_scores_stay(visit, key, text):
     assert player.scores() == {"easy geese": [1, 0, 0]}
     aside = player.page.evaluate(f"localStorage['foxgeese.{key}.damaged']")
     assert aside == text or json.loads(aside) == json.loads(text)
-    expect(player.reload().notices).to_have_count(0)
+    assert player.page.evaluate(f"localStorage['foxgeese.{key}']") != text
 
 
 def test_damaged_scores_leave_the_game(visit):

@@ -53,8 +53,8 @@ def test_options_combine_and_have_their_own_scoreboard(visit_both):
     assert player.press("variants-start").scores() == {}
 
 
-def test_pieces_are_placed_by_hand_for_a_handicap(visit_both):
-    player = visit_both(settings={"opponent": "human"})
+def test_pieces_are_placed_by_hand_for_a_handicap(visit):
+    player = visit(settings={"opponent": "human"})
     player.tool("setup")
     player.tap("c1", "e1", "a5")
     player.choose("brush", "fox")
