@@ -28,7 +28,7 @@ from foxgeese.solution._verify import counts_by_geese, random_position
 
 DATA = Path(__file__).parents[1] / "tests" / "data"
 GAMES_FROM_START = 100
-BASELINE_MS = 200
+BASELINE_MS = 50
 
 Player = Callable[[Position], str]
 

@@ -4,7 +4,7 @@
 #include "fuzz.h"
 
 #define BOARD UINT64_C(0x1c1c7f7f7f1c1c)
-enum { MAX_NETWORK = 150 * 1024, MAX_NODES = 3000 };
+enum { MAX_NETWORK = 150 * 1024, MAX_NODES = 10000 };
 
 static fg_engine *engine;
 static uint8_t network[MAX_NETWORK];
@@ -36,7 +36,7 @@ static fg_error load_changed_network(input *in) {
     uint8_t *changed = allocate(size);
     memcpy(changed, network, size);
     memset(changed + start, take_byte(in), end - start);
-    const fg_error error = fg_engine_init(engine, changed, size, take_number(in));
+    const fg_error error = fg_engine_init(engine, changed, size, take_number(in) % 4);
     free(changed);
     return error;
 }
@@ -51,10 +51,23 @@ static fg_position take_position(input *in) {
         }
         memcpy(&position.rules, options, sizeof options);
     }
+    if (kind & 8) { /* any mix of options, which raw numbers would seldom make valid */
+        const uint8_t bits = take_byte(in);
+        position.rules.diagonals = bits & 1;
+        position.rules.forced_capture = bits >> 1 & 1;
+        position.rules.chains = bits >> 2 & 1;
+        position.rules.retreat = bits >> 3 & 1;
+        position.rules.geese = 13 + 2 * (bits >> 6);
+    }
     if (kind & 2 && !fg_position_start(&position.rules, &position)) return position;
     take_bytes(in, &position.geese, sizeof position.geese);
-    if (kind & 4) position.geese &= BOARD;
     position.fox = take_number(in);
+    if (kind & 4) { /* pieces that fit the board, and few enough geese */
+        position.fox &= 63;
+        position.geese &= BOARD & ~(UINT64_C(1) << position.fox);
+        while (__builtin_popcountll(position.geese) > 13)
+            position.geese &= position.geese - 1;
+    }
     position.mover = take_number(in);
     position.quiet = take_number(in);
     return position;
@@ -140,7 +153,7 @@ static void call_one(input *in, fg_position *position) {
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     if (!engine) set_up();
     input in = {data, size};
-    const int changes_network = take_byte(&in) == 'N';
+    const int changes_network = take_byte(&in) % 16 == 1;
     if (!changes_network || !load_changed_network(&in)) {
         fg_position position = take_position(&in);
         while (in.size) {
