@@ -1,4 +1,4 @@
-"""Security and CORS headers, on every reply."""
+"""Security and CORS headers, on the replies where browsers heed them."""
 
 from collections.abc import Callable, Iterable
 from typing import Any
@@ -21,20 +21,20 @@ PAGE_POLICY = "; ".join(
     ]
 )
 
-_FOR_FILES: Headers = [("X-Content-Type-Options", "nosniff")]
+_NO_SNIFFING = ("X-Content-Type-Options", "nosniff")
 _FOR_JSON: Headers = [
-    *_FOR_FILES,
+    _NO_SNIFFING,
     ("Content-Security-Policy", "default-src 'none'; frame-ancestors 'none'"),
 ]
 _FOR_PAGES: Headers = [
-    *_FOR_FILES,
+    _NO_SNIFFING,
     ("Content-Security-Policy", PAGE_POLICY),
     ("X-Frame-Options", "DENY"),
     ("Referrer-Policy", "no-referrer"),
     ("Cross-Origin-Opener-Policy", "same-origin"),
     ("Permissions-Policy", "camera=(), geolocation=(), microphone=()"),
 ]
-# Browsers ignore a page's headers on these, and a first visit would carry them some eighty times.
+# Browsers never take these for a document, and a first visit would carry the headers eighty times.
 _PARTS_OF_PAGES = ("text/javascript", "text/css", "application/wasm", "image/png")
 _FOR_PREFLIGHTS: Headers = [
     ("Access-Control-Allow-Methods", "GET, POST"),
@@ -71,5 +71,5 @@ def _security_headers(path: str, headers: Headers) -> Headers:
         return _FOR_JSON
     # A worker takes its policy from its own reply.
     if media_type.startswith(_PARTS_OF_PAGES) and not path.endswith("worker.js"):
-        return _FOR_FILES
+        return []
     return _FOR_PAGES

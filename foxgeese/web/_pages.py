@@ -11,7 +11,7 @@ from foxgeese.web._assets import Assets, media_type
 from foxgeese.web._languages import negotiate
 from foxgeese.web._site import Site
 
-_FOR_EVER = "public, max-age=31536000, immutable"
+_FOR_EVER = "max-age=31536000, immutable"
 
 
 @dataclass(frozen=True)
@@ -24,12 +24,17 @@ class _File:
     def of(cls, path: str, content: bytes) -> "_File":
         return cls(content, media_type(path), hashlib.sha256(content).hexdigest()[:20])
 
-    def send(self, cache_control: str = "no-cache") -> Response:
+    def send(self) -> Response:
         response = Response(self.content, mimetype=self.media_type)
-        response.headers["Cache-Control"] = cache_control
+        response.cache_control.no_cache = True
         response.set_etag(self.etag)
         response.make_conditional(request)
         return response
+
+    def send_for_ever(self) -> Response:
+        """With no ETag, which nobody would send back, and no charset, which is the page's."""
+        headers = {"Cache-Control": _FOR_EVER}
+        return Response(self.content, headers=headers, content_type=self.media_type)
 
 
 def create_pages() -> Blueprint:
@@ -49,7 +54,7 @@ def create_pages() -> Blueprint:
     @pages.get("/static/<path:path>")
     def static_file(path: str) -> Response:
         # Another release's address gets nothing: this release's file might not fit its page.
-        return (files.get(f"static/{path}") or abort(404)).send(_FOR_EVER)
+        return (files.get(f"static/{path}") or abort(404)).send_for_ever()
 
     for path, file in files.items():
         if path != "index.html" and not path.startswith("static/"):

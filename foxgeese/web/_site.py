@@ -9,6 +9,9 @@ from foxgeese.web._assets import Assets
 from foxgeese.web._languages import DEFAULT_LANGUAGE, read_catalogues
 
 _SERVICE_WORKER_SOURCE = "js/offline/service-worker.js"
+# What the service worker stores of the languages. The pages share their markup with each other
+# and their words with the catalogues, so in one file they compress far better.
+_LANGUAGE_PACK = "languages.json"
 _ENGINE_BUILDS = ("simd", "plain")
 ICON_SIZES = (192, 512)
 _BACKGROUND = "#f6f1e7"
@@ -38,22 +41,34 @@ class Site:
         """Return each file by its path from the root, after all the files that it refers to."""
         files = {self._address(path): content for path, content in self._assets.static.items()}
         files["fox-and-geese.js"] = self._element_script()
+        texts = self._language_texts()
+        files[self._address(_LANGUAGE_PACK)] = json.dumps(texts, ensure_ascii=False).encode()
         for code in self.languages:
-            files[f"{code}/manifest.webmanifest"] = self._manifest(code)
-            files[f"{code}/index.html"] = self._page(code, root="../")
+            files[f"{code}/manifest.webmanifest"] = texts[f"{code}/manifest.webmanifest"].encode()
+            files[f"{code}/index.html"] = texts[f"{code}/"].encode()
         files["index.html"] = self.front_page(DEFAULT_LANGUAGE)
         files["service-worker.js"] = self._service_worker()
         return files
 
     def front_page(self, language: str) -> bytes:
         """Return the page at the root, whose language is the visitor's."""
-        return self._page(language, root="./")
+        return self._page(language, root="./").encode()
 
     def _address(self, path: str) -> str:
         return f"static/{self.release}/{path}"
 
-    def _page(self, language: str, root: str) -> bytes:
-        page = self._templates.get_template("index.html").render(
+    def _language_texts(self) -> dict[str, str]:
+        """Return each language's page, catalogue and manifest, by address."""
+        texts = {}
+        for code in self.languages:
+            catalogue = f"locales/{code}.json"
+            texts[f"{code}/"] = self._page(code, root="../")
+            texts[self._address(catalogue)] = self._assets.static[catalogue].decode()
+            texts[f"{code}/manifest.webmanifest"] = self._manifest(code)
+        return texts
+
+    def _page(self, language: str, root: str) -> str:
+        return self._templates.get_template("index.html").render(
             lang=language,
             t=self._catalogues[language].translate,
             asset=lambda path: root + self._address(path),
@@ -67,9 +82,8 @@ class Site:
             service_worker_url=f"{root}service-worker.js",
             negotiated=root == "./",
         )
-        return page.encode()
 
-    def _manifest(self, language: str) -> bytes:
+    def _manifest(self, language: str) -> str:
         translate = self._catalogues[language].translate
         icons = [
             {
@@ -92,7 +106,7 @@ class Site:
             "categories": ["games"],
             "icons": icons,
         }
-        return json.dumps(manifest, ensure_ascii=False).encode()
+        return json.dumps(manifest, ensure_ascii=False)
 
     def _service_worker(self) -> bytes:
         stored = [
@@ -103,6 +117,7 @@ class Site:
         release = {
             "name": self.release,
             "pages": ["", *(f"{code}/" for code in self.languages)],
+            "languagePack": self._address(_LANGUAGE_PACK),
             "files": [*stored, *(f"{code}/manifest.webmanifest" for code in self.languages)],
             "builds": {build: self._address(f"wasm/{build}.wasm") for build in _ENGINE_BUILDS},
         }

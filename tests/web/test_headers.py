@@ -5,11 +5,10 @@ import io
 import re
 from urllib.parse import urljoin
 
+import brotli
 import pytest
 
 from foxgeese.web import create_app
-
-GZIP = {"Accept-Encoding": "gzip, deflate"}
 
 
 def script_of(client, page="/"):
@@ -31,8 +30,14 @@ def test_pages_workers_and_json_are_locked_down(client, path):
 
 def test_a_script_goes_without_a_pages_headers(client):
     headers = client.get(script_of(client)).headers
-    assert headers["X-Content-Type-Options"] == "nosniff"
-    assert "Content-Security-Policy" not in headers
+    assert headers["Content-Type"] == "text/javascript"
+    assert set(headers.keys()) == {
+        "Access-Control-Allow-Origin",
+        "Cache-Control",
+        "Content-Length",
+        "Content-Type",
+        "Vary",
+    }
 
 
 def test_a_revalidated_page_keeps_its_policy(client):
@@ -78,18 +83,30 @@ def test_a_setting_shuts_all_sites_out():
     assert preflight(client, "https://example.org").access_control_allow_origin is None
 
 
-def test_files_are_compressed_for_those_who_ask(client):
-    for path in "/", script_of(client), "/api/v1/openapi.json":
-        plain, packed = client.get(path), client.get(path, headers=GZIP)
-        assert (plain.content_encoding, packed.content_encoding) == (None, "gzip")
-        assert gzip.decompress(packed.data) == plain.data
+@pytest.mark.parametrize(
+    ("accepted", "coding", "decode"),
+    [
+        ("gzip, deflate", "gzip", gzip.decompress),
+        ("gzip, deflate, br, zstd", "br", brotli.decompress),
+        ("br;q=0.5, gzip", "gzip", gzip.decompress),
+    ],
+)
+def test_files_are_compressed_for_those_who_ask(client, accepted, coding, decode):
+    for path in "/", script_of(client), "/api/v1/openapi.json", "/api/docs/swagger-ui.js":
+        plain, packed = client.get(path), client.get(path, headers={"Accept-Encoding": accepted})
+        assert (plain.content_encoding, packed.content_encoding) == (None, coding)
+        assert decode(packed.data) == plain.data
         assert packed.content_length == len(packed.data) < len(plain.data)
         assert "Accept-Encoding" in plain.vary
         assert "Accept-Encoding" in packed.vary
-        assert client.get(path, headers={"Accept-Encoding": "gzip;q=0"}).data == plain.data
+        assert client.get(path, headers={"Accept-Encoding": f"{coding};q=0"}).data == plain.data
 
-        again = client.get(path, headers={**GZIP, "If-None-Match": packed.headers["ETag"]})
-        assert (again.status_code, again.data) == (304, b"")
+
+def test_a_compressed_page_is_revalidated(client):
+    asking = {"Accept-Encoding": "br"}
+    etag = client.get("/", headers=asking).headers["ETag"]
+    again = client.get("/", headers={**asking, "If-None-Match": etag})
+    assert (again.status_code, again.data, again.headers["ETag"]) == (304, b"", etag)
 
 
 def test_files_are_cached_for_good_and_pages_are_not(client):

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from foxgeese.web._assets import Assets
 from foxgeese.web._export import export
+from foxgeese.web._headers import PAGE_POLICY
 from tests.browser.device.games import SHORT_GAME, WIN_IN_ONE, feed_the_fox, stored_offline, until
 from tests.browser.device.hosts import WITHOUT_SIMD
 
@@ -61,7 +62,9 @@ def test_after_one_visit_it_plays_without_the_server(visit_once, start_server, a
     position = player.game().position
     server.stop()
 
-    player.reload()
+    with player.page.expect_response(player.page.url) as stored_page:
+        player.reload()
+    assert stored_page.value.headers["content-security-policy"] == PAGE_POLICY
     assert player.shows(position)
     player.play(feed_the_fox(position))
     assert len(player.game().moves) == 4
