@@ -1,0 +1,41 @@
+"""Counts what a server really sends, by standing between it and the browser."""
+
+import re
+import socket
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from select import select
+from socketserver import BaseRequestHandler, ThreadingTCPServer
+from urllib.parse import urlsplit
+
+_REQUEST_LINE = re.compile(rb"[A-Z]+ (/\S*) HTTP/")
+
+
+class _Relay(ThreadingTCPServer):
+    daemon_threads = True
+    request_queue_size = 64
+
+
+@contextmanager
+def tap(server_url: str, sent: list[tuple[str, int]]) -> Iterator[str]:
+    """Gives another address for a server. Each piece that it sends adds a (path, size)."""
+    address = "127.0.0.1", urlsplit(server_url).port
+
+    class Connection(BaseRequestHandler):
+        def handle(self) -> None:
+            with socket.create_connection(address) as server, suppress(ConnectionError):
+                other_end, path = {self.request: server, server: self.request}, ""
+                while data := (source := select(list(other_end), [], [])[0][0]).recv(1 << 16):
+                    if source is server:
+                        sent.append((path, len(data)))
+                    elif request := _REQUEST_LINE.match(data):
+                        path = request[1].decode()
+                    other_end[source].sendall(data)
+
+    with _Relay(("127.0.0.1", 0), Connection) as relay:
+        threading.Thread(target=relay.serve_forever).start()
+        try:
+            yield f"http://127.0.0.1:{relay.server_address[1]}"
+        finally:
+            relay.shutdown()
