@@ -30,7 +30,9 @@ _SPACES: Final = re.compile("[\0-\t\v- \x7f-\xa0\u1680\u2000-\u200a\u202f\u205f\
 _GAP: Final = re.compile(r"(?:^ ?(?:[#%;]|//|```).*|^[ >]+|[\s,;])*", re.MULTILINE)
 _STRICT_TAG: Final = re.compile(rf'\[ ?({TAG_NAME})\s?"([^"\\\n]*(?:\\.[^"\\\n]*)*)" ?\]')
 _LOOSE_TAG: Final = re.compile(rf"\[ ?({TAG_NAME})(?=[\s:={_QUOTES}])\s?[:=]?([^][]*)\]")
-_BARE_TAG: Final = re.compile(rf'({TAG_NAME}) ?(?:[:=]|(?=["\u201c]))([^][\n]*)\]?')
+_BARE_TAG: Final = re.compile(
+    rf'((?ai:{"|".join(KNOWN_TAGS)})) ?(?:[:=]|(?=["\u201c]))([^][\n]*)\]?'
+)
 _QUOTED: Final = re.compile(rf"[{_QUOTES}](.*)[{_QUOTES}]")
 _COMMENT: Final = re.compile(r"\{([^{}]*)\}")
 _RESULT: Final = re.compile(rf"([A-Za-z]+|\*|(?:[01½]|1/2)[{DASHES}](?:[01½]|1/2)){_WORD_END}")
@@ -131,6 +133,7 @@ class _Scanner:
         self._at = 0
         self._line = 1
         self._number: int | None = None
+        self._past_titles = False
         self._found = Scan()
 
     def run(self) -> Scan:
@@ -154,7 +157,7 @@ class _Scanner:
             value = re.sub(r'\\(["\\])', r"\1", match[2])
         else:
             match = self._match(_LOOSE_TAG) or self._match(_BARE_TAG)
-            if not match or (match.re is _BARE_TAG and canonical_tag(match[1]) not in KNOWN_TAGS):
+            if not match:
                 return None
             quoted = _QUOTED.fullmatch(one_line(match[2]))
             value = quoted[1] if quoted else match[2]
@@ -178,11 +181,14 @@ class _Scanner:
 
     def _title(self) -> re.Match[str] | None:
         """Skip prose above the moves, but never a line of moves with a slip in it."""
-        match = None if self._found.words or self._number is not None else self._match(_TITLE)
+        if self._past_titles or self._found.words or self._number is not None:
+            return None
+        match = self._match(_TITLE)
         if match is None or not _MOVE_LIKE.search(match[0]):
             return match
         above_tags = not self._found.tags and _TAG_AHEAD.match(self._text, match.end())
-        return match if above_tags and not match[0][0].isdigit() else None
+        self._past_titles = not above_tags or match[0][0].isdigit()
+        return None if self._past_titles else match
 
     def _result(self) -> re.Match[str] | None:
         match = None if self._found.closing_result else self._match(_RESULT)

@@ -4,6 +4,7 @@ from hypothesis import strategies as st
 
 from foxgeese import Game, Outcome, Record
 from foxgeese._definitions import MAX_INPUT_BYTES
+from foxgeese._record_scanner import _Scanner
 from foxgeese.errors import BadFieldError, BadRecordError
 from tests.records.samples import CASES, DATA, FROZEN, FROZEN_FIELDS, fields, records, saved
 
@@ -107,3 +108,18 @@ def test_the_result_follows_a_game_that_is_played_on():
 def test_refuses_to_write_what_would_not_read_back(wrong, cause):
     with pytest.raises(BadFieldError, match=cause):
         str(Record(Game(), **wrong))
+
+
+@pytest.mark.parametrize("unit", ["a:b {}", "$1 ", ". "])
+def test_a_long_line_is_not_read_again_for_each_word(monkeypatch, unit):
+    lengths, match = [], _Scanner._match
+
+    def counted(scanner, pattern):
+        found = match(scanner, pattern)
+        lengths.append(len(found[0]) if found else 0)
+        return found
+
+    monkeypatch.setattr(_Scanner, "_match", counted)
+    text = unit * 1000 + "c3c4"
+    assert Record.parse(text).game.moves == ["c3-c4"]
+    assert sum(lengths) < 3 * len(text)

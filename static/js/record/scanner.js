@@ -29,7 +29,10 @@ const WORD_END = String.raw`(?=[\s,;\{\[]|$)`;
 const GAP = /(?:^ ?(?:[#%;]|\/\/|```).*|^[ >]+|[\s,;])*/my;
 const STRICT_TAG = sticky`\[ ?(${NAME})\s?"([^"\\\n]*(?:\\.[^"\\\n]*)*)" ?\]`;
 const LOOSE_TAG = sticky`\[ ?(${NAME})(?=[\s:=${QUOTES}])\s?[:=]?([^\[\]]*)\]`;
-const BARE_TAG = sticky`(${NAME}) ?(?:[:=]|(?=["“]))([^\[\]\n]*)\]?`;
+const BARE_TAG = new RegExp(
+  String.raw`(${KNOWN_TAGS.join("|")}) ?(?:[:=]|(?=["“]))([^\[\]\n]*)\]?`,
+  "iy",
+);
 const QUOTED = new RegExp(`^[${QUOTES}](.*)[${QUOTES}]$`);
 const COMMENT = /\{([^{}]*)\}/y;
 const RESULT = sticky`([A-Za-z]+|\*|(?:[01½]|1/2)[${DASHES}](?:[01½]|1/2))${WORD_END}`;
@@ -51,6 +54,7 @@ class Scanner {
   #text;
   #at = 0;
   #line = 1;
+  #pastTitles = false;
   /** @type {number | null} */ #number = null;
   /** @type {import("./types.js").Scan} */
   #found = { tags: new Map(), words: [], comments: [], closingResult: null };
@@ -93,8 +97,6 @@ class Scanner {
     const match = strict ?? this.#match(LOOSE_TAG) ?? this.#match(BARE_TAG);
     if (!match) return null;
     const known = KNOWN_TAGS.find((name) => fold(name) === fold(match[1]));
-    if (!known && !match[0].startsWith("[")) return null;
-
     const [name, line] = [known ?? match[1], this.#line];
     if (this.#found.tags.has(name)) throw new RecordError("repeated-tag", { line, word: name });
     const value = strict
@@ -121,10 +123,12 @@ class Scanner {
 
   /** Skips prose above the moves, but never a line of moves with a slip in it. */
   #title() {
-    const match = this.#found.words.length || this.#number !== null ? null : this.#match(TITLE);
+    if (this.#pastTitles || this.#found.words.length || this.#number !== null) return null;
+    const match = this.#match(TITLE);
     if (!match || !MOVE_LIKE.test(match[0])) return match;
     const aboveTags = !this.#found.tags.size && this.#match(TAG_AHEAD, this.#at + match[0].length);
-    return aboveTags && !/^[0-9]/.test(match[0]) ? match : null;
+    this.#pastTitles = !aboveTags || /^[0-9]/.test(match[0]);
+    return this.#pastTitles ? null : match;
   }
 
   #result() {
