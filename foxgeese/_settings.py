@@ -33,7 +33,7 @@ def _one_of(words: dict[str, object]) -> Callable[[str], object]:
 
 
 def _host(text: str) -> str:
-    if not re.fullmatch(r"[\w.:%-]+|\[[\w.:%]+\]", text):
+    if not re.fullmatch(r"[\w.:%-]+|\[[\w.:%]+\]", text, re.ASCII):
         raise ValueError("must be an address or a host's name, such as 127.0.0.1")
     return text.strip("[]")
 

@@ -1,8 +1,10 @@
 """The `foxgeese` command: its subcommands, and how all of them fail."""
 
+import os
 import signal
 import sys
 from importlib import import_module
+from pathlib import Path
 from typing import NoReturn
 
 import click
@@ -63,6 +65,7 @@ def _let_ctrl_c_kill() -> None:
 
 def main() -> NoReturn:
     _let_ctrl_c_kill()
+    sys.stdin = sys.stdin or Path(os.devnull).open()  # noqa: SIM115 - a closed input is empty
     try:
         sys.exit(foxgeese.main(prog_name="foxgeese", standalone_mode=False))
     except click.exceptions.NoArgsIsHelpError as error:

@@ -10,9 +10,9 @@ from foxgeese._cli._options import json_option
 
 
 @click.command()
-@click.argument("folder", metavar="DIR", type=click.Path(file_okay=False, path_type=Path))
+@click.argument("folder", metavar="DIR", type=click.Path(file_okay=False))
 @json_option
-def export(folder: Path, as_json: bool) -> None:
+def export(folder: str, as_json: bool) -> None:
     """Write the game as a static site, for any file host.
 
     It computes on the visitor's device. Run this again to update the site: files in DIR that an
@@ -20,8 +20,10 @@ def export(folder: Path, as_json: bool) -> None:
     """
     from foxgeese.web import _export  # here, so that `foxgeese --help` does not wait for Flask
 
-    count = _export.export(folder)
+    if not folder:  # as from a shell variable that is not set
+        raise click.UsageError("DIR is empty: write . for the current folder")
+    count = _export.export(Path(folder))
     if as_json:
-        print_json({"folder": str(folder), "files": count})
+        print_json({"folder": folder, "files": count})
     else:
-        click.echo(f"Wrote {count} files to {printable(str(folder))}")
+        click.echo(f"Wrote {count} files to {printable(folder)}")

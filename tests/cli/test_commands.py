@@ -87,9 +87,11 @@ def test_perft_in_json(engine):
         (["perft"], "DEPTH"),
         (["perft", "deep"], "DEPTH"),
         (["serve", "--port", "http"], "--port"),
+        (["export", ""], "DIR is empty"),
     ],
 )
-def test_bad_input_gets_one_line_and_status_2(arguments, cause):
+def test_bad_input_gets_one_line_and_status_2(arguments, cause, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
     status, output, errors = run(*arguments)
     assert (status, output) == (2, "")
     [line] = errors.splitlines()
@@ -147,6 +149,14 @@ def test_a_progress_bar_leaves_the_cursor_visible_for_after_ctrl_c():
             os.close(terminal)
     assert drawn.startswith(b"\r")
     assert b"\x1b[?25l" not in drawn
+
+
+@pytest.mark.parametrize(("command", "status", "lines"), [("move", 0, 0), ("replay", 2, 1)])
+def test_a_closed_input_is_an_empty_one(command, status, lines):
+    done = subprocess.run(
+        [*FOXGEESE, command, "-"], capture_output=True, preexec_fn=lambda: os.close(0)
+    )
+    assert (done.returncode, len(done.stderr.splitlines())) == (status, lines)
 
 
 def test_a_closed_pipe_ends_a_command_quietly():

@@ -30,6 +30,7 @@ def test_a_flag_beats_its_variable_and_an_empty_variable_is_unset(monkeypatch):
         ("port", "٨٠"),
         ("port", "-1"),
         ("host", "http://localhost"),
+        ("host", "a..é"),
         ("workers", "0"),
         ("time_limit_ms", "10s"),
         ("cors_origins", "example.org"),
