@@ -59,7 +59,7 @@ def proxy(behind, tmp_path):
 def test_the_page_and_the_api_answer(proxy):
     page = get(proxy, "")
     assert (page.url, page.status_code) == (f"{proxy.url}/", 200)
-    assert page.headers["Content-Encoding"] == "gzip"
+    assert page.headers["Content-Encoding"] == "br"
     assert get(proxy, "/tr").url == f"{proxy.url}/tr/"
     assert post(proxy, "best-move", level="easy").json()["state"]["turn"] == "fox"
     assert post(proxy, "move", move="d4-d5").json()["reason"] == "wrong-side"
