@@ -2,7 +2,6 @@
 
 import errno
 import fcntl
-import os
 import shutil
 from collections import deque
 from collections.abc import Callable, Iterator
@@ -12,6 +11,7 @@ from pathlib import Path
 from typing import Final
 
 from foxgeese._notation import FOX, GEESE
+from foxgeese._settings import _cores
 from foxgeese.errors import NoTablesError
 from foxgeese.solution import _blocks
 from foxgeese.solution._format import (
@@ -158,9 +158,3 @@ def locked(folder: Path) -> Iterator[None]:
         except BlockingIOError:
             raise NoTablesError(f"another `foxgeese solve` is at work in {folder}") from None
         yield
-
-
-def _cores() -> int:
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
