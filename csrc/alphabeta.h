@@ -4,6 +4,12 @@
  * a proved score is true: no defence is ever skipped on the way to one. */
 #include "evaluation.h"
 
+enum {
+    FULL_WIDTH_DEPTH = 5, /* looking at everything this deep costs under a millisecond */
+    MARGIN_DEPTH = 4,
+    MARGIN_PER_PLY = 70,
+};
+
 static int search(fg_engine *engine, const board *b, int depth, int ply, int alpha, int beta);
 static int past_horizon(fg_engine *engine, const board *b, int ply, int alpha, int beta);
 
@@ -40,86 +46,76 @@ static int past_horizon(fg_engine *engine, const board *b, int ply, int alpha, i
     return best;
 }
 
-INLINE int bound_of(int score, int alpha, int beta) {
-    return (score > alpha ? AT_LEAST : 0) | (score < beta ? AT_MOST : 0);
+/* Plies to take off the `index`th goose move. They come in pairs, so that the same side is to move
+ * at the horizon. The fox has too few moves to rank any of them late. */
+INLINE int reduction(const fg_engine *engine, const board *b, int depth, int index) {
+    if (!engine->selective || b->mover != FG_GEESE || depth < 3 || index < 2) return 0;
+    return depth >= 7 && index >= 6 ? 4 : 2;
 }
 
-/* Plies to take off the `index`th move. They come in pairs, so that the same side is to move at
- * the horizon. */
-INLINE int reduction(int depth, int index) {
-    if (depth < 3 || index < 2) return 0;
-    return depth >= 7 && index >= 6 ? 4 : 2;
+/* A move after the first is only asked whether it is better, and briefly if it is late. Each yes
+ * earns it a closer look. */
+INLINE int scout_move(fg_engine *engine, const board *b, move m, int index, int depth, int ply,
+                      int alpha, int beta) {
+    int cut = reduction(engine, b, depth, index);
+    int ceiling = index ? alpha + 1 : beta;
+    for (;;) {
+        int score = score_move(engine, b, m, depth - cut, ply, alpha, ceiling);
+        if (score <= alpha || (!cut && (score >= beta || ceiling == beta))) return score;
+        if (!cut) ceiling = beta;
+        cut = 0;
+    }
 }
 
 static int search(fg_engine *engine, const board *b, int depth, int ply, int alpha, int beta) {
     const fg_rules *rules = kernel_rules(&engine->rules);
-    const bool scouting = beta - alpha == 1;
 
     /* 1. A quicker win is already known. */
     if (alpha >= win_at(ply + 1)) return alpha;
 
-    /* 2. The table may have the answer, or at least a move to try first. */
+    /* 2. The table may have the answer, or at least a move to try first. One ply from the horizon,
+     * searching is quicker than waiting for memory. */
     table_key key = key_of(&engine->table, b, b->quiet, SEARCH_ENTRY);
     table_entry *slot = slot_for(&engine->table, key);
     move first = NO_MOVE;
-    if (holds(slot, key)) {
+    if (depth > 1 && holds(slot, key)) {
         int known = delayed(slot->score, ply);
         bool deep_enough = engine->selective ? slot->depth >= depth : slot->depth == depth;
-        int needed = known >= beta ? AT_LEAST : known <= alpha ? AT_MOST : EXACTLY;
-        if (deep_enough && (slot->bound & needed) == needed) return known;
+        if (deep_enough && settles(slot->bound, known, alpha, beta)) return known;
         first = slot->best;
     }
 
-    /* 3. Try the moves. The rest are listed only if the table's move is not enough. */
+    /* 3. The network sees far enough that a few more plies seldom overturn a wide margin. */
+    if (engine->selective && engine->uses_network && depth <= MARGIN_DEPTH && beta - alpha == 1 &&
+        !is_proved(beta)) {
+        int estimate = evaluate(engine, b);
+        if (magnitude(estimate - alpha) > MARGIN_PER_PLY * depth) return estimate;
+    }
+
+    /* 4. Try the moves. */
     move_picker picker;
-    picker.total = -1;
+    start_picking(&picker, first);
     int best = -INFINITE;
     move best_move = first;
     for (int index = 0; best < beta; index++) {
-        move m = first;
-        if (index || !first) {
-            if (picker.total < 0) rank_moves(&picker, rules, &engine->history, b, first);
-            m = pick_move(&picker);
-            if (!m) break;
-        }
-
-        /* After the first move, only ask whether each is better, and ask the late ones briefly. */
-        int floor = max(alpha, best), score;
-        int cut = engine->selective && b->mover == FG_GEESE ? reduction(depth, index) : 0;
-        int ceiling = index ? floor + 1 : beta;
-        for (;;) {
-            score = score_move(engine, b, m, depth - cut, ply, floor, ceiling);
-            if (engine->budget.spent) return 0;
-            if (score <= floor) break;
-            if (cut)
-                cut = 0;
-            else if (!scouting && ceiling < beta && score < beta)
-                ceiling = beta;
-            else
-                break;
-        }
-        if (score > floor) best_move = m;
+        move m = pick_move(&picker, rules, &engine->history, b);
+        if (!m) break;
+        int score = scout_move(engine, b, m, index, depth, ply, max(alpha, best), beta);
+        if (engine->budget.spent) return 0;
+        if (score > max(alpha, best)) best_move = m;
         best = max(best, score);
     }
 
-    /* 4. Remember the result. */
-    if (best >= beta) {
-        int amount = min(8 * depth * depth, HISTORY_LIMIT / 4);
-        credit(&engine->history, b, best_move, amount);
-        for (int i = 0; picker.total > 0 && i < picker.taken - 1; i++)
-            credit(&engine->history, b, (move)(picker.ranked[i] & (MOVE_LIMIT - 1)), -amount);
-    }
-    *slot = (table_entry){key.flock,
-                          key.rest,
-                          best_move,
-                          .score = (int16_t)delayed(best, -ply),
-                          .depth = (uint8_t)depth,
-                          .bound = (uint8_t)bound_of(best, alpha, beta)};
+    /* 5. Remember the result. */
+    if (best >= beta) credit_refutation(&engine->history, b, &picker, best_move, depth);
+    if (depth > 1)
+        store_score(slot, key, best_move, delayed(best, -ply), depth, bound_of(best, alpha, beta));
     return best;
 }
 
 static int score_root_move(fg_engine *engine, const board *b, move m, int depth, int alpha,
                            int beta) {
     grow_for(&engine->table, engine->budget.nodes);
+    engine->selective = engine->may_be_selective && depth > FULL_WIDTH_DEPTH;
     return score_move(engine, b, m, depth, 0, alpha, beta);
 }

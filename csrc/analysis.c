@@ -1,6 +1,6 @@
 /* Scores every move, and names what each achieves. */
-#include "engine.h"
 #include "errors.h"
+#include "proof.h"
 
 static bool fox_can_pass(const fg_rules *rules, const board *b) {
     return way_behind_is_open(rules, b->geese, fox_room(rules, b));
@@ -26,20 +26,35 @@ static const char *value_of(int score) {
     return score >= FG_SCORE_DECISIVE ? "win" : score <= -FG_SCORE_DECISIVE ? "loss" : "draw";
 }
 
-/* Only whole iterations count, so that the scores compare like with like. */
+/* Only a whole iteration counts, so that the scores compare like with like. */
+static void deepen_all(fg_engine *engine, const root *r, int depth, int scores[FG_MAX_MOVES]) {
+    int deeper[FG_MAX_MOVES];
+    for (int i = 0; i < r->total; i++) {
+        deeper[i] = scores[i];
+        if (!is_proved(scores[i]))
+            deeper[i] = engine->kernel->score_move(engine, &r->board, r->moves[i], depth, -INFINITE,
+                                                   INFINITE);
+        if (engine->budget.spent) return;
+    }
+    for (int i = 0; i < r->total; i++)
+        scores[i] = deeper[i];
+}
+
+/* Between the iterations, the prover looks for the quickest win of all. */
 static void score_all(fg_engine *engine, const root *r, int scores[FG_MAX_MOVES]) {
-    for (int depth = 1; depth <= engine->budget.max_depth; depth++) {
-        int deeper[FG_MAX_MOVES];
-        for (int i = 0; i < r->total; i++) {
-            deeper[i] = scores[i];
-            if (!is_proved(scores[i]))
-                deeper[i] = engine->kernel->score_move(engine, &r->board, r->moves[i], depth,
-                                                       -INFINITE, INFINITE);
-            if (engine->budget.spent) return;
-        }
+    budget *b = &engine->budget;
+    proof p = {.attacking = true};
+    for (int depth = 1; depth <= b->max_depth; depth++) {
+        uint64_t before = b->nodes;
+        deepen_all(engine, r, depth, scores);
+        if (poll_budget(b)) break;
+
+        bool winning = false;
         for (int i = 0; i < r->total; i++)
-            scores[i] = deeper[i];
-        if (poll_budget(&engine->budget)) return;
+            winning |= scores[i] >= FG_SCORE_DECISIVE;
+        if (winning) fg_advance_proof(engine, r, &p, b->max_depth, (b->nodes - before) / 2);
+        for (int i = 0; i < r->total && p.complete; i++)
+            if (r->moves[i] == p.best) scores[i] = win_at(p.plies);
     }
 }
 

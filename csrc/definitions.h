@@ -1,10 +1,11 @@
-/* Written by `make generate` from foxgeese/_definitions.py, which explains each value. */
+/* Written by `make generate`. foxgeese/_definitions.py explains each value. */
 #ifndef FG_DEFINITIONS_H
 #define FG_DEFINITIONS_H
 
 #define FG_MAX_DEPTH 64
 #define FG_MAX_SEED 4294967295
 #define FG_MAX_NODES 9007199254740991
+#define FG_MAX_TIME_MS 2147483647
 #define FG_MAX_INPUT_BYTES 262144
 #define FG_TIME_LIMIT_MS 10000
 #define FG_ANALYSIS_NODES 1000000

@@ -105,7 +105,7 @@ fg_error fg_begin_search(fg_engine *engine, const fg_position *position, const f
     if (error) return error;
 
     use_rules(engine, &position->rules, expert);
-    engine->selective = expert && !request->exhaustive;
+    engine->may_be_selective = expert && !request->exhaustive;
     engine->budget = budget_for(request, fallback);
     engine->history = (history){0};
     start_generation(&engine->table);

@@ -35,7 +35,8 @@ struct fg_engine {
     fg_rules rules;
     budget budget;
     bool uses_network;
-    bool selective; /* it may look less deeply at moves that seem bad */
+    bool may_be_selective;
+    bool selective; /* this iteration looks less deeply at moves that seem bad */
 };
 
 /* The root of a search: its position, and the moves to choose from. */

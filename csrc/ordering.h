@@ -21,28 +21,48 @@ INLINE void credit(history *h, const board *b, move m, int amount) {
     *worth = (int16_t)(*worth + amount - *worth * magnitude(amount) / HISTORY_LIMIT);
 }
 
-/* Hands out moves best first. Most nodes stop after one or two, so nothing is sorted. */
+/* Hands out moves best first. Most nodes stop after one or two, so the moves are listed only when
+ * the table's is not enough, and they are never sorted. */
 typedef struct {
-    int32_t ranked[FG_MAX_MOVES]; /* the priority above the move */
+    int32_t ranked[FG_MAX_MOVES]; /* the priority, above the move's own bits */
     int total, taken;
+    move first;
+    enum { FIRST, UNLISTED, LISTED } stage;
 } move_picker;
 
-INLINE void rank_moves(move_picker *picker, const fg_rules *rules, history *h, const board *b,
-                       move except) {
-    move moves[FG_MAX_MOVES];
-    int total = generate(rules, b, moves);
+INLINE void start_picking(move_picker *picker, move first) {
     picker->total = picker->taken = 0;
+    picker->first = first;
+    picker->stage = first ? FIRST : UNLISTED;
+}
+
+INLINE void rank_moves(move_picker *picker, const fg_rules *rules, history *h, const board *b) {
+    move moves[FG_MAX_MOVES];
+    int total = generate(rules, b, moves), kept = 0;
     for (int i = 0; i < total; i++) {
         move m = moves[i];
         int priority = *worth_of(h, b, m);
         if (b->mover != FG_GEESE && is_jump(m)) priority += 2 * HISTORY_LIMIT;
-        picker->ranked[picker->total] = priority * MOVE_LIMIT + m;
-        picker->total += m != except;
+        picker->ranked[kept] = priority * MOVE_LIMIT + m;
+        kept += m != picker->first;
     }
+    picker->total = kept;
+}
+
+INLINE move move_of(int32_t ranked) {
+    return (move)(ranked & (MOVE_LIMIT - 1));
 }
 
 /* NO_MOVE when all are taken. */
-INLINE move pick_move(move_picker *picker) {
+INLINE move pick_move(move_picker *picker, const fg_rules *rules, history *h, const board *b) {
+    if (picker->stage == FIRST) {
+        picker->stage = UNLISTED;
+        return picker->first;
+    }
+    if (picker->stage == UNLISTED) {
+        picker->stage = LISTED;
+        rank_moves(picker, rules, h, b);
+    }
     if (picker->taken == picker->total) return NO_MOVE;
     int32_t *ranked = picker->ranked;
     int32_t best = ranked[picker->taken];
@@ -52,7 +72,16 @@ INLINE move pick_move(move_picker *picker) {
         best = max(best, other);
     }
     ranked[picker->taken++] = best;
-    return (move)(best & (MOVE_LIMIT - 1));
+    return move_of(best);
+}
+
+/* `refutation` was the last move picked. Those picked before it were a waste of time. */
+INLINE void credit_refutation(history *h, const board *b, const move_picker *picker,
+                              move refutation, int depth) {
+    int amount = min(8 * depth * depth, HISTORY_LIMIT / 4);
+    credit(h, b, refutation, amount);
+    for (int i = 0; i < picker->taken - 1; i++)
+        credit(h, b, move_of(picker->ranked[i]), -amount);
 }
 
 #endif

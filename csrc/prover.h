@@ -17,13 +17,11 @@ INLINE bool geese_trap_at_once(const fg_rules *rules, const board *b) {
 }
 
 /* Each goose move fills at most one gap in the cage of the point where the fox ends up. */
-INLINE bool trap_is_out_of_reach(const fg_rules *rules, const board *b, int goose_moves) {
-    bitboard ends = bit(b->fox);
-    for (int i = 1; i < goose_moves; i++)
-        ends = neighbours(rules, ends) | landings(rules, ends, BOARD);
+INLINE bool two_moves_cannot_trap(const fg_rules *rules, const board *b) {
     if (rules->chains) return false;
+    bitboard ends = cage(rules, b->fox);
     while (ends)
-        if (count(cage(rules, take_lowest(&ends)) & ~b->geese) <= goose_moves) return false;
+        if (count(cage(rules, take_lowest(&ends)) & ~b->geese) <= 2) return false;
     return true;
 }
 
@@ -39,7 +37,7 @@ static bool wins_within(fg_engine *engine, const board *b, int attacker, int pli
     if (plies < (attacking ? 1 : 2)) return false;
     if (attacker == FG_GEESE && attacking) {
         if (plies <= 2) return geese_trap_at_once(rules, b);
-        if (plies <= 4 && trap_is_out_of_reach(rules, b, 2)) return false;
+        if (plies <= 4 && two_moves_cannot_trap(rules, b)) return false;
     }
 
     /* 2. While the quiet limit is out of reach, all counts share one entry. */
@@ -56,9 +54,11 @@ static bool wins_within(fg_engine *engine, const board *b, int attacker, int pli
 
     /* 3. The attacker needs one move that wins, the defender one that does not lose. */
     move_picker picker;
-    rank_moves(&picker, rules, &engine->history, b, known.best);
-    move m = known.best ? known.best : pick_move(&picker);
-    for (; m; m = pick_move(&picker)) {
+    start_picking(&picker, known.best);
+    move m;
+    for (;;) {
+        m = pick_move(&picker, rules, &engine->history, b);
+        if (!m) break;
         board next = after(rules, b, m);
         if (wins_within(engine, &next, attacker, plies - 1) == attacking) break;
     }
@@ -70,6 +70,6 @@ static bool wins_within(fg_engine *engine, const board *b, int attacker, int pli
         credit(&engine->history, b, m, plies * plies);
     }
     *(wins ? &known.won_within : &known.open_for) = (uint8_t)plies;
-    if (plies > 3) *slot = known;
+    if (plies > 3 && !is_principal(slot, key)) *slot = known;
     return wins;
 }

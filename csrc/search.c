@@ -82,6 +82,10 @@ static void search_and_prove(fg_engine *engine, choice *c, fg_result *result) {
             fg_advance_proof(engine, &c->root, &p, b->max_depth, (b->nodes - before) / 2);
     }
 
+    /* A search that was only given a depth still has time for a closer look. */
+    if (c->score >= FG_SCORE_DECISIVE)
+        fg_advance_proof(engine, &c->root, &p, b->max_depth, 4 * b->nodes);
+
     int distance = magnitude(win_in(c->score));
     if (distance && !p.complete) {
         if (c->score < 0) p = (proof){.attacking = false};
@@ -108,7 +112,7 @@ fg_error fg_search(fg_engine *engine, const fg_position *position, const fg_requ
 
     for (int i = 0; i < c.root.total && !request->exhaustive; i++)
         c.bonuses[i] = fg_bonus(&mood, &position->rules, &b, c.root.moves[i]);
-    if (engine->selective)
+    if (engine->may_be_selective)
         search_and_prove(engine, &c, result);
     else
         search_plainly(engine, &c, result);

@@ -5,7 +5,7 @@
 
 #include "board.h"
 
-enum { TABLE_BITS = 20, TABLE_FIRST_SIZE = 1 << 12 };
+enum { TABLE_BITS = 20, TABLE_FIRST_SIZE = 1 << 12, NODES_PER_ENTRY = 16 };
 
 /* What a score promises about the true value at its depth. */
 enum { AT_LEAST = 1, AT_MOST = 2, EXACTLY = AT_LEAST | AT_MOST };
@@ -56,6 +56,33 @@ INLINE bool holds(const table_entry *entry, table_key key) {
     return entry->flock == key.flock && entry->rest == key.rest;
 }
 
+INLINE int bound_of(int score, int alpha, int beta) {
+    return (score > alpha ? AT_LEAST : 0) | (score < beta ? AT_MOST : 0);
+}
+
+/* Whether a score with this bound answers a search between alpha and beta. */
+INLINE bool settles(int bound, int score, int alpha, int beta) {
+    int needed = score >= beta ? AT_LEAST : score <= alpha ? AT_MOST : EXACTLY;
+    return (bound & needed) == needed;
+}
+
+/* The newest result wins a slot, unless that would break this search's principal variation. */
+INLINE bool is_principal(const table_entry *slot, table_key newcomer) {
+    return slot->bound == EXACTLY && slot->rest >> 8 == newcomer.rest >> 8 &&
+           !holds(slot, newcomer);
+}
+
+INLINE void store_score(table_entry *slot, table_key key, move best, int score, int depth,
+                        int bound) {
+    if (bound != EXACTLY && is_principal(slot, key)) return;
+    *slot = (table_entry){key.flock,
+                          key.rest,
+                          best,
+                          .score = (int16_t)score,
+                          .depth = (uint8_t)depth,
+                          .bound = (uint8_t)bound};
+}
+
 INLINE void start_generation(table *t) {
     if (++t->generation > UINT8_MAX) {
         for (uint32_t i = 0; i < t->used; i++)
@@ -70,7 +97,7 @@ INLINE void start_generation(table *t) {
 /* Doubles the part in use once the search outgrows it. Each entry is copied to the other slot that
  * it may now belong in. */
 INLINE void grow_for(table *t, uint64_t nodes) {
-    if (nodes < 2 * (uint64_t)t->size || t->size == 1 << TABLE_BITS) return;
+    if (nodes < NODES_PER_ENTRY * (uint64_t)t->size || t->size == 1 << TABLE_BITS) return;
     for (uint32_t i = 0; i < t->size; i++)
         t->entries[t->size + i] = t->entries[i];
     t->size *= 2;

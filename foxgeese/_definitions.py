@@ -8,6 +8,7 @@ from typing import Final, NamedTuple
 MAX_DEPTH: Final = 64
 MAX_SEED: Final = 2**32 - 1
 MAX_NODES: Final = 2**53 - 1  # the largest integer that JavaScript holds exactly
+MAX_TIME_MS: Final = 2**31 - 1
 MAX_INPUT_BYTES: Final = 256 * 1024
 TIME_LIMIT_MS: Final = 10_000
 ANALYSIS_NODES: Final = 1_000_000
@@ -15,7 +16,7 @@ ANALYSIS_TIME_MS: Final = 1_000
 
 SCORE_DECISIVE: Final = 400  # an estimate from here up is called a win
 SCORE_ESTIMATE: Final = 2_000  # no estimate is larger
-SCORE_KNOWN: Final = 20_000  # plus an estimate: the tables know a win, but not how soon
+SCORE_KNOWN: Final = 20_000  # plus an estimate: a certain win, at an unknown distance
 SCORE_PROVED: Final = 29_000  # anything larger is SCORE_WIN less the plies to the end
 SCORE_WIN: Final = 30_000
 

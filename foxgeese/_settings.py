@@ -10,8 +10,6 @@ from typing import Any, Literal, Self
 from foxgeese._definitions import TIME_LIMIT_MS
 from foxgeese.errors import BadFieldError
 
-MAX_TIME_MS = 2**31 - 1
-
 
 def whole_number(low: int, high: int) -> Callable[[str], int]:
     def read(text: str) -> int:

@@ -27,7 +27,7 @@ def header() -> str:
     ]
     sections = [
         [
-            "/* Written by `make generate` from foxgeese/_definitions.py, which explains each value. */",
+            "/* Written by `make generate`. foxgeese/_definitions.py explains each value. */",
             "#ifndef FG_DEFINITIONS_H",
             "#define FG_DEFINITIONS_H",
         ],

@@ -10,9 +10,8 @@ from foxgeese import Engine, Record, _review
 from foxgeese._cli import printable
 from foxgeese._cli._answers import print_json
 from foxgeese._cli._options import WholeNumber, engine_option, json_option
-from foxgeese._definitions import MAX_DEPTH, MAX_INPUT_BYTES, MAX_NODES
+from foxgeese._definitions import MAX_DEPTH, MAX_INPUT_BYTES, MAX_NODES, MAX_TIME_MS
 from foxgeese._record import read_record
-from foxgeese._settings import MAX_TIME_MS
 from foxgeese._state import describe
 
 # The time only caps the Python engine. The C engine reaches the nodes first, so it repeats itself.

@@ -7,8 +7,7 @@ import click
 from foxgeese import Engine, Position, Rules
 from foxgeese._cli._answers import answer_positions
 from foxgeese._cli._options import WholeNumber, engine_option, json_option, rules_option
-from foxgeese._definitions import MAX_DEPTH, MAX_NODES, MAX_SEED
-from foxgeese._settings import MAX_TIME_MS
+from foxgeese._definitions import MAX_DEPTH, MAX_NODES, MAX_SEED, MAX_TIME_MS
 from foxgeese._state import LEVEL_NAMES, describe_search
 
 

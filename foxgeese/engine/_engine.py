@@ -4,7 +4,7 @@ import os
 import secrets
 from contextlib import suppress
 
-from foxgeese._definitions import LEVELS, MAX_DEPTH, MAX_NODES, MAX_SEED
+from foxgeese._definitions import LEVELS, MAX_DEPTH, MAX_NODES, MAX_SEED, MAX_TIME_MS
 from foxgeese._position import Position
 from foxgeese._text import quote
 from foxgeese.engine import _perfect
@@ -13,8 +13,6 @@ from foxgeese.engine._fallback import PythonCore
 from foxgeese.errors import BadFieldError, EngineUnavailableError, NoTablesError
 from foxgeese.solution import Tables, _folder
 from foxgeese.solution._tables import has_solved_rules, require_solved_rules
-
-_MAX_TIME_MS = 2**31 - 1
 
 
 class Engine:
@@ -146,9 +144,9 @@ def _checked_budget(
     if stop is not None and not isinstance(stop, StopSignal):
         raise BadFieldError(f"stop must be a StopSignal, not {type(stop).__name__}")
     return Budget(
-        time_ms=limit("time_ms", time_ms, _MAX_TIME_MS),
+        time_ms=limit("time_ms", time_ms, MAX_TIME_MS),
         depth=limit("depth", depth, MAX_DEPTH),
         nodes=limit("nodes", nodes, MAX_NODES),
-        time_limit_ms=limit("time_limit_ms", time_limit_ms, _MAX_TIME_MS),
+        time_limit_ms=limit("time_limit_ms", time_limit_ms, MAX_TIME_MS),
         stop=stop,
     )

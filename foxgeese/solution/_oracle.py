@@ -6,7 +6,7 @@ from foxgeese.solution._store import Store
 
 
 class Oracle:
-    """Owns an `fgs_oracle`, and keeps each block that it is asked for: 11 GB for all of them.
+    """Owns an `fgs_oracle`, and keeps each block that it is asked for: 20 GB for all of them.
 
     While this lives, any thread may call the C function at `probe_address` with `address` as its
     first argument. It is `fgs_probe` of csrc/solver/solver.h.

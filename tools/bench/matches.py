@@ -46,7 +46,7 @@ def against_perfect(setting: Setting) -> Iterator[Figure]:
 
 
 def variants(setting: Setting) -> Iterator[Figure]:
-    """The fixed opponent is medium. Better is more points, or else quicker wins and slower losses."""
+    """Against medium. Better is more points, or else quicker wins and slower losses."""
     medium = computer(setting.engine, "medium")
     hard = computer(setting.engine, "hard", nodes=_VARIANT_NODES)
     for rules in ("geese=17", "diagonals", "traditional"):

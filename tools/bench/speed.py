@@ -1,10 +1,11 @@
 """Speed and size: perft, nodes a second, memory and the first visit."""
 
-import gzip
 import subprocess
 import sys
 import time
 from collections.abc import Iterator
+
+import brotli
 
 from foxgeese import Engine, Position
 from foxgeese.engine._core import NETWORK_FILE
@@ -86,7 +87,8 @@ def size(_setting: Setting) -> Iterator[Figure]:
     yield Figure("memory of one long search", f"{memory:.1f} MB", memory <= 32)
 
     network = NETWORK_FILE.read_bytes()
-    weights, visit = len(gzip.compress(network)), sum(sent for _, sent in first_visit())
+    weights = len(brotli.compress(network, quality=10))  # as the server sends them
+    visit = sum(sent for _, sent in first_visit())
     yield Figure("the network's file", f"{len(network):,} bytes", len(network) <= 150_000)
     yield Figure("a first visit", f"{visit:,} bytes", visit <= 300_000)
     yield Figure("the same, less the weights", f"{visit - weights:,}", visit - weights <= 150_000)

@@ -25,7 +25,6 @@ def _rate(done: float) -> float:
     return _PEAK_RATE * (0.01 + 0.99 * (1 + math.cos(math.pi * done)) / 2)
 
 
-@jax.jit
 def _learn(
     model: Model, state: optax.OptState, batch: Batch, rate: float
 ) -> tuple[Model, optax.OptState, jax.Array]:
@@ -39,7 +38,7 @@ def _learn(
 @click.option("--seed", type=click.IntRange(0), default=1, show_default=True)
 @click.option("--output", type=click.Path(dir_okay=False, path_type=Path), default=NETWORK_FILE)
 def main(rounds: int, seed: int, output: Path) -> None:
-    """Train the evaluation network. It needs the solution tables, and 12 GB of memory."""
+    """Train the evaluation network. It needs the solution tables, and 21 GB of memory."""
     try:
         collector = Collector()
     except FoxGeeseError as error:
@@ -47,13 +46,14 @@ def main(rounds: int, seed: int, output: Path) -> None:
     random = np.random.default_rng(seed)
     model = new_model(random)
     state = _OPTIMISER.init(model)
+    learn = jax.jit(_learn)
     recent: deque[np.ndarray] = deque(maxlen=_ROUNDS_KEPT)
 
     for done in range(rounds):
         recent.append(collector.collect(export(model), int(random.integers(2**63)), _NEW_SAMPLES))
         history = []
         for batch in batches(np.concatenate(recent), random):
-            model, state, losses = _learn(model, state, batch, _rate(done / rounds))
+            model, state, losses = learn(model, state, batch, _rate(done / rounds))
             history.append(losses)
         value_loss, nearness_loss = np.mean(history, axis=0)
         click.echo(

@@ -63,7 +63,7 @@ def outputs(model: Model, batch: Batch) -> jax.Array:
 
 
 def loss(model: Model, batch: Batch) -> tuple[jax.Array, jax.Array]:
-    """The whole loss, and its parts: for the value of the game, and for the nearness of the trap."""
+    """The whole loss, and its parts for the value of the game and the nearness of the trap."""
     geese_win, fox_wins, nearness = jnp.unstack(outputs(model, batch), axis=-1)
     entropy = optax.sigmoid_binary_cross_entropy
     value = (entropy(geese_win, batch.value > 0) + entropy(fox_wins, batch.value < 0)).mean()

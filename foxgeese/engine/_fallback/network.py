@@ -39,9 +39,7 @@ def judge(position: Position) -> Judgement:
     views, phases = _load()
     view = views[position._fox]
     rows = [view.weights[goose] for goose in points_in(position._flock)]
-    sums = [
-        0 if s < 0 else 127 if s > 127 else s for s in map(sum, zip(view.bias, *rows, strict=True))
-    ]
+    sums = [0 if s < 0 else min(s, 127) for s in map(sum, zip(view.bias, *rows, strict=True))]
     values = [a * b >> 4 for a, b in zip(sums[: _SUMS // 2], sums[_SUMS // 2 :], strict=True)]
 
     opposition = ((position._flock | 1 << position._fox) & _DARK).bit_count() % 2
