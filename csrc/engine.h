@@ -24,9 +24,9 @@ extern const kernel fg_kernel_any_rules, fg_kernel_classic, fg_kernel_classic_av
 enum { ESTIMATE_CACHE_BITS = 16 };
 
 struct fg_engine {
+    network network;
     table table;
     history history;
-    network network;
     uint64_t estimates[1 << ESTIMATE_CACHE_BITS]; /* the network's, kept from search to search */
     bool has_avx2, is_scalar;
 

@@ -26,8 +26,8 @@ static void promote(choice *c, int index) {
  * the way, the moves that were searched still count. */
 static void deepen(fg_engine *engine, choice *c, int depth) {
     const board *b = &c->root.board;
-    int best = 0;
-    for (int i = 0; i < c->root.total; i++) {
+    int best = 0, earlier_score = c->score, i = 0;
+    for (; i < c->root.total; i++) {
         int to_beat = i ? c->score : -INFINITE;
         if (magnitude(to_beat) <= FG_SCORE_ESTIMATE) to_beat += c->bonuses[best] - c->bonuses[i];
         move m = c->root.moves[i];
@@ -41,7 +41,13 @@ static void deepen(fg_engine *engine, choice *c, int depth) {
             c->score = score;
         }
     }
-    if (!engine->budget.spent) c->depth = depth;
+    if (!engine->budget.spent) {
+        c->depth = depth;
+    } else if (win_in(c->score) < 0) {
+        /* Only some moves are proved to lose, so the first that is not takes their place. */
+        best = is_proved(earlier_score) ? 0 : i;
+        c->score = earlier_score;
+    }
     promote(c, best);
 }
 

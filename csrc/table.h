@@ -20,14 +20,12 @@ typedef struct {
     uint16_t rest;
     move best;
     union {
-        struct { /* from the alpha-beta search */
-            int16_t score;
-            uint8_t depth, bound;
-        };
-        struct { /* from the prover: the attacker wins within one, and not within the other */
+        int16_t score; /* from the alpha-beta search */
+        struct {       /* from the prover: the attacker wins within one, and not within the other */
             uint8_t won_within, open_for;
         };
     };
+    uint8_t depth, bound; /* of the score */
 } table_entry;
 
 _Static_assert(sizeof(table_entry) == 16, "four entries fill a cache line");

@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from foxgeese import Engine, Game, Position, StopSignal
-from foxgeese._definitions import LEVELS, MAX_NODES
+from foxgeese._definitions import LEVELS, MAX_NODES, SCORE_ESTIMATE
 from foxgeese.engine._core import Budget
 from foxgeese.errors import BadFieldError, GameOverError, NoTablesError
 from tests.samples import RULE_SETS, at_count, rows, trap, unfinished
@@ -79,6 +79,14 @@ def test_no_proof_contradicts_the_solution(c_engine):
             assert row["winner"] != "draw"
             assert (row["winner"] == position.turn) == (win_in > 0)
     assert proofs > 50
+
+
+@pytest.mark.parametrize("level", ["medium", "hard"])
+def test_a_search_cut_short_claims_no_loss_while_a_move_may_still_escape(c_engine, level):
+    for row in (row for row in rows("critical") if " f " in row["position"]):
+        position = Position.parse(row["position"])
+        for nodes in (30, 60, 120, 250, 500, 1_000):
+            assert c_engine.search(position, level, nodes=nodes, seed=0).score > -SCORE_ESTIMATE
 
 
 @every_level
