@@ -12,12 +12,10 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from random import Random
 from statistics import mean, stdev
 from tempfile import TemporaryDirectory
-from typing import Any, NamedTuple
 
 import click
 
@@ -25,26 +23,17 @@ from foxgeese import Engine, Game, Position
 from foxgeese.solution import Tables, _folder, _plan
 from foxgeese.solution._native import shape_of
 from foxgeese.solution._verify import counts_by_geese, random_position
+from tools.bench.baseline import Baseline
+from tools.bench.figures import Figure, report, rows, share
 
-DATA = Path(__file__).parents[1] / "tests" / "data"
 GAMES_FROM_START = 100
 BASELINE_MS = 50
 
 Player = Callable[[Position], str]
 
 
-class Figure(NamedTuple):
-    name: str
-    value: str
-    met: bool = True
-
-
-def rows(name: str) -> list[dict[str, Any]]:
-    return [json.loads(line) for line in (DATA / name).read_text(encoding="utf-8").splitlines()]
-
-
 def all_of(name: str, results: list[bool]) -> Figure:
-    return Figure(name, f"{sum(results)} of {len(results)}", bool(results) and all(results))
+    return share(name, results, at_least=1)
 
 
 def peak_megabytes(who: int) -> float:
@@ -66,21 +55,7 @@ def perfect(engine: Engine, seed: int) -> Player:
     return lambda position: engine.search(position, "perfect", seed=seed).move
 
 
-@contextmanager
-def baseline_player(program: Path) -> Iterator[Player]:
-    command = [str(program), "play", str(BASELINE_MS)]
-    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as run:
-
-        def ask(position: Position) -> str:
-            assert run.stdin
-            assert run.stdout
-            print(position, file=run.stdin, flush=True)
-            return str(run.stdout.readline().split()[0])
-
-        yield ask
-
-
-def check_cost(baseline: Path | None) -> Iterator[Figure]:
+def check_cost(baseline: Baseline | None) -> Iterator[Figure]:
     with TemporaryDirectory() as folder:
         started, before = time.monotonic(), os.times()
         printed = subprocess.check_output(
@@ -93,13 +68,13 @@ def check_cost(baseline: Path | None) -> Iterator[Figure]:
     yield Figure("memory to solve", f"{memory:.0f} MB", memory <= 4000)
     yield Figure("size on the disk", f"{size:.0f} MB", size <= 500)
     if baseline:
-        perft = float(subprocess.check_output([baseline, "perft", "12"]).split()[1])
+        perft = baseline.perft(12)[1]
         yield Figure(
             "CPU time over the baseline's perft 12", f"{cpu / perft:.1f}", cpu <= 54 * perft
         )
 
 
-def check_counts(_baseline: Path | None) -> Iterator[Figure]:
+def check_counts(_baseline: Baseline | None) -> Iterator[Figure]:
     counts = counts_by_geese(_folder.resolve(None), _plan.PLAN)
     matches = [
         count == row[name]
@@ -109,7 +84,7 @@ def check_counts(_baseline: Path | None) -> Iterator[Figure]:
     yield all_of("counts that match", matches)
 
 
-def check_values(_baseline: Path | None) -> Iterator[Figure]:
+def check_values(_baseline: Baseline | None) -> Iterator[Figure]:
     tables = Tables()
     matches = [
         tables.winner(Position.parse(row["position"])) == row["winner"]
@@ -142,7 +117,7 @@ def probe_times(positions: list[Position]) -> list[float]:
     return times
 
 
-def check_probes(_baseline: Path | None) -> Iterator[Figure]:
+def check_probes(_baseline: Baseline | None) -> Iterator[Figure]:
     random, plan, tables = Random(1), _plan.PLAN, Tables()
     slices = [slice_ for some in plan.slices.values() for slice_ in some]
     drawn = random.choices(slices, [shape_of(each).masks for each in slices], k=10_000)
@@ -160,7 +135,7 @@ def check_probes(_baseline: Path | None) -> Iterator[Figure]:
     yield Figure("memory to probe", f"{memory:.0f} MB", memory < 400)
 
 
-def check_critical(_baseline: Path | None) -> Iterator[Figure]:
+def check_critical(_baseline: Baseline | None) -> Iterator[Figure]:
     engine, critical = Engine(), rows("critical.jsonl")
     found = [engine.search(Position.parse(row["position"]), "perfect", seed=0) for row in critical]
     right = [result.move in row["best"] for result, row in zip(found, critical, strict=True)]
@@ -169,7 +144,7 @@ def check_critical(_baseline: Path | None) -> Iterator[Figure]:
     yield Figure("a move", f"{mean(times):.0f} ms, at most {max(times)} ms")
 
 
-def check_finishes(_baseline: Path | None) -> Iterator[Figure]:
+def check_finishes(_baseline: Baseline | None) -> Iterator[Figure]:
     player = perfect(Engine(), seed=0)
     won = [
         Position.parse(row["position"]) for row in rows("critical.jsonl") if row["value"] == "win"
@@ -180,7 +155,7 @@ def check_finishes(_baseline: Path | None) -> Iterator[Figure]:
         yield all_of(name, [winner_of(game) == side for game in games])
 
 
-def check_lengths(baseline: Path | None) -> Iterator[Figure]:
+def check_lengths(baseline: Baseline | None) -> Iterator[Figure]:
     """The fox is perfect. Each game opens with four random plies that keep the geese's win."""
     engine, tables, random = Engine(), Tables(), Random(2)
     starts = []
@@ -202,8 +177,8 @@ def check_lengths(baseline: Path | None) -> Iterator[Figure]:
     ours = lengths(perfect(engine, seed=0))
     yield Figure("wins from the start by perfect", summary(ours), len(ours) == len(starts))
     if baseline:
-        with baseline_player(baseline) as player:
-            theirs = lengths(player)
+        with baseline.playing(BASELINE_MS) as ask:
+            theirs = lengths(lambda position: ask(position).move)
         yield Figure(
             "wins from the start by the baseline", summary(theirs), mean(ours) <= mean(theirs)
         )
@@ -224,11 +199,8 @@ CHECKS = {
 @click.argument("names", nargs=-1, type=click.Choice(list(CHECKS)))
 @click.option("--baseline", type=click.Path(exists=True, path_type=Path, resolve_path=True))
 def main(names: tuple[str, ...], baseline: Path | None) -> None:
-    all_met = True
-    for name in names or CHECKS:
-        for figure in CHECKS[name](baseline):
-            click.echo(f"{figure.name}: {figure.value}{'' if figure.met else '  MISSED'}")
-            all_met &= figure.met
+    other = Baseline(baseline) if baseline else None
+    all_met = report(figure for name in names or CHECKS for figure in CHECKS[name](other))
     sys.exit(0 if all_met else 1)
 
 
