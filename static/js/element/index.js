@@ -18,6 +18,7 @@ class FoxAndGeese extends HTMLElement {
   #view = new View(this.attachShadow({ mode: "open" }), () => this.#start());
   /** @type {Session | null} */ #session = null;
   #needsStart = true;
+  #resuming = false;
 
   connectedCallback() {
     this.#translate();
@@ -40,7 +41,10 @@ class FoxAndGeese extends HTMLElement {
   }
 
   async #resume() {
+    if (this.#resuming) return;
+    this.#resuming = true;
     await null; // so that attributes that are set together start one game
+    this.#resuming = false;
     if (!this.isConnected) return;
     if (this.#needsStart) this.#start();
     else this.#session?.retry().catch((error) => this.#refuse(error));

@@ -3,9 +3,16 @@
 import { Board } from "../board/board.js";
 import { html } from "../dom.js";
 import { inChain } from "../game/notation.js";
-import { boardView, endingText, moveText, statusText } from "../game/present.js";
+import {
+  boardView,
+  captureCount,
+  endingText,
+  moveText,
+  quietText,
+  statusText,
+} from "../game/present.js";
 
-/** @import { SwitchingBackend } from "../backend/types.js" */
+/** @import { State, SwitchingBackend } from "../backend/types.js" */
 /** @import { Session } from "../game/session.js" */
 /** @import { Translate, Translator } from "../translator.js" */
 /** @typedef {{text: string, action?: string, run?: () => void}} Prompt */
@@ -16,6 +23,7 @@ export class View {
   #frame = html("div", { class: "frame", hidden: "" });
   #status = html("strong");
   #note = html("span");
+  #counters = html("small", { part: "counters" });
   #action = html("button", { type: "button", part: "button" });
   #undo = html("button", { type: "button", part: "button" });
   #newGame = html("button", { type: "button", part: "button" });
@@ -40,6 +48,7 @@ export class View {
       this.#render();
     });
     this.#frame.append(
+      this.#counters,
       html("p", { role: "status", part: "status" }, this.#status, " ", this.#note),
       html("div", { class: "buttons", part: "buttons" }, this.#action, this.#undo, this.#newGame),
     );
@@ -66,6 +75,7 @@ export class View {
     session.subscribe((event) => {
       if (event.type === "move") this.#remark = (t) => moveText(event, t);
       if (event.type === "undo" || !session.line) this.#remark = () => "";
+      if (event.type === "level-lost") this.#remark = (t) => t("notice.level");
       this.#render();
     });
   }
@@ -100,6 +110,7 @@ export class View {
     this.#frame.dataset.phase = session?.phase ?? "invalid";
     if (session) this.#board.render(boardView(session), translator);
     setText(this.#status, session ? statusText(session, t) : "");
+    setText(this.#counters, session?.state ? countersText(session.state, t) : "");
     setText(this.#note, `${this.#remark(t)} ${prompt?.text ?? ""}`.trim());
 
     setText(this.#action, prompt?.action ?? "");
@@ -112,6 +123,17 @@ export class View {
     this.#undo.setAttribute("aria-disabled", `${!session?.canUndo}`);
     setText(this.#newGame, t("action.new-game"));
   }
+}
+
+/**
+ * The captures so far, and the quiet count once a draw is near.
+ * @param {State} state
+ * @param {Translate} t
+ */
+function countersText(state, t) {
+  return [t("status.captured", captureCount(state)), quietText(state, t)]
+    .filter(Boolean)
+    .join(" · ");
 }
 
 /**

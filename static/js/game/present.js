@@ -66,6 +66,18 @@ export function statusText(session, t) {
   return phase === "thinking" ? t(`status.thinking.${state.turn}`) : t("status.yours");
 }
 
+/** @type {(options: State["options"]) => number} */
+export const capturesNeeded = ({ geese, min_geese }) => geese - min_geese + 1;
+
+/**
+ * How many geese the fox has taken, and how many it needs.
+ * @param {State} state
+ */
+export function captureCount({ options, pieces }) {
+  const captures = capturesNeeded(options);
+  return { taken: Math.min(captures, options.geese - pieces.geese.length), captures };
+}
+
 /**
  * The quiet count, once a draw is near.
  * @param {State} state

@@ -1,5 +1,7 @@
 /** Words and numbers for a rule set. What the rules do is the backend's business. */
 
+import { capturesNeeded } from "../game/present.js";
+
 /** @import { Options } from "../backend/types.js" */
 /** @import { Translate } from "../translator.js" */
 
@@ -10,8 +12,8 @@ export const SWITCHES = /** @type {const} */ (["diagonals", "forced_capture", "c
  * The numbers that the rules' text quotes.
  * @param {Options} options
  */
-export function ruleNumbers({ geese, min_geese, quiet_limit }) {
-  return { geese, captures: geese - min_geese + 1, limit: quiet_limit };
+export function ruleNumbers(options) {
+  return { geese: options.geese, captures: capturesNeeded(options), limit: options.quiet_limit };
 }
 
 /** @param {Options} options */

@@ -77,7 +77,8 @@ def test_the_attributes_choose_the_game(embed, server):
     [opening] = heard(page, "move")
     game = Game("geese=15", moves=[opening["move"]])
     assert (opening["side"], opening["state"]["position"]) == ("geese", str(game.position))
-    assert f"{server.url}/api/v1/best-move" in page.calls
+    assert page.calls == [f"{server.url}/api/v1/{route}" for route in ("state", "best-move")]
+    expect(page.locator("[part=counters]")).to_have_text("Yakalanan: 0 / 7")
 
     play(page, "d4-d5")
     assert [event["side"] for event in heard(page, "move")] == ["geese", "fox", "geese"]
