@@ -162,6 +162,16 @@ def test_a_level_chosen_before_the_first_move_is_the_one_that_counts(visit):
     assert player.scores() == {"medium fox": LOSS}
 
 
+def test_enter_pressed_twice_on_resign_gives_nothing_up(visit):
+    player = visit(game={"moves": RECORD_MOVES[:2]})
+    player.tool("moves")
+    player["resign"].press("Enter")
+    expect(player["note-answer"]).to_be_visible()
+    player.page.keyboard.press("Enter")
+    expect(player["note-answer"]).to_be_hidden()
+    expect(player.status).to_have_text("Your turn")
+
+
 @pytest.mark.parametrize(("opponent", "scores"), [("hard", {"easy geese": WIN}), ("human", {})])
 def test_changing_opponent_under_way_gains_nothing(visit, opponent, scores):
     player = visit(game={"moves": RECORD_MOVES[:-1]})

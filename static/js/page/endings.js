@@ -10,6 +10,8 @@ import { byId, enable, onClick } from "./elements.js";
 export function mountEndings(app) {
   const { session } = app;
   const adviser = new Adviser(app);
+  /** @type {import("./notices.js").Phrase | null} */
+  let asked = null;
 
   /**
    * Asks beside the board, where the question lapses as soon as the game moves on.
@@ -17,10 +19,16 @@ export function mountEndings(app) {
    * @param {import("./notices.js").Action} answer
    */
   function confirm(question, answer) {
+    asked = question;
     app.say(question, answer);
-    byId("note-answer").focus();
+    // Not on the answer, which a second Enter would then give.
+    byId("note-cancel").focus();
   }
 
+  onClick("note-cancel", () => {
+    app.note = null;
+    app.render();
+  });
   onClick("resign", () =>
     confirm((t) => t("resign.question"), {
       label: (t) => t("resign.confirm"),
@@ -41,6 +49,9 @@ export function mountEndings(app) {
     app.say((t) => (best ? t("draw.declined") : t("analysis.failed")));
   });
   app.onRender(() => {
+    const asking = app.note?.phrase === asked && session.phase !== "failed";
+    byId("note-cancel").hidden = !asking;
+    if (asking) byId("note-action").hidden = true;
     enable("resign", session.line !== null && !session.outcome);
     enable("offer-draw", session.canPlay);
   });
