@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from foxgeese import Position
 from tests.browser.player import Player
-from tests.browser.positions import RECORD, RECORD_MOVES
+from tests.browser.positions import LAST_GOOSE, RECORD, RECORD_MOVES, TRAP_IN_ONE
 
 # Holds back the next reply of one route, and delivers it even if the page has since given up on it.
 HOLD = """(route) => {
@@ -107,6 +107,25 @@ def test_a_game_closed_while_the_computer_thinks_resumes_with_one_move(visit, se
     assert returned.game().moves[0] == "c3-c4"
     assert len(returned.game().moves) == 2
     expect(returned.status).to_have_text("Your turn")
+
+
+def test_a_win_left_before_it_was_confirmed_is_scored_on_return_and_only_then(visit):
+    player = visit(game={"position": TRAP_IN_ONE})
+    hold(player, "state", lambda: player.move("d6-c6"))
+    assert player.reload().scores() == {"easy geese": [1, 0, 0]}
+    player.press("scores-reset")
+    assert player.reload().scores() == {}
+
+
+def test_a_question_gives_way_to_the_end_of_the_game(visit):
+    player = visit(game={"position": f"{LAST_GOOSE} g 0", "opponent": "hard"})
+    player.tool("moves")
+    hold(player, "best-move", lambda: player.move("a3-a4"))
+    player["resign"].click()
+    expect(player["note-answer"]).to_be_visible()
+    release(player)
+    expect(player.note).to_contain_text("too many geese")
+    expect(player["note-answer"]).to_be_hidden()
 
 
 def test_ten_quick_undos_leave_one_search(visit):

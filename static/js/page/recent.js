@@ -5,17 +5,21 @@ import { createGame, HUMAN } from "../game/game.js";
 import { turnOf } from "../game/notation.js";
 import { byId, onClick } from "./elements.js";
 import { rulesName } from "./rules.js";
+import { countResult } from "./scores.js";
 
 /** @import { Game } from "../game/game.js" */
 /** @import { SavedGame } from "../storage/formats.js" */
 /** @import { App } from "./app.js" */
+
+/** @type {(session: App["session"]) => SavedGame} */
+const asSaved = ({ game, outcome }) => ({ ...game, finished: outcome !== null });
 
 /** @param {App} app */
 export function mountRecent(app) {
   const { session, store, t } = app;
   const save = whenChanged((/** @type {SavedGame} */ game) => store.saveGame(game));
   session.subscribe(() => {
-    if (session.line) save({ ...session.game, finished: session.outcome !== null });
+    if (session.line) save(asSaved(session));
   });
 
   const draw = whenChanged((/** @type {SavedGame[]} */ games, /** @type {string} */ _lang) => {
@@ -69,12 +73,14 @@ export function startAsChosen(app) {
 
 /**
  * @param {App} app
- * @param {Game} game
+ * @param {SavedGame} game
  * @returns {Promise<boolean>} false if it is not a legal game
  */
 async function reopen(app, game) {
   try {
-    await app.session.open(game);
+    // It may have been left between its last move and the backend's word that it was over.
+    if ((await app.session.open(game)) && !game.finished) countResult(app);
+    app.render();
     return true;
   } catch {
     app.store.discardGame(game);
@@ -89,8 +95,8 @@ async function reopen(app, game) {
  * @param {() => Promise<boolean>} open
  */
 export async function replaceGame(app, open) {
-  const { line, game, outcome, canUndo } = app.session;
-  const left = line ? { ...game, finished: outcome !== null } : app.store.read("games")[0];
+  const { line, canUndo } = app.session;
+  const left = line ? asSaved(app.session) : app.store.read("games")[0];
   const underWay = left && !left.finished && (line ? canUndo : left.moves.length > 0);
   if (app.tool === "setup") app.tool = null;
   if ((await open()) && underWay) offerWayBack(app, left);
@@ -102,7 +108,7 @@ export async function replaceGame(app, open) {
  * @param {Pick<Game, "moves" | "side" | "opponent">} branch
  */
 export async function branchOff(app, branch) {
-  const { game } = app.session;
+  const game = asSaved(app.session);
   const created = createGame({ rules: game.rules, position: game.position, ...branch });
   if (await app.session.open({ ...created, scoredAs: null })) offerWayBack(app, game);
 }
@@ -126,7 +132,7 @@ export function playFrom(app, ply) {
 
 /**
  * @param {App} app
- * @param {Game} game
+ * @param {SavedGame} game
  */
 function offerWayBack(app, game) {
   app.say((t) => t("recent.kept"), {

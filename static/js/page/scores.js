@@ -22,13 +22,7 @@ export function mountScores(app) {
 
   session.subscribe((event) => {
     if (event.type === "open") picked = null;
-    const { id, rules, scoredAs, side } = session.game;
-    if (event.type !== "end" || scoredAs === null) return;
-    // A game's first result stands, however often it is undone and finished again.
-    store.update("results", (results) => ({
-      [id]: [rules, scoredAs, side, event.outcome.winner],
-      ...results,
-    }));
+    if (event.type === "end") countResult(app);
   });
   choice.addEventListener("change", () => {
     picked = choice.value;
@@ -85,6 +79,16 @@ export function mountScores(app) {
     byId("scores-unscored").hidden = session.game.scoredAs !== null;
     enable("scores-reset", results.length > 0);
   });
+}
+
+/**
+ * Scores the game if it is over. Its first result stands, however often it is finished again.
+ * @param {App} app
+ */
+export function countResult({ session: { game, outcome }, store }) {
+  const { id, rules, scoredAs, side } = game;
+  if (!outcome || scoredAs === null) return;
+  store.update("results", (all) => ({ [id]: [rules, scoredAs, side, outcome.winner], ...all }));
 }
 
 /**

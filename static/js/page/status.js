@@ -3,10 +3,9 @@
 import { drawFigure } from "../board/art.js";
 import { html, whenChanged } from "../dom.js";
 import { inChain } from "../game/notation.js";
-import { endingText, moveText, quietText, statusText } from "../game/present.js";
+import { captureCount, endingText, moveText, quietText, statusText } from "../game/present.js";
 import { byId, onClick, showText } from "./elements.js";
 import { playFrom } from "./recent.js";
-import { ruleNumbers } from "./rules.js";
 
 /** @import { App } from "./app.js" */
 /** @typedef {NonNullable<App["note"]>} Note */
@@ -23,8 +22,8 @@ export function mountStatus(app) {
   session.subscribe((event) => {
     const now = `${session.game.id} ${session.ply} ${session.game.ending?.reason}`;
     if (event.type === "move") depth = event.depth;
-    // An open question is not swept away by the computer's move.
-    const computerMoved = event.type === "move" && depth !== null;
+    // An open question is not swept away by the computer's move, unless that ends the game.
+    const computerMoved = event.type === "move" && depth !== null && !session.outcome;
     if (now !== remarked && !(computerMoved && app.note?.action)) app.note = null;
     remarked = now;
     if (event.type === "open" || event.type === "undo" || event.type === "redo") depth = null;
@@ -59,8 +58,7 @@ export function mountStatus(app) {
     if (!state) return;
 
     drawPortrait((!browsing && outcome?.winner) || state.turn);
-    const { captures } = ruleNumbers(state.options);
-    const taken = Math.min(captures, state.options.geese - state.pieces.geese.length);
+    const { taken, captures } = captureCount(state);
     drawPips(taken, captures);
     showText("captured", t("status.captured", { taken, captures }));
     showText("quiet", quietText(state, t));
