@@ -57,6 +57,10 @@ def test_a_language_that_cannot_be_loaded_leaves_the_page_as_it_was(visit):
     expect(player.notices).to_contain_text("could not be loaded")
     expect(player["language"]).to_have_value("en")
 
+    player["language"].select_option("nb")
+    expect(player.speech.get_by_text("could not be loaded")).to_have_count(2)
+    assert player.notices.count() == 1
+
 
 def test_the_privacy_sentence_follows_the_mode_in_force(visit):
     player = visit()

@@ -26,9 +26,15 @@ export class Notices {
    * @param {Action} [action] with one, the notice stays until it is dealt with
    */
   show(phrase, action) {
-    const notice = { phrase, action };
-    this.#shown.push(notice);
-    if (!action) setTimeout(() => this.#dismiss(notice), SHOWN_MS);
+    const { t } = this.#app;
+    const same = !action && this.#shown.find((other) => other.phrase(t) === phrase(t));
+    if (same) {
+      same.spoken = false;
+    } else {
+      const notice = { phrase, action };
+      this.#shown.push(notice);
+      if (!action) setTimeout(() => this.#dismiss(notice), SHOWN_MS);
+    }
     // Later, since storage may report trouble in the middle of a redraw.
     queueMicrotask(() => this.#app.render());
   }
