@@ -4,6 +4,7 @@ import errno
 import logging
 import math
 import os
+import signal
 import socket
 import struct
 import sys
@@ -47,6 +48,16 @@ def _listen(host: str, port: int) -> socket.socket:
 
 def run_gunicorn(app: App, listener: socket.socket, on_ready: Callable[[], None]) -> None:
     from gunicorn.app.base import BaseApplication
+    from gunicorn.workers.gthread import ThreadWorker
+
+    class Worker(ThreadWorker):  # type: ignore[misc]
+        def handle_quit(self, _signal: int, _frame: object) -> None:
+            """Ctrl-C arrives twice, from the terminal and through the arbiter. gunicorn's own
+            handler takes a lock that the code it interrupts may hold, and then hangs."""
+            for number in signal.SIGINT, signal.SIGQUIT:
+                signal.signal(number, lambda *_: None)
+            app.pool.close()
+            sys.exit(0)
 
     time_limit_s = math.ceil(app.settings.time_limit_ms / 1000)
     # Connections inherit these, so a client that stalls cannot hold a thread for ever.
@@ -57,7 +68,7 @@ def run_gunicorn(app: App, listener: socket.socket, on_ready: Callable[[], None]
     options = {
         "bind": f"fd://{listener.detach()}",
         "workers": app.settings.workers,
-        "worker_class": "gthread",
+        "worker_class": Worker,
         "threads": app.pool.capacity + _SPARE_THREADS,
         "graceful_timeout": time_limit_s + 5,
         "keepalive": 5,
@@ -65,7 +76,6 @@ def run_gunicorn(app: App, listener: socket.socket, on_ready: Callable[[], None]
         "control_socket_disable": True,
         "forwarded_allow_ips": "",  # the `proxies` setting alone decides whom to believe
         "when_ready": lambda _arbiter: on_ready(),
-        "worker_int": lambda _worker: app.pool.close(),
     }
 
     class Gunicorn(BaseApplication):  # type: ignore[misc]
