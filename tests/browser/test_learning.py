@@ -62,7 +62,7 @@ def test_a_move_tried_in_an_earlier_position_leaves_the_game_as_it_was(visit):
 
 
 def test_review_finds_the_move_that_changed_the_result(visit_both):
-    player = visit_both(game=MISSED_WIN)
+    player = visit_both(game=MISSED_WIN | {"finished": True})
     player.page.get_by_role("button", name="Review", exact=True).click()
     expect(player["review-summary"]).to_have_text("One move changed the result.")
     expect(player["graph"]).to_be_visible()

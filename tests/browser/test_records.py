@@ -44,7 +44,8 @@ def test_an_unusual_game_comes_back_the_same_from_its_file(visit_both):
 
 
 def test_a_resignation_survives_its_record(visit):
-    player = visit(game=UNDER_WAY | {"ending": {"winner": "fox", "reason": "resignation"}})
+    resigned = {"ending": {"winner": "fox", "reason": "resignation"}, "finished": True}
+    player = visit(game=UNDER_WAY | resigned)
     text = record_of(player)
     player.press("new-game")
     paste(player, text)

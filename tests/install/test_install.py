@@ -49,7 +49,7 @@ def install(tmp_path, start_server):
         pip += ["--no-compile", "--constraint", ROOT / "constraints.txt"]
         run(*pip, requirement, env=env, cwd=tmp_path)
         shutil.rmtree(tmp_path / "source")
-        return start_server(program=[programs / "foxgeese"])
+        return start_server(program=[programs / "foxgeese"], env=env)
 
     return install_and_serve
 
