@@ -16,9 +16,12 @@ from tools.bench.setting import Setting
 _SEARCH_MS = 250
 _WASM_NODES = 2_000_000
 
+# It forks, because a new program inherits the peak memory of the one that started it.
 _MEMORY_PROBE = """
-import resource
+import os, resource, sys
 from foxgeese import Engine, Position
+if os.fork():
+    sys.exit(os.waitstatus_to_exitcode(os.wait()[1]))
 engine, peak = Engine("c"), lambda: resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
 before = peak()
 engine.search(Position.start(), nodes=30_000_000)
@@ -84,7 +87,7 @@ def wasm(setting: Setting) -> Iterator[Figure]:
 def size(_setting: Setting) -> Iterator[Figure]:
     unit = 1 if sys.platform == "darwin" else 1024
     memory = int(subprocess.check_output([sys.executable, "-c", _MEMORY_PROBE])) * unit / 1e6
-    yield Figure("memory of one long search", f"{memory:.1f} MB", memory <= 32)
+    yield Figure("memory of one long search", f"{memory:.1f} MB", 0 < memory <= 32)
 
     network = NETWORK_FILE.read_bytes()
     weights = len(brotli.compress(network, quality=10))  # as the server sends them

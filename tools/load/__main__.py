@@ -76,12 +76,16 @@ def state_speed(seconds: int) -> Iterator[Row]:
 
 
 def scaling(seconds: int) -> Iterator[Row]:
-    rates = {}
-    for cores in 1, 2:
-        with serve_on(cores) as server:
-            ask_hard_moves(server, 2 * cores, 2)  # the first searches have memory to set up
-            rates[cores] = ask_hard_moves(server, 2 * cores, max(1, seconds // 3)).rate
-        yield Row(f"hard moves on {cores} of the cores", f"{rates[cores]:.2f} a second")
+    """These take turns too."""
+    runs: dict[int, list[float]] = {1: [], 2: []}
+    with serve_on(1) as one, serve_on(2) as two:
+        for _ in range(1 + ROUNDS):
+            for cores, server in (1, one), (2, two):
+                runs[cores].append(ask_hard_moves(server, 2 * cores, max(1, seconds // 10)).rate)
+    # The first round's searches have memory to set up.
+    rates = {cores: statistics.mean(rounds[1:]) for cores, rounds in runs.items()}
+    for cores, rate in rates.items():
+        yield Row(f"hard moves on {cores} of the cores", f"{rate:.2f} a second")
     gain = rates[2] / rates[1]
     yield Row("two cores against one", f"{gain:.2f}", "1.7", gain >= 1.7)
 
