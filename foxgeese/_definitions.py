@@ -55,3 +55,4 @@ LEVELS: Final = {
         nodes=2_000_000, depth=MAX_DEPTH, time_ms=1_000, noise=8, careless=0, expert=True
     ),
 }
+LEVEL_NAMES: Final = (*LEVELS, "perfect")  # the tables give the last one

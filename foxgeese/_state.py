@@ -4,9 +4,7 @@ from functools import lru_cache
 from typing import Any
 
 from foxgeese import Position, Rules, SearchResult
-from foxgeese._definitions import LEVELS, Options
-
-LEVEL_NAMES = (*LEVELS, "perfect")
+from foxgeese._definitions import Options
 
 
 def describe(position: Position) -> dict[str, Any]:

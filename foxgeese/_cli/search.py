@@ -7,8 +7,8 @@ import click
 from foxgeese import Engine, Position, Rules
 from foxgeese._cli._answers import answer_positions
 from foxgeese._cli._options import WholeNumber, engine_option, json_option, rules_option
-from foxgeese._definitions import MAX_DEPTH, MAX_NODES, MAX_SEED, MAX_TIME_MS
-from foxgeese._state import LEVEL_NAMES, describe_search
+from foxgeese._definitions import LEVEL_NAMES, MAX_DEPTH, MAX_NODES, MAX_SEED, MAX_TIME_MS
+from foxgeese._state import describe_search
 
 
 @click.command()

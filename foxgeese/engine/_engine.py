@@ -4,7 +4,7 @@ import os
 import secrets
 from contextlib import suppress
 
-from foxgeese._definitions import LEVELS, MAX_DEPTH, MAX_NODES, MAX_SEED, MAX_TIME_MS
+from foxgeese._definitions import LEVEL_NAMES, LEVELS, MAX_DEPTH, MAX_NODES, MAX_SEED, MAX_TIME_MS
 from foxgeese._position import Position
 from foxgeese._text import quote
 from foxgeese.engine import _perfect
@@ -36,7 +36,7 @@ class Engine:
     @property
     def levels(self) -> list[str]:
         """The levels that `search` takes. "perfect" is among them when the tables are built."""
-        return [*LEVELS, "perfect"] if self._find_tables() else [*LEVELS]
+        return list(LEVEL_NAMES if self._find_tables() else LEVELS)
 
     def search(
         self,
@@ -58,7 +58,7 @@ class Engine:
         """
         budget = _checked_budget(time_ms, depth, nodes, time_limit_ms, stop)
         seed = secrets.randbits(32) if seed is None else _checked("seed", seed, 0, MAX_SEED)
-        if level not in (*LEVELS, "perfect"):
+        if level not in LEVEL_NAMES:
             raise BadFieldError(
                 f"level must be one of {', '.join(self.levels)}, not {quote(str(level))}"
             )

@@ -5,8 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 
 from foxgeese import Game
-from foxgeese._definitions import MAX_DEPTH, MAX_NODES, MAX_SEED
-from foxgeese._state import LEVEL_NAMES
+from foxgeese._definitions import LEVEL_NAMES, MAX_DEPTH, MAX_NODES, MAX_SEED
 
 if TYPE_CHECKING:
     Level = str

@@ -1,9 +1,7 @@
 """The solver's values, against a plain Python solver and against the rules."""
 
-import json
 from collections import Counter
 from itertools import islice
-from pathlib import Path
 
 import pytest
 
@@ -14,10 +12,9 @@ from foxgeese.solution._native import atlas, ffi, lib, shape_of
 from foxgeese.solution._oracle import Oracle
 from foxgeese.solution._plan import GOALS, PLAN, Plan, advances, captures, geese_on, layer_of
 from foxgeese.solution._verify import best_of_successors, counts_by_geese
+from tests import samples
 from tests.solution import plain
 from tests.solution.helpers import SMALL, TINY, at_count, build, contents, positions
-
-DATA = Path(__file__).parents[1] / "data"
 
 
 def flocks_in(slice_):
@@ -105,7 +102,7 @@ def test_searching_and_solving_again_find_the_same_needs(tables, winner):
 
 
 def test_rows_from_an_independent_solver(tables):
-    rows = [json.loads(line) for line in (DATA / "values.jsonl").read_text().splitlines()]
+    rows = samples.rows("values")
     checked = 0
     for row in rows:
         position = Position.parse(row["position"])

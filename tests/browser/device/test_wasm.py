@@ -10,13 +10,12 @@ import pytest
 from foxgeese import Engine, Game
 from foxgeese._definitions import LEVELS
 from foxgeese._state import describe, describe_search
+from tests import samples
 from tests.browser.device.hosts import WITHOUT_SIMD, Workbench
-from tests.records.samples import DATA, play_at_random
+from tests.records.samples import play_at_random
 from tests.web.cases import CASES, check
 
-RULE_SETS = sorted(
-    {json.loads(row)["rules"] for row in (DATA / "perft.jsonl").read_text().splitlines()}
-)
+RULE_SETS = sorted({row["rules"] for row in samples.rows("perft")})
 LONG_SEARCH = "{ time_ms: 10000, rules: 'traditional' }"
 
 
