@@ -7,10 +7,12 @@
 'geese'
 """
 
-from foxgeese._game import Game
-from foxgeese._position import Outcome, Position
-from foxgeese._record import Record
-from foxgeese._rules import Rules
+import sys
+
+from foxgeese._records.record import Record
+from foxgeese._rules.game import Game
+from foxgeese._rules.position import Outcome, Position
+from foxgeese._rules.rules import Rules
 from foxgeese.engine import Engine, MoveAnalysis, SearchResult, StopSignal
 
 __version__ = "1.0.0"
@@ -26,3 +28,7 @@ __all__ = [
     "SearchResult",
     "StopSignal",
 ]
+
+# Pickles written by version 1.0.0 look for Game, Position, Outcome and Record in these modules.
+for _module in ("_game", "_position", "_record"):
+    sys.modules[f"{__name__}.{_module}"] = sys.modules[__name__]

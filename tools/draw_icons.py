@@ -4,7 +4,7 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from foxgeese.web._site import ICON_SIZES
+from foxgeese.web.site._site import ICON_SIZES
 from tools.browser import system_chromium
 
 ICONS = Path(__file__).resolve().parents[1] / "static" / "icons"

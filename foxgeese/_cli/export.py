@@ -18,7 +18,7 @@ def export(folder: str, as_json: bool) -> None:
     It computes on the visitor's device. Run this again to update the site: files in DIR that an
     export did not write are never touched.
     """
-    from foxgeese.web import _export  # here, so that `foxgeese --help` does not wait for Flask
+    from foxgeese.web.site import _export  # here, so that `foxgeese --help` does not wait for Flask
 
     if not folder:  # as from a shell variable that is not set
         raise click.UsageError("DIR is empty: write . for the current folder")

@@ -6,13 +6,14 @@ from typing import BinaryIO
 
 import click
 
-from foxgeese import Engine, Record, _review
+from foxgeese import Engine, Record
 from foxgeese._cli import printable
 from foxgeese._cli._answers import print_json
 from foxgeese._cli._options import WholeNumber, engine_option, json_option
 from foxgeese._definitions import MAX_DEPTH, MAX_INPUT_BYTES, MAX_NODES, MAX_TIME_MS
-from foxgeese._record import read_record
+from foxgeese._records.record import read_record
 from foxgeese._state import describe
+from foxgeese.engine import _review
 
 # The time only caps the Python engine. The C engine reaches the nodes first, so it repeats itself.
 _REVIEW_NODES = 300_000

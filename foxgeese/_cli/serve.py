@@ -27,7 +27,7 @@ def serve(**flags: str | bool | None) -> None:
 
     Each option can also come from the environment variable named after it.
     """
-    from foxgeese.web import _server  # Flask is slow to import, and `foxgeese --help` needs none.
+    from foxgeese.web.server import _run  # here, so that `foxgeese --help` does not wait for Flask
 
     settings = Settings.load(**flags)
 
@@ -36,4 +36,4 @@ def serve(**flags: str | bool | None) -> None:
             click.echo(NO_C_ENGINE, err=True)
         click.echo(f"Serving Fox and Geese at {url} with the {engine.capitalize()} engine")
 
-    _server.run(settings, announce)
+    _run.run(settings, announce)

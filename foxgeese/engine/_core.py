@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Final, Literal, Protocol
 
-from foxgeese._position import Position
+from foxgeese._rules.position import Position
 
 Kind = Literal["c", "python"]
 Value = Literal["win", "draw", "loss"]

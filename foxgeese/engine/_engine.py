@@ -5,8 +5,8 @@ import secrets
 from contextlib import suppress
 
 from foxgeese._definitions import LEVEL_NAMES, LEVELS, MAX_DEPTH, MAX_NODES, MAX_SEED, MAX_TIME_MS
-from foxgeese._position import Position
-from foxgeese._text import quote
+from foxgeese._rules.position import Position
+from foxgeese._rules.text import quote
 from foxgeese.engine import _perfect
 from foxgeese.engine._core import Budget, Core, Kind, MoveAnalysis, SearchResult, StopSignal
 from foxgeese.engine._fallback import PythonCore

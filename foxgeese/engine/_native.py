@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from typing import Any, Final
 
 from foxgeese._definitions import LEVELS, Options
-from foxgeese._position import Position
+from foxgeese._rules.position import Position
 from foxgeese.engine._c import ffi, lib
 from foxgeese.engine._core import NETWORK_FILE, Budget, Kind, MoveAnalysis, SearchResult
 from foxgeese.errors import FoxGeeseError

@@ -9,7 +9,7 @@ from dataclasses import replace
 from typing import Final
 
 from foxgeese._definitions import SCORE_ESTIMATE, SCORE_KNOWN
-from foxgeese._position import Position, Side
+from foxgeese._rules.position import Position, Side
 from foxgeese.engine._core import Budget, Core, MoveAnalysis, SearchResult, Value
 from foxgeese.solution import Tables
 

@@ -16,7 +16,7 @@ from functools import partial
 from threading import BoundedSemaphore
 from typing import Final, Literal, TypeAlias
 
-from foxgeese._position import Position, Side
+from foxgeese._rules.position import Position, Side
 from foxgeese.solution._native import atlas, lib, new_mapped_masks, shape_of
 from foxgeese.solution._plan import SURVIVE, WIN
 from foxgeese.solution._slice import SliceSolver

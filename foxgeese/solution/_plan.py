@@ -12,7 +12,7 @@ from functools import cached_property
 from itertools import product
 from typing import Final, NamedTuple
 
-from foxgeese._rules import Rules
+from foxgeese._rules.rules import Rules
 
 WIN: Final = 0
 SURVIVE: Final = 1

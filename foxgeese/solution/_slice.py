@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from typing import TypeAlias
 
-from foxgeese._notation import FOX, GEESE
+from foxgeese._rules.notation import FOX, GEESE
 from foxgeese.solution._native import Allocator, Masks, atlas, ffi, lib, new_masks, shape_of
 from foxgeese.solution._plan import advances, captures, layer_of
 

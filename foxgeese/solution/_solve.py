@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Final
 
-from foxgeese._notation import FOX, GEESE
+from foxgeese._rules.notation import FOX, GEESE
 from foxgeese._settings import _cores
 from foxgeese.errors import NoTablesError
 from foxgeese.solution import _blocks

@@ -5,7 +5,7 @@ from __future__ import annotations
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from foxgeese._position import Position
+from foxgeese._rules.position import Position
 from foxgeese.errors import BadFieldError, NoTablesError
 from foxgeese.solution import _folder, _plan
 

@@ -5,10 +5,10 @@ from pathlib import Path
 from random import Random
 from typing import Final
 
-from foxgeese._board import points_in
-from foxgeese._notation import FOX, GEESE
-from foxgeese._position import Position
-from foxgeese._rules import Rules
+from foxgeese._rules.board import points_in
+from foxgeese._rules.notation import FOX, GEESE
+from foxgeese._rules.position import Position
+from foxgeese._rules.rules import Rules
 from foxgeese.errors import NoTablesError
 from foxgeese.solution._format import Counts, DamagedFileError, LayerFile
 from foxgeese.solution._judge import Judge, Winner

@@ -7,16 +7,16 @@ from werkzeug.middleware.proxy_fix import ProxyFix
 
 from foxgeese import Engine, __version__
 from foxgeese._settings import Settings
-from foxgeese.web import _api, _problems
-from foxgeese.web._access_log import with_access_log
-from foxgeese.web._body import StrictRequest
-from foxgeese.web._compression import compress
-from foxgeese.web._docs import create_docs
 from foxgeese.web._headers import with_headers
-from foxgeese.web._pages import create_pages
-from foxgeese.web._pool import SearchPool
-from foxgeese.web._prefix import with_prefix
-from foxgeese.web._replies import Problem
+from foxgeese.web.api import _problems, _routes
+from foxgeese.web.api._body import StrictRequest
+from foxgeese.web.api._docs import create_docs
+from foxgeese.web.api._replies import Problem
+from foxgeese.web.server._access_log import with_access_log
+from foxgeese.web.server._pool import SearchPool
+from foxgeese.web.server._prefix import with_prefix
+from foxgeese.web.site._compression import compress
+from foxgeese.web.site._pages import create_pages
 
 
 class App(OpenAPI):
@@ -26,7 +26,7 @@ class App(OpenAPI):
         super().__init__(
             "foxgeese.web",
             static_folder=None,
-            info={"title": "Fox and Geese", "version": __version__, "description": _api.SUMMARY},
+            info={"title": "Fox and Geese", "version": __version__, "description": _routes.SUMMARY},
             validation_error_model=Problem,
             validation_error_callback=_problems.refuse_fields,
             operation_id_callback=lambda name, **_: name,
@@ -38,7 +38,7 @@ class App(OpenAPI):
         self.engine = Engine(settings.engine, tables=settings.tables)
         self.pool = SearchPool(settings)
 
-        _api.add_routes(self, self.engine, self.pool, settings.time_limit_ms)
+        _routes.add_routes(self, self.engine, self.pool, settings.time_limit_ms)
         self.register_error_handler(Exception, _problems.answer_error)
         for files in create_pages(), create_docs(self.api_doc):
             files.after_request(compress)

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from foxgeese._definitions import LEVELS, PRESETS, Options
-from foxgeese._refusal import _DETAILS as REFUSALS
+from foxgeese._rules.refusal import _DETAILS as REFUSALS
 from foxgeese.web import create_app
 
 ROOT = Path(__file__).parents[2]

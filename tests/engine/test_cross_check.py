@@ -6,8 +6,8 @@ from itertools import product
 import pytest
 
 from foxgeese import Engine, Position
-from foxgeese._board import POINTS
 from foxgeese._definitions import SCORE_WIN
+from foxgeese._rules.board import POINTS
 from foxgeese.engine._c import lib
 from foxgeese.engine._core import Budget
 from foxgeese.engine._fallback import PythonCore

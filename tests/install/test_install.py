@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from foxgeese.web._assets import Assets
+from foxgeese.web.site._assets import Assets
 from tests.web.calls import get, post
 
 ROOT = Path(__file__).parents[2]

@@ -5,8 +5,8 @@ import sys
 import pytest
 
 from foxgeese import Game, MoveAnalysis, Record
-from foxgeese._review import review
 from foxgeese._state import describe
+from foxgeese.engine._review import review
 from tests.records.samples import DATA, FROZEN, saved
 
 # With one quiet ply left the geese can trap the fox. A sideways move draws.

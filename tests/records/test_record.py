@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from foxgeese import Game, Outcome, Record
 from foxgeese._definitions import MAX_INPUT_BYTES
-from foxgeese._record_scanner import _Scanner
+from foxgeese._records.scanner import _Scanner
 from foxgeese.errors import BadFieldError, BadRecordError
 from tests.records.samples import CASES, DATA, FROZEN, FROZEN_FIELDS, fields, records, saved
 

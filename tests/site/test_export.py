@@ -8,9 +8,9 @@ from pathlib import Path
 import pytest
 
 from foxgeese.errors import BadFieldError
-from foxgeese.web import _export
-from foxgeese.web._assets import Assets
-from foxgeese.web._export import INVENTORY, export
+from foxgeese.web.site import _export
+from foxgeese.web.site._assets import Assets
+from foxgeese.web.site._export import INVENTORY, export
 
 FIRST_FORMAT = Path(__file__).parents[1] / "data" / "export-version-1"
 

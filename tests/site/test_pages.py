@@ -6,8 +6,8 @@ from urllib.parse import urljoin
 import pytest
 
 from foxgeese.web import create_app
-from foxgeese.web._assets import Assets, without_comments
-from foxgeese.web._site import Site
+from foxgeese.web.site._assets import Assets, without_comments
+from foxgeese.web.site._site import Site
 from tests.site.preferences import PREFERENCES
 
 TITLES = {"en": "Fox and Geese", "tr": "Tilki ve Kazlar", "nb": "Reven og gjessene"}

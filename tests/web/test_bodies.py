@@ -4,7 +4,7 @@ import pytest
 import requests
 
 from foxgeese._definitions import MAX_INPUT_BYTES
-from foxgeese.web import _api
+from foxgeese.web.api import _routes
 from tests.web.calls import get, send_raw
 
 JSON = {"Content-Type": "application/json"}
@@ -127,7 +127,7 @@ def test_a_missing_page_is_html(server):
 
 
 def test_a_fault_of_our_own_is_logged_and_not_shown(client, monkeypatch, caplog):
-    monkeypatch.setattr(_api, "describe", lambda _position: 1 / 0)
+    monkeypatch.setattr(_routes, "describe", lambda _position: 1 / 0)
     reply = client.post("/api/v1/state", json={})
     assert (reply.status_code, reply.json["code"]) == (500, "internal-error")
     assert "zero" not in reply.text

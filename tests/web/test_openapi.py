@@ -9,9 +9,9 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from foxgeese._refusal import _DETAILS
-from foxgeese.web import _replies
-from foxgeese.web._problems import PROBLEMS
+from foxgeese._rules.refusal import _DETAILS
+from foxgeese.web.api import _replies
+from foxgeese.web.api._problems import PROBLEMS
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "api.md").read_text()
 REPLIES = {

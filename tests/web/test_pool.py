@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from foxgeese._settings import Settings
-from foxgeese.web._pool import BusyError, SearchPool
+from foxgeese.web.server._pool import BusyError, SearchPool
 from tests.web.calls import wait_until
 
 

@@ -22,8 +22,8 @@ LEGAL_MOVES = POSITION.legal_moves
 WAITRESS = (
     sys.executable,
     "-c",
-    "from foxgeese._cli import main; from foxgeese.web import _server;"
-    "_server.run_gunicorn = _server.run_waitress; main()",
+    "from foxgeese._cli import main; from foxgeese.web.server import _run;"
+    "_run.run_gunicorn = _run.run_waitress; main()",
 )
 
 

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from foxgeese import Engine, Position
-from foxgeese._board import points_in
-from foxgeese._notation import NOWHERE, Move
+from foxgeese._rules.board import points_in
+from foxgeese._rules.notation import NOWHERE, Move
 from foxgeese.engine._fallback.evaluation import fox_room
 
 Player = Callable[[Position, random.Random], str]

@@ -12,8 +12,8 @@ from foxgeese._definitions import (
     SCORE_ESTIMATE,
     SCORE_WIN,
 )
-from foxgeese._notation import Move
-from foxgeese._position import Position
+from foxgeese._rules.notation import Move
+from foxgeese._rules.position import Position
 from foxgeese.engine._core import Budget, Kind, MoveAnalysis, SearchResult, Value
 from foxgeese.engine._fallback.evaluation import evaluate
 from foxgeese.engine._fallback.hints import hint

@@ -3,11 +3,11 @@
 from functools import cache
 from typing import Final
 
-from foxgeese._board import NAMES, leaps, neighbours, points_in, rank_of
 from foxgeese._definitions import SCORE_DECISIVE, SCORE_ESTIMATE
-from foxgeese._notation import GEESE
-from foxgeese._position import Position
-from foxgeese._rules import Rules
+from foxgeese._rules.board import NAMES, leaps, neighbours, points_in, rank_of
+from foxgeese._rules.notation import GEESE
+from foxgeese._rules.position import Position
+from foxgeese._rules.rules import Rules
 from foxgeese.engine._fallback.network import judge
 
 _FADE_PLIES: Final = 12

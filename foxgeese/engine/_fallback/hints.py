@@ -1,7 +1,7 @@
 """Names what a move achieves, for hints. csrc/analysis.c gives the same codes."""
 
-from foxgeese._notation import NOWHERE, Move
-from foxgeese._position import Position
+from foxgeese._rules.notation import NOWHERE, Move
+from foxgeese._rules.position import Position
 from foxgeese.engine._fallback.evaluation import fox_room, way_behind_is_open
 
 

@@ -5,9 +5,9 @@ from functools import cache
 from operator import mul
 from typing import Final, NamedTuple
 
-from foxgeese._board import NAMES, points_in
-from foxgeese._notation import GEESE
-from foxgeese._position import Position
+from foxgeese._rules.board import NAMES, points_in
+from foxgeese._rules.notation import GEESE
+from foxgeese._rules.position import Position
 from foxgeese.engine._core import NETWORK_FILE
 from foxgeese.errors import EngineUnavailableError
 

@@ -4,8 +4,8 @@ import time
 from collections import Counter
 
 from foxgeese._definitions import MAX_DEPTH, MAX_NODES, SCORE_PROVED, SCORE_WIN
-from foxgeese._notation import GEESE, NOWHERE, Move
-from foxgeese._position import Position, Side
+from foxgeese._rules.notation import GEESE, NOWHERE, Move
+from foxgeese._rules.position import Position, Side
 from foxgeese.engine._core import Budget
 from foxgeese.engine._fallback.evaluation import evaluate
 

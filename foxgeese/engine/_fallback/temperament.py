@@ -2,10 +2,10 @@
 
 from typing import Final
 
-from foxgeese._board import leaps, neighbours, rank_of
 from foxgeese._definitions import Level
-from foxgeese._notation import NOWHERE, STOP, Move
-from foxgeese._position import Position
+from foxgeese._rules.board import leaps, neighbours, rank_of
+from foxgeese._rules.notation import NOWHERE, STOP, Move
+from foxgeese._rules.position import Position
 
 _WORD: Final = 2**64 - 1
 

@@ -1,4 +1,4 @@
-// Chooses a language where no server can. foxgeese/web/_languages.py makes the same choice.
+// Chooses a language where no server can. foxgeese/web/site/_languages.py makes the same choice.
 
 /** @type {Map<string, string>} Readers of these are served by the catalogue beside them. */
 const NEAREST = new Map([

@@ -1,4 +1,4 @@
-// Finds the tags, moves and comments in a record, as foxgeese/_record_scanner.py does.
+// Finds the tags, moves and comments in a record, as foxgeese/_records/scanner.py does.
 
 import { RecordError } from "./error.js";
 import { asKeyword, DASHES, fold, oneLine, tidy } from "./text.js";

@@ -1,4 +1,4 @@
-// Writes a record, with the same text as foxgeese/_record_writer.py.
+// Writes a record, with the same text as foxgeese/_records/writer.py.
 
 import { inChain, turnOf } from "../game/notation.js";
 import { oneLine } from "./text.js";

@@ -2,7 +2,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from foxgeese.web._export import export
+from foxgeese.web.site._export import export
 from tests.browser.device.hosts import FileHost, Workbench
 
 

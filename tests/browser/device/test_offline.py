@@ -6,9 +6,9 @@ from functools import partial
 import pytest
 from playwright.sync_api import expect
 
-from foxgeese.web._assets import Assets
-from foxgeese.web._export import export
 from foxgeese.web._headers import PAGE_POLICY
+from foxgeese.web.site._assets import Assets
+from foxgeese.web.site._export import export
 from tests.browser.device.games import SHORT_GAME, WIN_IN_ONE, feed_the_fox, stored_offline, until
 from tests.browser.device.hosts import WITHOUT_SIMD
 

@@ -6,9 +6,9 @@ from dataclasses import asdict, dataclass
 from functools import cached_property
 from typing import Any, Final
 
-from foxgeese import _board
 from foxgeese._definitions import PRESETS
-from foxgeese._text import SPACE, fold, quote, read_number
+from foxgeese._rules import board
+from foxgeese._rules.text import SPACE, fold, quote, read_number
 from foxgeese.errors import BadRulesError
 
 _CLASSIC: Final = PRESETS["classic"]
@@ -52,7 +52,7 @@ class Rules:
     @property
     def lines(self) -> tuple[tuple[str, str], ...]:
         """The pairs of joined points, sorted."""
-        return _board.lines(self.diagonals)
+        return board.lines(self.diagonals)
 
     def __str__(self) -> str:
         return self._text

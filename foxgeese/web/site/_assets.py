@@ -31,7 +31,7 @@ def media_type(path: str) -> str:
 
 def find_folder(name: str) -> Path:
     """Return `static` or `templates`: inside the package once installed, else in the checkout."""
-    package = Path(__file__).resolve().parent
+    package = Path(__file__).resolve().parents[1]
     return package / name if (package / name).is_dir() else package.parents[1] / name
 
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from foxgeese._position import Outcome, Position
-from foxgeese._rules import Rules, as_rules
+from foxgeese._rules.position import Outcome, Position
+from foxgeese._rules.rules import Rules, as_rules
 from foxgeese.errors import BadFieldError, BadPositionError, FoxGeeseError
 
 

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Mapping
 from itertools import pairwise
 from typing import Final
 
-from foxgeese._game import Game
-from foxgeese._record_scanner import one_line
-from foxgeese._text import quote
+from foxgeese._records.scanner import one_line
+from foxgeese._rules.game import Game
+from foxgeese._rules.text import quote
 from foxgeese.errors import BadFieldError
 
 _LINE_LENGTH: Final = 80

@@ -4,8 +4,8 @@ import re
 from functools import cache
 from typing import Final, NamedTuple
 
-from foxgeese._board import NAMES, POINTS, RANKS
-from foxgeese._text import SPACE, fold, quote, read_number
+from foxgeese._rules.board import NAMES, POINTS, RANKS
+from foxgeese._rules.text import SPACE, fold, quote, read_number
 from foxgeese.errors import BadMoveError, BadPositionError
 
 GEESE, FOX, FOX_IN_CHAIN = range(3)

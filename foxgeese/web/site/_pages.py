@@ -7,9 +7,9 @@ from functools import partial
 from flask import Blueprint, Response, abort, redirect, request
 from werkzeug.wrappers import Response as BaseResponse
 
-from foxgeese.web._assets import Assets, media_type
-from foxgeese.web._languages import negotiate
-from foxgeese.web._site import Site
+from foxgeese.web.site._assets import Assets, media_type
+from foxgeese.web.site._languages import negotiate
+from foxgeese.web.site._site import Site
 
 _FOR_EVER = "max-age=31536000, immutable"
 

@@ -2,9 +2,9 @@
 
 from typing import Final
 
-from foxgeese._board import NAMES, neighbours, rank_of
-from foxgeese._notation import FOX_IN_CHAIN, GEESE, NOWHERE, WrittenMove
-from foxgeese._rules import Rules
+from foxgeese._rules.board import NAMES, neighbours, rank_of
+from foxgeese._rules.notation import FOX_IN_CHAIN, GEESE, NOWHERE, WrittenMove
+from foxgeese._rules.rules import Rules
 from foxgeese.errors import IllegalMoveError
 
 _DETAILS: Final = {

@@ -12,10 +12,10 @@ from foxgeese import Engine, Position, StopSignal, __version__
 from foxgeese._definitions import MAX_DEPTH, MAX_INPUT_BYTES, MAX_NODES, MAX_SEED, PRESETS
 from foxgeese._state import describe, describe_search
 from foxgeese.errors import BadFieldError
-from foxgeese.web import _replies
-from foxgeese.web._pool import SearchPool, client_has_left
-from foxgeese.web._problems import document
-from foxgeese.web._requests import AnalysisRequest, BestMoveRequest, MoveRequest, StateRequest
+from foxgeese.web.api import _replies
+from foxgeese.web.api._problems import document
+from foxgeese.web.api._requests import AnalysisRequest, BestMoveRequest, MoveRequest, StateRequest
+from foxgeese.web.server._pool import SearchPool, client_has_left
 
 Found = TypeVar("Found")
 

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Final
 
-from foxgeese._game import Game
-from foxgeese._record_writer import move_numbers
+from foxgeese._records.writer import move_numbers
+from foxgeese._rules.game import Game
 from foxgeese.engine import Engine
 
 # Two estimates this close may fall on either side of "win" by chance, so neither is a mistake.

@@ -6,9 +6,7 @@ import re
 from dataclasses import KW_ONLY, dataclass, field
 from typing import Final
 
-from foxgeese._game import Game
-from foxgeese._position import Position
-from foxgeese._record_scanner import (
+from foxgeese._records.scanner import (
     RESULTS,
     TAG_NAME,
     Scan,
@@ -19,9 +17,11 @@ from foxgeese._record_scanner import (
     error_at,
     scan,
 )
-from foxgeese._record_writer import write_moves, write_tags
-from foxgeese._rules import Rules
-from foxgeese._text import quote
+from foxgeese._records.writer import write_moves, write_tags
+from foxgeese._rules.game import Game
+from foxgeese._rules.position import Position
+from foxgeese._rules.rules import Rules
+from foxgeese._rules.text import quote
 from foxgeese.errors import BadFieldError, BadRecordError, FoxGeeseError
 
 _VERSION: Final = "1"  # of the format. A record without an FGN tag is of this version.

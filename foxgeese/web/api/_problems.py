@@ -8,9 +8,9 @@ from pydantic import ValidationError
 from pydantic_core import to_json
 from werkzeug.exceptions import BadHost, HTTPException, InternalServerError
 
-from foxgeese._text import quote
+from foxgeese._rules.text import quote
 from foxgeese.errors import BadFieldError, FoxGeeseError, IllegalMoveError
-from foxgeese.web._pool import BusyError
+from foxgeese.web.server._pool import BusyError
 
 MEDIA_TYPE = "application/problem+json"
 

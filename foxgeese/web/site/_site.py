@@ -5,8 +5,8 @@ from fnmatch import fnmatchcase
 
 from jinja2 import DictLoader, Environment, StrictUndefined
 
-from foxgeese.web._assets import Assets
-from foxgeese.web._languages import DEFAULT_LANGUAGE, read_catalogues
+from foxgeese.web.site._assets import Assets
+from foxgeese.web.site._languages import DEFAULT_LANGUAGE, read_catalogues
 
 _SERVICE_WORKER_SOURCE = "js/offline/service-worker.js"
 # What the service worker stores of the languages. The pages share their markup with each other

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from functools import cache
 from typing import Final, Literal, NamedTuple
 
-from foxgeese._board import NAMES, POINTS, leaps, mask_of, neighbours, points_in, rank_of
-from foxgeese._notation import (
+from foxgeese._rules.board import NAMES, POINTS, leaps, mask_of, neighbours, points_in, rank_of
+from foxgeese._rules.notation import (
     FOX,
     FOX_IN_CHAIN,
     GEESE,
@@ -19,8 +19,8 @@ from foxgeese._notation import (
     read_position,
     write_position,
 )
-from foxgeese._refusal import refuse
-from foxgeese._rules import Rules, as_rules
+from foxgeese._rules.refusal import refuse
+from foxgeese._rules.rules import Rules, as_rules
 from foxgeese.errors import BadPositionError, GameOverError
 
 Side = Literal["geese", "fox"]

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from typing import Final, NamedTuple
 
 from foxgeese._definitions import MAX_INPUT_BYTES
-from foxgeese._text import fold, quote
+from foxgeese._rules.text import fold, quote
 from foxgeese.errors import BadRecordError
 
 KNOWN_TAGS: Final = ("FGN", "Rules", "Position", "Geese", "Fox", "Date", "Result", "Termination")

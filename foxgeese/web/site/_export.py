@@ -8,8 +8,8 @@ from contextlib import suppress
 from pathlib import Path
 
 from foxgeese.errors import BadFieldError
-from foxgeese.web._assets import Assets
-from foxgeese.web._site import Site
+from foxgeese.web.site._assets import Assets
+from foxgeese.web.site._site import Site
 
 INVENTORY = "foxgeese-export.json"
 _VERSION = 1

@@ -1,0 +1,1 @@
+"""What runs the app: the processes, their settings and the queue for searches."""
