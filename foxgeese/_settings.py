@@ -4,10 +4,10 @@ import os
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, field, fields
-from pathlib import Path
 from typing import Any, Literal, Self
 
 from foxgeese._definitions import TIME_LIMIT_MS
+from foxgeese._machine import usable_cores
 from foxgeese.errors import BadFieldError
 
 
@@ -54,16 +54,6 @@ def _origins(text: str) -> tuple[str, ...]:
     return tuple(re.sub(r"^(http://.*):80$|^(https://.*):443$", r"\1\2", each) for each in origins)
 
 
-def _cores() -> int:
-    """The cores that this process may use, which in a container are fewer than the machine's."""
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    try:
-        quota, period = map(int, Path("/sys/fs/cgroup/cpu.max").read_text().split())
-    except (OSError, ValueError):
-        return cores or 1
-    return min(cores or 1, -(-quota // period))
-
-
 def _setting(default: Any, read: Callable[[str], object], value: str | None, purpose: str) -> Any:
     return field(default=default, metadata={"read": read, "value": value, "help": purpose})
 
@@ -84,7 +74,7 @@ _ENGINE = _one_of({"c": "c", "python": "python"})
 class Settings:
     host: str = _setting("127.0.0.1", _host, "HOST", "The address to listen on.")
     port: int = _setting(8000, whole_number(0, 65535), "N", "The port; 0 takes a free one.")
-    workers: int = _setting(_cores(), whole_number(1, 1024), "N", "Processes; one a core.")
+    workers: int = _setting(usable_cores(), whole_number(1, 1024), "N", "Processes; one a core.")
     # Two, because connections spread unevenly: a busy worker can then use an idle one's core.
     searches: int = _setting(2, whole_number(1, 256), "N", "Searches at once in each worker.")
     search_wait_ms: int = _setting(

@@ -12,6 +12,7 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from pathlib import Path
 from random import Random
 from statistics import mean, stdev
@@ -20,6 +21,7 @@ from tempfile import TemporaryDirectory
 import click
 
 from foxgeese import Engine, Game, Position
+from foxgeese._rules.position import node_of, position_of
 from foxgeese.solution import Tables, _folder, _plan
 from foxgeese.solution._native import shape_of
 from foxgeese.solution._verify import counts_by_geese, random_position
@@ -122,7 +124,7 @@ def check_probes(_baseline: Baseline | None) -> Iterator[Figure]:
     slices = [slice_ for some in plan.slices.values() for slice_ in some]
     drawn = random.choices(slices, [shape_of(each).masks for each in slices], k=10_000)
     anywhere = [random_position(random, plan.rules, slice_) for slice_ in drawn]
-    at_zero = [Position._make(plan.rules, p._flock, p._fox, p._mover, 0) for p in anywhere]
+    at_zero = [position_of(replace(node_of(each), quiet=0)) for each in anywhere]
     played = [each for _ in range(100) for each in slipping_game(tables, random).positions]
     random.shuffle(played)
     del tables

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from foxgeese._rules.position import Outcome, Position
+from foxgeese._rules.position import Outcome, Position, node_of, position_of
 from foxgeese._rules.rules import Rules, as_rules
 from foxgeese.errors import BadFieldError, BadPositionError, FoxGeeseError
 
@@ -61,8 +61,9 @@ class Game:
         return self.position.outcome
 
     def play(self, move: str) -> None:
-        found = self.position._find(move)
-        self._positions.append(self.position._after(found))
+        node = node_of(self.position)
+        found = node.find(move)
+        self._positions.append(position_of(node.after(found)))
         self._moves.append(str(found))
 
     def undo(self) -> str:

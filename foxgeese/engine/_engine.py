@@ -5,7 +5,7 @@ import secrets
 from contextlib import suppress
 
 from foxgeese._definitions import LEVEL_NAMES, LEVELS, MAX_DEPTH, MAX_NODES, MAX_SEED, MAX_TIME_MS
-from foxgeese._rules.position import Position
+from foxgeese._rules.position import Position, node_of
 from foxgeese._rules.text import quote
 from foxgeese.engine import _perfect
 from foxgeese.engine._core import Budget, Core, Kind, MoveAnalysis, SearchResult, StopSignal
@@ -62,7 +62,7 @@ class Engine:
             raise BadFieldError(
                 f"level must be one of {', '.join(self.levels)}, not {quote(str(level))}"
             )
-        _checked_position(position)._require_unfinished()
+        node_of(_checked_position(position)).require_unfinished()
         if level == "perfect":
             require_solved_rules(position)
             return _perfect.search(self._core, self._open_tables(), position, budget, seed)
@@ -80,7 +80,7 @@ class Engine:
     ) -> list[MoveAnalysis]:
         """The worth of every legal move, best first. Exact where the tables cover the position."""
         budget = _checked_budget(time_ms, depth, nodes, time_limit_ms, stop)
-        _checked_position(position)._require_unfinished()
+        node_of(_checked_position(position)).require_unfinished()
         if has_solved_rules(position) and (tables := self._find_tables()):
             return _perfect.analyse(self._core, tables, position, budget)
         return self._core.analyse(position, budget)

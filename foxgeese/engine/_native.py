@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from typing import Any, Final
 
 from foxgeese._definitions import LEVELS, Options
-from foxgeese._rules.position import Position
+from foxgeese._rules.position import Position, node_of
 from foxgeese.engine._c import ffi, lib
 from foxgeese.engine._core import NETWORK_FILE, Budget, Kind, MoveAnalysis, SearchResult
 from foxgeese.errors import FoxGeeseError
@@ -100,7 +100,8 @@ class NativeCore:
 
 def to_c(position: Position) -> Any:
     rules = [getattr(position.rules, option) for option in Options._fields]
-    return ffi.new("fg_position *", [*position._key(), rules])
+    node = node_of(position)
+    return ffi.new("fg_position *", [node.flock, node.fox, node.mover, node.quiet, rules])
 
 
 def text_of(pointer: Any) -> Any:

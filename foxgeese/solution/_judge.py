@@ -14,9 +14,10 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
 from threading import BoundedSemaphore
-from typing import Final, Literal, TypeAlias
+from typing import Any, Final, Literal, TypeAlias
 
-from foxgeese._rules.position import Position, Side
+from foxgeese._rules.node import Node
+from foxgeese._rules.position import Position, Side, node_of
 from foxgeese.solution._native import atlas, lib, new_mapped_masks, shape_of
 from foxgeese.solution._plan import SURVIVE, WIN
 from foxgeese.solution._slice import SliceSolver
@@ -45,7 +46,7 @@ class Judge:
     def winner_at_zero(self, position: Position) -> Winner:
         """The winner if the position's quiet count were 0."""
         for winner in ("geese", "fox"):
-            if _wins_at_zero(self._store, position, winner):
+            if _wins_at_zero(self._store, node_of(position), winner):
                 return winner
         return "draw"
 
@@ -61,9 +62,9 @@ class Judge:
                 continue
             winner = winners[position] = self.winner_at_zero(position)
             if winner != "draw" and position.quiet:
-                slice_ = _slice_of(position)
+                slice_, mover = _slice_of(position), node_of(position).mover
                 if _plies_left(position) < self._store.settled(slice_, _GOAL_THAT_DECIDES[winner]):
-                    doubtful[winner, slice_, position._mover, position.quiet].append(position)
+                    doubtful[winner, slice_, mover, position.quiet].append(position)
 
         for (winner, *_), siblings in doubtful.items():
             self._find_needs(siblings, winner, checkpoint, least_only=False)
@@ -89,7 +90,7 @@ class Judge:
         search = _Search(self._store, winner, steps, checkpoint)
         with suppress(_SearchTooLongError):
             for plies in range(_plies_left(pending[0]) + 1):
-                found = [each for each in pending if search.wins_within(each, plies)]
+                found = [each for each in pending if search.wins_within(node_of(each), plies)]
                 self._needs |= dict.fromkeys(found, plies)
                 pending = [each for each in pending if each not in found]
                 if not pending or (found and least_only):
@@ -113,12 +114,12 @@ class _Search:
         self._winner = winner
         self._steps_left = steps
         self._checkpoint = checkpoint
-        self._quiet_moves: dict[tuple[int, int, int], list[Position]] = {}
+        self._quiet_moves: dict[tuple[int, int, int], list[Node]] = {}
         self._bounds: dict[tuple[int, int, int], tuple[int, float]] = {}
 
-    def wins_within(self, position: Position, plies: int) -> bool:
+    def wins_within(self, position: Node, plies: int) -> bool:
         self._spend(1)
-        key = position._flock, position._fox, position._mover
+        key = position.flock, position.fox, position.mover
         if key not in self._bounds:
             self._expand(key, position)
         at_least, at_most = self._bounds[key]
@@ -131,9 +132,9 @@ class _Search:
         self._bounds[key] = (at_least, min(at_most, plies)) if wins else (plies + 1, at_most)
         return wins
 
-    def _expand(self, key: tuple[int, int, int], position: Position) -> None:
+    def _expand(self, key: tuple[int, int, int], position: Node) -> None:
         self._checkpoint()
-        successors = [position._after(move) for move in position._moves()]
+        successors = [position.after(move) for move in position.moves()]
         self._spend(len(successors))
         self._bounds[key] = (1, float("inf")) if successors else (0, 0)
         quiet = [after for after in successors if after.quiet]
@@ -144,7 +145,7 @@ class _Search:
             quiet = [after for after in quiet if self._is_won(after)]
         self._quiet_moves[key] = quiet
 
-    def _is_won(self, position: Position) -> bool:
+    def _is_won(self, position: Node) -> bool:
         return _wins_at_zero(self._store, position, self._winner)
 
     def _spend(self, steps: int) -> None:
@@ -156,8 +157,8 @@ class _Search:
 def _solve_again(
     store: Store, siblings: Sequence[Position], winner: Side, checkpoint: Checkpoint
 ) -> dict[Position, int | None]:
-    side, left = siblings[0]._mover, _plies_left(siblings[0])
-    places = {each: lib.fgs_locate(atlas, each._flock, each._fox) for each in siblings}
+    side, left = node_of(siblings[0]).mover, _plies_left(siblings[0])
+    places = {each: _place_of(each) for each in siblings}
     solver = SliceSolver(
         _slice_of(siblings[0]), _GOAL_THAT_DECIDES[winner], allocate=new_mapped_masks
     )
@@ -180,14 +181,19 @@ def _solve_again(
     return {each: need if need <= left else None for each, need in needs.items()}
 
 
-def _wins_at_zero(store: Store, position: Position, winner: Side) -> bool:
+def _wins_at_zero(store: Store, position: Node, winner: Side) -> bool:
     goal = _GOAL_THAT_DECIDES[winner]
-    is_good = store.is_good(goal, position._flock, position._fox, position._mover)
+    is_good = store.is_good(goal, position.flock, position.fox, position.mover)
     return is_good == (winner == "geese")
 
 
+def _place_of(position: Position) -> Any:
+    node = node_of(position)
+    return lib.fgs_locate(atlas, node.flock, node.fox)
+
+
 def _slice_of(position: Position) -> int:
-    return int(lib.fgs_locate(atlas, position._flock, position._fox).slice)
+    return int(_place_of(position).slice)
 
 
 def _plies_left(position: Position) -> int:

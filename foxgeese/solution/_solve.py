@@ -10,8 +10,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Final
 
+from foxgeese._machine import usable_cores
 from foxgeese._rules.notation import FOX, GEESE
-from foxgeese._settings import _cores
 from foxgeese.errors import NoTablesError
 from foxgeese.solution import _blocks
 from foxgeese.solution._format import (
@@ -65,7 +65,7 @@ class Solver:
         return findings
 
     def solve(self, progress: Callable[[int], object] = lambda _masks: None) -> None:
-        pool = ThreadPoolExecutor(min(_cores(), _MAX_THREADS))
+        pool = ThreadPoolExecutor(min(usable_cores(), _MAX_THREADS))
         try:
             for layer in self._unsolved:
                 self._solve_layer(layer, pool, progress)

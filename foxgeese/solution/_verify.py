@@ -6,8 +6,9 @@ from random import Random
 from typing import Final
 
 from foxgeese._rules.board import points_in
+from foxgeese._rules.node import Node
 from foxgeese._rules.notation import FOX, GEESE
-from foxgeese._rules.position import Position
+from foxgeese._rules.position import Position, position_of
 from foxgeese._rules.rules import Rules
 from foxgeese.errors import NoTablesError
 from foxgeese.solution._format import Counts, DamagedFileError, LayerFile
@@ -76,7 +77,7 @@ def random_position(random: Random, rules: Rules, slice_: int) -> Position:
     fox = random.choice([point for rank in _RANK_POINTS for point in rank if point not in geese])
     quiet = max(rules.quiet_limit - random.randint(1, 6), 0) if random.random() < 0.25 else 0
     flock = sum(1 << point for point in geese)
-    return Position._make(rules, flock, fox, random.choice((GEESE, FOX)), quiet)
+    return position_of(Node(rules, flock, fox, random.choice((GEESE, FOX)), quiet))
 
 
 def stored_winner(judge: Judge, position: Position) -> Winner:

@@ -1,9 +1,11 @@
 """Small closed parts of the game, which stand in for the full tables."""
 
 import sys
+from dataclasses import replace
 from random import Random
 
 from foxgeese import Rules
+from foxgeese._rules.position import node_of, position_of
 from foxgeese.solution._native import shape_of
 from foxgeese.solution._plan import Plan
 from foxgeese.solution._solve import Solver, locked
@@ -53,4 +55,4 @@ def positions(plan, seed=0):
 
 
 def at_count(position, quiet):
-    return position._make(position.rules, position._flock, position._fox, position._mover, quiet)
+    return position_of(replace(node_of(position), quiet=quiet))

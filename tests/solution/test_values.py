@@ -6,6 +6,7 @@ from itertools import islice
 import pytest
 
 from foxgeese import Position, Rules
+from foxgeese._rules.position import node_of
 from foxgeese.solution import Tables, _judge, _plan
 from foxgeese.solution._format import UNSETTLED, Counts
 from foxgeese.solution._native import atlas, ffi, lib, shape_of
@@ -23,9 +24,10 @@ def flocks_in(slice_):
 
 
 def plain_winner(solver, position):
-    flock = frozenset(point for point in plain.BOARD if position._flock >> point & 1)
+    node = node_of(position)
+    flock = frozenset(point for point in plain.BOARD if node.flock >> point & 1)
     wins, survives = (
-        position._fox in solver.good(flock, position._mover, draws_count, position.quiet)
+        node.fox in solver.good(flock, node.mover, draws_count, node.quiet)
         for draws_count in (False, True)
     )
     return "geese" if wins else "draw" if survives else "fox"
@@ -92,7 +94,7 @@ def test_searching_and_solving_again_find_the_same_needs(tables, winner):
     needs = []
     for position in islice(slow, 25):
         search = _judge._Search(tables._store, winner, 10**9, lambda: None)
-        need = next(plies for plies in range(61) if search.wins_within(position, plies))
+        need = next(plies for plies in range(61) if search.wins_within(node_of(position), plies))
         for quiet, expected in ((0, need), (60 - need, need), (61 - need, None)):
             later = at_count(position, quiet)
             found = _judge._solve_again(tables._store, [later], winner, lambda: None)

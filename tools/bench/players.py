@@ -6,7 +6,9 @@ from typing import NamedTuple
 
 from foxgeese import Engine, Position
 from foxgeese._rules.board import points_in
+from foxgeese._rules.node import Node
 from foxgeese._rules.notation import NOWHERE, Move
+from foxgeese._rules.position import node_of
 from foxgeese.engine._fallback.evaluation import fox_room
 
 Player = Callable[[Position, random.Random], str]
@@ -33,10 +35,11 @@ def simple_player(position: Position, chance: random.Random) -> str:
     Its geese look two plies ahead to avoid captures, shrink the fox's room and close in on it.
     Its fox captures when it can, and otherwise goes toward the nearest goose.
     """
-    judge = _goose_move_cost if position.turn == "geese" else _fox_move_cost
-    moves = list(position._moves())
+    cost = _goose_move_cost if position.turn == "geese" else _fox_move_cost
+    node = node_of(position)
+    moves = list(node.moves())
     chance.shuffle(moves)
-    return str(min(moves, key=lambda move: judge(position, move)))
+    return str(min(moves, key=lambda move: cost(node, move)))
 
 
 def play_as(side: str, start: Position, player: Player, opponent: Player, seed: int) -> Played:
@@ -47,19 +50,19 @@ def play_as(side: str, start: Position, player: Player, opponent: Player, seed: 
     return Played(0 if outcome.winner is None else 1 if outcome.winner == side else -1, plies)
 
 
-def _distances(position: Position) -> list[int]:
-    rank, file = divmod(position._fox, 8)
-    return [abs(goose // 8 - rank) + abs(goose % 8 - file) for goose in points_in(position._flock)]
+def _distances(position: Node) -> list[int]:
+    rank, file = divmod(position.fox, 8)
+    return [abs(goose // 8 - rank) + abs(goose % 8 - file) for goose in points_in(position.flock)]
 
 
-def _fox_move_cost(position: Position, move: Move) -> tuple[int, ...]:
-    return (move.captured == NOWHERE, min(_distances(position._after(move)), default=0))
+def _fox_move_cost(position: Node, move: Move) -> tuple[int, ...]:
+    return (move.captured == NOWHERE, min(_distances(position.after(move)), default=0))
 
 
-def _goose_move_cost(position: Position, move: Move) -> tuple[int, ...]:
-    after = position._after(move)
-    replies = [after._after(reply) for reply in after._moves()]
+def _goose_move_cost(position: Node, move: Move) -> tuple[int, ...]:
+    after = position.after(move)
+    replies = [after.after(reply) for reply in after.moves()]
     if not replies:
         return (-1,)
     room = len(fox_room(after))  # a step leaves the fox in the same room
-    return (bool(after._jumps()), room, max(sum(_distances(reply)) for reply in replies))
+    return (bool(after.jumps()), room, max(sum(_distances(reply)) for reply in replies))

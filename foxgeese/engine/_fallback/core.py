@@ -12,8 +12,9 @@ from foxgeese._definitions import (
     SCORE_ESTIMATE,
     SCORE_WIN,
 )
+from foxgeese._rules.node import Node
 from foxgeese._rules.notation import Move
-from foxgeese._rules.position import Position
+from foxgeese._rules.position import Position, node_of
 from foxgeese.engine._core import Budget, Kind, MoveAnalysis, SearchResult, Value
 from foxgeese.engine._fallback.evaluation import evaluate
 from foxgeese.engine._fallback.hints import hint
@@ -35,18 +36,19 @@ class PythonCore:
         exhaustive: bool = False,
     ) -> SearchResult:
         habits = LEVELS[level]
-        temperament = Temperament(habits, position, seed)
+        root = node_of(position)
+        temperament = Temperament(habits, root, seed)
         if not budget.is_own:
             depth = 1 if temperament.careless else habits.depth
             budget = replace(budget, nodes=habits.nodes, depth=depth, time_ms=habits.time_ms)
         search = Search(budget, habits.expert)
-        moves = _root_moves(position, only)
+        moves = _root_moves(root, only)
         bonuses = {move: 0 if exhaustive else temperament.bonus(move) for move in moves}
 
         with suppress(OutOfBudgetError):
             for depth in range(1, search.max_depth + 1):
-                move, score = _best_at_depth(search, position, moves, bonuses, depth)
-                result = _result(search, position, move, score, depth)
+                move, score = _best_at_depth(search, root, moves, bonuses, depth)
+                result = _result(search, root, move, score, depth)
                 if result.win_in and abs(result.win_in) <= depth:
                     break
                 moves.sort(key=move.__ne__)
@@ -56,23 +58,25 @@ class PythonCore:
     def prove(
         self, position: Position, budget: Budget, *, only: Sequence[str] = ()
     ) -> SearchResult | None:
+        root = node_of(position)
         search = Search(_or_analysis_budget(budget), expert=False)
         with suppress(OutOfBudgetError):
             for plies in range(1, search.max_depth + 1):
-                for move in _root_moves(position, only):
-                    if search.wins_within(position._after(move), position.turn, plies - 1):
-                        return _result(search, position, move, SCORE_WIN - plies, plies)
+                for move in _root_moves(root, only):
+                    if search.wins_within(root.after(move), root.turn, plies - 1):
+                        return _result(search, root, move, SCORE_WIN - plies, plies)
                 search.interruptible = True
         return None
 
     def analyse(self, position: Position, budget: Budget) -> list[MoveAnalysis]:
+        root = node_of(position)
         search = Search(_or_analysis_budget(budget), expert=True)
-        scores = dict.fromkeys(_root_moves(position, ()), 0)
+        scores = dict.fromkeys(_root_moves(root, ()), 0)
         with suppress(OutOfBudgetError):
             for depth in range(1, search.max_depth + 1):
                 unsettled = [move for move in scores if not win_in(scores[move])]
                 scores |= {
-                    move: search.score_move(position, move, depth, 0, -INFINITY, INFINITY)
+                    move: search.score_move(root, move, depth, 0, -INFINITY, INFINITY)
                     for move in unsettled
                 }
                 search.interruptible = True
@@ -84,27 +88,31 @@ class PythonCore:
                 score=score,
                 win_in=win_in(score),
                 value=_value(score),
-                exact=bool(win_in(score) or position._after(move).outcome),
-                reason=hint(position, move, win_in(score), some_lose),
+                exact=bool(win_in(score) or root.after(move).outcome),
+                reason=hint(root, move, win_in(score), some_lose),
             )
             for move, score in sorted(scores.items(), key=lambda item: -item[1])
         ]
 
     def evaluate(self, position: Position, level: str) -> int:
-        return evaluate(position, LEVELS[level].expert)
+        return evaluate(node_of(position), LEVELS[level].expert)
 
     def perft(self, position: Position, depth: int) -> int:
-        if depth == 0:
-            return 1
-        if position.outcome:
-            return 0
-        if depth == 1:
-            return sum(1 for _ in position._moves())
-        return sum(self.perft(position._after(move), depth - 1) for move in position._moves())
+        return _perft(node_of(position), depth)
 
 
-def _root_moves(position: Position, only: Sequence[str]) -> list[Move]:
-    return sorted({position._find(text) for text in only} or position._moves(), key=str)
+def _perft(position: Node, depth: int) -> int:
+    if depth == 0:
+        return 1
+    if position.outcome:
+        return 0
+    if depth == 1:
+        return sum(1 for _ in position.moves())
+    return sum(_perft(position.after(move), depth - 1) for move in position.moves())
+
+
+def _root_moves(position: Node, only: Sequence[str]) -> list[Move]:
+    return sorted({position.find(text) for text in only} or position.moves(), key=str)
 
 
 def _or_analysis_budget(budget: Budget) -> Budget:
@@ -114,7 +122,7 @@ def _or_analysis_budget(budget: Budget) -> Budget:
 
 
 def _best_at_depth(
-    search: Search, position: Position, moves: list[Move], bonuses: dict[Move, int], depth: int
+    search: Search, position: Node, moves: list[Move], bonuses: dict[Move, int], depth: int
 ) -> tuple[Move, int]:
     """The move with the best score and bonus together. No bonus outweighs a proof."""
     best, best_score = (
@@ -131,7 +139,7 @@ def _best_at_depth(
     return best, best_score
 
 
-def _result(search: Search, position: Position, move: Move, score: int, depth: int) -> SearchResult:
+def _result(search: Search, position: Node, move: Move, score: int, depth: int) -> SearchResult:
     return SearchResult(
         move=str(move),
         score=score,

@@ -5,8 +5,8 @@ from typing import Final
 
 from foxgeese._definitions import SCORE_DECISIVE, SCORE_ESTIMATE
 from foxgeese._rules.board import NAMES, leaps, neighbours, points_in, rank_of
+from foxgeese._rules.node import Node
 from foxgeese._rules.notation import GEESE
-from foxgeese._rules.position import Position
 from foxgeese._rules.rules import Rules
 from foxgeese.engine._fallback.network import judge
 
@@ -14,22 +14,22 @@ _FADE_PLIES: Final = 12
 _CLASSIC: Final = Rules()
 
 
-def evaluate(position: Position, expert: bool) -> int:
+def evaluate(position: Node, expert: bool) -> int:
     """For the side to move."""
     uses_network = expert and position.rules == _CLASSIC
     for_geese = _by_network(position) if uses_network else _by_hand(position)
     size = _faded(position, min(abs(for_geese), SCORE_ESTIMATE))
-    return size if (for_geese > 0) == (position._mover == GEESE) else -size
+    return size if (for_geese > 0) == (position.mover == GEESE) else -size
 
 
-def _faded(position: Position, size: int) -> int:
+def _faded(position: Node, size: int) -> int:
     """An advantage shrinks as the draw nears, which is what makes its owner press on."""
     limit = position.rules.quiet_limit
     span = min(_FADE_PLIES, limit)
     return max(size - position.quiet, 0) * min(limit - position.quiet, span) // span
 
 
-def _by_network(position: Position) -> int:
+def _by_network(position: Node) -> int:
     """For the geese. The surer their win, the more it counts how soon it comes."""
     geese_win, fox_wins, nearness = judge(position)
     sureness = min(max(geese_win, 0), 4 * 256)
@@ -42,11 +42,11 @@ def _worth_of_odds(log_odds: int) -> int:
     return SCORE_DECISIVE + (10 * within + (log_odds - within)) // 64
 
 
-def _by_hand(position: Position) -> int:
+def _by_hand(position: Node) -> int:
     """For the geese: their number, and how well they hem in the fox."""
-    rules, flock, fox = position.rules, position._flock, position._fox
+    rules, flock, fox = position.rules, position.flock, position.fox
     material = -80 * (rules.geese - flock.bit_count())
-    if position._fox_is_behind():
+    if position.fox_is_behind():
         return material
 
     room = fox_room(position)
@@ -65,10 +65,10 @@ def _by_hand(position: Position) -> int:
     return material + max(grip, 0)
 
 
-def fox_room(position: Position) -> set[int]:
+def fox_room(position: Node) -> set[int]:
     """The points that the fox could walk to if the geese stood still."""
-    near, flock = neighbours(position.rules.diagonals), position._flock
-    room, frontier = {position._fox}, [position._fox]
+    near, flock = neighbours(position.rules.diagonals), position.flock
+    room, frontier = {position.fox}, [position.fox]
     while frontier:
         for point in near[frontier.pop()]:
             if point not in room and not flock >> point & 1:
@@ -77,8 +77,8 @@ def fox_room(position: Position) -> set[int]:
     return room
 
 
-def way_behind_is_open(position: Position, room: set[int]) -> bool:
-    return Position._make(position.rules, position._flock, min(room), GEESE, 0)._fox_is_behind()
+def way_behind_is_open(position: Node, room: set[int]) -> bool:
+    return Node(position.rules, position.flock, min(room), GEESE, 0).fox_is_behind()
 
 
 @cache

@@ -6,8 +6,8 @@ from operator import mul
 from typing import Final, NamedTuple
 
 from foxgeese._rules.board import NAMES, points_in
+from foxgeese._rules.node import Node
 from foxgeese._rules.notation import GEESE
-from foxgeese._rules.position import Position
 from foxgeese.engine._core import NETWORK_FILE
 from foxgeese.errors import EngineUnavailableError
 
@@ -35,15 +35,15 @@ class _View(NamedTuple):
     weights: dict[int, tuple[int, ...]]
 
 
-def judge(position: Position) -> Judgement:
+def judge(position: Node) -> Judgement:
     views, phases = _load()
-    view = views[position._fox]
-    rows = [view.weights[goose] for goose in points_in(position._flock)]
+    view = views[position.fox]
+    rows = [view.weights[goose] for goose in points_in(position.flock)]
     sums = [0 if s < 0 else min(s, 127) for s in map(sum, zip(view.bias, *rows, strict=True))]
     values = [a * b >> 4 for a, b in zip(sums[: _SUMS // 2], sums[_SUMS // 2 :], strict=True)]
 
-    opposition = ((position._flock | 1 << position._fox) & _DARK).bit_count() % 2
-    *hidden, last = phases[2 * (position._mover != GEESE) + opposition]
+    opposition = ((position.flock | 1 << position.fox) & _DARK).bit_count() % 2
+    *hidden, last = phases[2 * (position.mover != GEESE) + opposition]
     for layer in hidden:
         values = [min(max(value, 0), 1023) for value in _run(layer, values)]
     return Judgement(*_run(last, values))

@@ -4,8 +4,8 @@ import time
 from collections import Counter
 
 from foxgeese._definitions import MAX_DEPTH, MAX_NODES, SCORE_PROVED, SCORE_WIN
+from foxgeese._rules.node import Node, Side
 from foxgeese._rules.notation import GEESE, NOWHERE, Move
-from foxgeese._rules.position import Position, Side
 from foxgeese.engine._core import Budget
 from foxgeese.engine._fallback.evaluation import evaluate
 
@@ -34,7 +34,7 @@ class Search:
         self._max_ms = min(filter(None, (budget.time_ms, budget.time_limit_ms)), default=None)
         self._stop = budget.stop
         self._expert = expert
-        self._best_moves: dict[Position, Move] = {}
+        self._best_moves: dict[Node, Move] = {}
         self._cutoffs: Counter[Move] = Counter()
 
     @property
@@ -42,38 +42,38 @@ class Search:
         return int((time.monotonic() - self._started) * 1000)
 
     def score_move(
-        self, position: Position, move: Move, depth: int, ply: int, alpha: int, beta: int
+        self, position: Node, move: Move, depth: int, ply: int, alpha: int, beta: int
     ) -> int:
         """For the side that makes the move, which in a chain then moves again."""
-        after = position._after(move)
+        after = position.after(move)
         if after.in_chain:
             return self._score(after, depth - 1, ply + 1, alpha, beta)
         return -self._score(after, depth - 1, ply + 1, -beta, -alpha)
 
-    def line(self, position: Position, first: Move, length: int) -> list[str]:
+    def line(self, position: Node, first: Move, length: int) -> list[str]:
         """The best moves on record, from `first` on."""
         moves: list[str] = []
         move: Move | None = first
         while move and len(moves) < length:
             moves.append(str(move))
-            position = position._after(move)
+            position = position.after(move)
             move = self._best_moves.get(position)
         return moves
 
-    def wins_within(self, position: Position, attacker: Side, plies: int) -> bool:
+    def wins_within(self, position: Node, attacker: Side, plies: int) -> bool:
         self._count_node()
         if outcome := position.outcome:
             return outcome.winner == attacker
         if plies == 0:
             return False
         attacking = position.turn == attacker
-        for move in self._ordered(position, list(position._moves())):
-            if self.wins_within(position._after(move), attacker, plies - 1) == attacking:
+        for move in self._ordered(position, list(position.moves())):
+            if self.wins_within(position.after(move), attacker, plies - 1) == attacking:
                 self._remember(position, move, plies)
                 return attacking
         return not attacking
 
-    def _score(self, position: Position, depth: int, ply: int, alpha: int, beta: int) -> int:
+    def _score(self, position: Node, depth: int, ply: int, alpha: int, beta: int) -> int:
         self._count_node()
         if outcome := position.outcome:
             if outcome.winner is None:
@@ -82,9 +82,9 @@ class Search:
 
         best, best_move = -INFINITY, None
         if depth > 0:
-            moves = list(position._moves())
+            moves = list(position.moves())
         else:  # Past the horizon only captures go on, and the fox may decline them.
-            moves = [] if position._mover == GEESE else position._jumps()
+            moves = [] if position.mover == GEESE else position.jumps()
             if not (moves and position.rules.forced_capture):
                 best = evaluate(position, self._expert)
 
@@ -98,13 +98,13 @@ class Search:
             self._remember(position, best_move, depth)
         return best
 
-    def _ordered(self, position: Position, moves: list[Move]) -> list[Move]:
+    def _ordered(self, position: Node, moves: list[Move]) -> list[Move]:
         if len(moves) < 2:
             return moves
         first = self._best_moves.get(position)
         return sorted(moves, key=lambda m: (m != first, m.captured == NOWHERE, -self._cutoffs[m]))
 
-    def _remember(self, position: Position, move: Move, depth: int) -> None:
+    def _remember(self, position: Node, move: Move, depth: int) -> None:
         self._cutoffs[move] += depth * depth
         if len(self._best_moves) < 100_000:  # bounds the memory of a long search
             self._best_moves[position] = move

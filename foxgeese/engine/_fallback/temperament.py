@@ -4,8 +4,8 @@ from typing import Final
 
 from foxgeese._definitions import Level
 from foxgeese._rules.board import leaps, neighbours, rank_of
+from foxgeese._rules.node import Node
 from foxgeese._rules.notation import NOWHERE, STOP, Move
-from foxgeese._rules.position import Position
 
 _WORD: Final = 2**64 - 1
 
@@ -13,8 +13,8 @@ _WORD: Final = 2**64 - 1
 class Temperament:
     """Depends on the position as well as the seed, so that one seed can serve a whole game."""
 
-    def __init__(self, level: Level, position: Position, seed: int) -> None:
-        flock, fox, mover, quiet = position._key()
+    def __init__(self, level: Level, position: Node, seed: int) -> None:
+        flock, fox, mover, quiet = position.flock, position.fox, position.mover, position.quiet
         self._level = level
         self._position = position
         self._chance = _scramble(_scramble(flock) ^ (seed << 32 | quiet << 8 | mover << 6 | fox))
@@ -30,14 +30,14 @@ class Temperament:
         geese, and wanders off again when nothing has happened for a while."""
         if self._position.turn == "geese" or move == STOP:
             return 0
-        after = self._position._after(move)
-        diagonals, fox = after.rules.diagonals, after._fox
+        after = self._position.after(move)
+        diagonals, fox = after.rules.diagonals, after.fox
         cage = [*neighbours(diagonals)[fox], *(landing for _, landing in leaps(diagonals)[fox])]
         nosing = self._position.quiet % 12 < 6
-        gaps = sum(not after._flock >> point & 1 for point in cage) if nosing else 0
-        passed = after._flock.bit_count() - after._geese_up_to(rank_of(fox))
+        gaps = sum(not after.flock >> point & 1 for point in cage) if nosing else 0
+        passed = after.flock.bit_count() - after.geese_up_to(rank_of(fox))
         jumps = move.captured != NOWHERE
-        return -300 * gaps - 50 * passed - 400 * jumps - 1200 * after._fox_is_behind()
+        return -300 * gaps - 50 * passed - 400 * jumps - 1200 * after.fox_is_behind()
 
 
 def _scramble(word: int) -> int:

@@ -10,6 +10,7 @@ from pydantic_core import to_json
 
 from foxgeese import Engine, Position, StopSignal, __version__
 from foxgeese._definitions import MAX_DEPTH, MAX_INPUT_BYTES, MAX_NODES, MAX_SEED, PRESETS
+from foxgeese._rules.position import node_of
 from foxgeese._state import describe, describe_search
 from foxgeese.errors import BadFieldError
 from foxgeese.web.api import _replies
@@ -41,7 +42,7 @@ def add_routes(api: OpenAPI, engine: Engine, pool: SearchPool, time_limit_ms: in
         if body.time_ms is not None and body.time_ms > time_limit_ms:
             raise BadFieldError(f"time_ms should be at most the server's limit, {time_limit_ms}")
         position = body.replay().position
-        position._require_unfinished()  # before it waits for a turn
+        node_of(position).require_unfinished()  # before it waits for a turn
         budget = {"time_ms": body.time_ms, "depth": body.depth, "nodes": body.nodes}
 
         def run(time_left_ms: int, stop: StopSignal) -> Found:
