@@ -3,6 +3,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip --disable-pip-version-check install --quiet --constraint constraints.txt
+NODE_TOOLS := node_modules/.package-lock.json
 
 ENGINE_SOURCES := $(wildcard csrc/*.c)
 C_FILES := $(shell find csrc tests tools -name '*.[ch]')
@@ -21,7 +22,7 @@ run: .venv/project $(if $(COMPILER),$(EXTENSIONS)) ## serve the game; ARGS go to
 
 build: .venv/project $(EXTENSIONS) ## rebuild the C extensions that changed
 
-test: build .venv/group-test ## run all tests; ARGS go to pytest
+test: build .venv/group-test $(NODE_TOOLS) ## run all tests; ARGS go to pytest
 	$(BIN)/python -m tools.browser
 	FOXGEESE_REQUIRE_C=1 $(BIN)/python -m pytest --numprocesses=auto --maxprocesses=4 --dist=worksteal $(ARGS)
 
@@ -40,11 +41,11 @@ lint-c: .venv/group-lint
 	printf '%s\n' $(filter %.c,$(C_FILES)) | xargs -P 4 -I FILE \
 		$(BIN)/clang-tidy --quiet FILE -- -std=c11 -D_DEFAULT_SOURCE -Wall -Wextra -Icsrc
 
-lint-js: node_modules/.package-lock.json
+lint-js: $(NODE_TOOLS)
 	node_modules/.bin/biome ci --error-on-warnings
 	for project in tsconfig*.json; do node_modules/.bin/tsc --project $$project || exit; done
 
-format: .venv/group-lint node_modules/.package-lock.json ## format all code
+format: .venv/group-lint $(NODE_TOOLS) ## format all code
 	$(BIN)/ruff check --fix-only --quiet .
 	$(BIN)/ruff format .
 	$(BIN)/clang-format -i $(C_FILES)
@@ -76,7 +77,7 @@ fuzz-files: build .venv/group-fuzz
 	@mkdir -p build/fuzz/$@-corpus
 	$(BIN)/python -m tools.fuzz.files $(FUZZ_FLAGS) tests/data/tables-v1
 
-bench: build .venv/group-test .venv/group-bench ## measure the engines; BASELINE=path adds another engine to the run
+bench: build .venv/group-test .venv/group-bench $(NODE_TOOLS) ## measure the engines; BASELINE=path adds another engine to the run
 	$(BIN)/python -m tools.bench $(if $(BASELINE),--baseline $(BASELINE)) $(ARGS)
 
 load: build ## measure the server under load (needs wrk)
@@ -89,6 +90,12 @@ train: build .venv/group-train ## train the evaluation network from the solution
 
 generate: .venv/project ## rewrite csrc/definitions.h from foxgeese/_definitions.py
 	$(BIN)/python -m tools.generate
+
+bundle: $(NODE_TOOLS) ## rebuild static/bundle from static/js and static/css
+	node tools/bundle.js
+
+bundle-check: $(NODE_TOOLS) ## fail if static/bundle is not what the sources build
+	node tools/bundle.js --check
 
 wasm: .venv/project .venv/group-wasm ## rebuild the WebAssembly engine in static/wasm
 	$(BIN)/python -m tools.build_wasm $(ARGS)
@@ -124,9 +131,9 @@ clean: ## remove all that make has made
 		$(PIP) --no-build-isolation --editable .
 	@touch $@
 
-node_modules/.package-lock.json: package-lock.json
+$(NODE_TOOLS): package-lock.json
 	@command -v npm >/dev/null || \
-		{ echo "npm (Node.js 20 or newer) is needed to check the JavaScript." >&2; exit 1; }
+		{ echo "npm (Node.js 20 or newer) is needed to build, test and check the JavaScript." >&2; exit 1; }
 	npm ci --no-audit --no-fund
 	@touch $@
 

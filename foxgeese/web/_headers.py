@@ -1,4 +1,4 @@
-"""Security and CORS headers, on the replies where browsers heed them."""
+"""Security and CORS headers, for every reply."""
 
 from collections.abc import Callable, Iterable
 from typing import Any
@@ -34,8 +34,6 @@ _FOR_PAGES: Headers = [
     ("Cross-Origin-Opener-Policy", "same-origin"),
     ("Permissions-Policy", "camera=(), geolocation=(), microphone=()"),
 ]
-# Browsers never take these for a document, and a first visit would carry the headers eighty times.
-_PARTS_OF_PAGES = ("text/javascript", "text/css", "application/wasm", "image/png")
 _FOR_PREFLIGHTS: Headers = [
     ("Access-Control-Allow-Methods", "GET, POST"),
     ("Access-Control-Allow-Headers", "Content-Type"),
@@ -57,19 +55,10 @@ def with_headers(app: WSGIApplication, origins: tuple[str, ...]) -> WSGIApplicat
 
     def guarded(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         def start(status: str, headers: Headers, exc_info: Any = None) -> Callable[[bytes], object]:
-            security = _security_headers(environ["PATH_INFO"], headers)
+            is_json = ("Content-Type", "application/json") in headers
+            security = _FOR_JSON if is_json else _FOR_PAGES
             return start_response(status, headers + security + cors_headers(environ), exc_info)
 
         return app(environ, start)
 
     return guarded
-
-
-def _security_headers(path: str, headers: Headers) -> Headers:
-    media_type = dict(headers).get("Content-Type", "")
-    if media_type == "application/json":
-        return _FOR_JSON
-    # A worker takes its policy from its own reply.
-    if media_type.startswith(_PARTS_OF_PAGES) and not path.endswith("worker.js"):
-        return []
-    return _FOR_PAGES

@@ -1,3 +1,5 @@
+import { assetUrl } from "./assets.js";
+
 /** @typedef {Record<string, string | Partial<Record<Intl.LDMLPluralRule, string>>>} Catalogue */
 /** @typedef {(key: string, values?: Record<string, string | number>) => string} Translate */
 /** @typedef {{lang: string, t: Translate}} Translator */
@@ -24,12 +26,12 @@ export function createTranslator(lang, catalogue) {
 }
 
 /**
- * Fetches a language's catalogue from beside the scripts.
+ * Fetches a language's catalogue.
  * @param {string} lang
  * @returns {Promise<Translator>}
  */
 export async function loadTranslator(lang) {
-  const response = await fetch(new URL(`../locales/${lang}.json`, import.meta.url));
+  const response = await fetch(assetUrl(`locales/${lang}.json`));
   if (!response.ok) throw new Error(`The catalogue "${lang}" answered ${response.status}.`);
   return createTranslator(lang, await response.json());
 }

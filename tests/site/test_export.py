@@ -30,7 +30,7 @@ def clean_export(tmp_path_factory):
 @pytest.fixture
 def older_export(tmp_path):
     assets = Assets.read()
-    export(tmp_path, replace(assets, static={**assets.static, "js/older.js": b""}))
+    export(tmp_path, replace(assets, static={**assets.static, "bundle/older.js": b""}))
     return tmp_path
 
 

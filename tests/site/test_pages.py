@@ -6,7 +6,7 @@ from urllib.parse import urljoin
 import pytest
 
 from foxgeese.web import create_app
-from foxgeese.web.site._assets import Assets, without_comments
+from foxgeese.web.site._assets import Assets
 from foxgeese.web.site._site import Site
 from tests.site.preferences import PREFERENCES
 
@@ -59,7 +59,7 @@ def test_the_manifest_names_the_game_and_real_icons(client):
     response = client.get("/nb/manifest.webmanifest")
     assert response.mimetype == "application/manifest+json"
     assert TITLES["nb"] in response.json["name"]
-    assert urljoin("/nb/", response.json["start_url"]) == "/"
+    assert urljoin("/nb/", response.json["start_url"]) == "/nb/"
     for icon in response.json["icons"]:
         width = int.from_bytes(client.get(urljoin("/nb/", icon["src"])).data[16:20])
         assert icon["sizes"] == f"{width}x{width}"
@@ -92,15 +92,3 @@ def test_a_faulty_catalogue_is_named(assets):
         faulty = replace(assets, static={**assets.static, "locales/sv.json": content})
         with pytest.raises((ValueError, LookupError), match=f"locales/sv.json {cause}"):
             Site(faulty, has_api=False).files()
-
-
-def test_scripts_lose_their_comments_and_nothing_else():
-    source = b"""// One.
-/**
- * Two.
- */
-const url = /** @type {string} */ ("http://a/*b*/" + /\\/\\//.source); // Three.
-  /** @type {number} */ #count = 0;
-"""
-    kept = b'\n\n\n\nconst url =  ("http://a/*b*/" + /\\/\\//.source); // Three.\n #count = 0;\n'
-    assert without_comments(source) == kept

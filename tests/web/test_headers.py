@@ -28,18 +28,6 @@ def test_pages_workers_and_json_are_locked_down(client, path):
     assert "Set-Cookie" not in headers
 
 
-def test_a_script_goes_without_a_pages_headers(client):
-    headers = client.get(script_of(client)).headers
-    assert headers["Content-Type"] == "text/javascript"
-    assert set(headers.keys()) == {
-        "Access-Control-Allow-Origin",
-        "Cache-Control",
-        "Content-Length",
-        "Content-Type",
-        "Vary",
-    }
-
-
 def test_a_revalidated_page_keeps_its_policy(client):
     page = client.get("/")
     again = client.get("/", headers={"If-None-Match": page.headers["ETag"]})

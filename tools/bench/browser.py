@@ -8,11 +8,10 @@ from playwright.sync_api import Page, sync_playwright
 
 from tools.bench.wire import tap
 from tools.browser import system_chromium
+from tools.modules import expose_modules
 from tools.server import Server
 
 _SEARCH = """async (searches) => {
-    const main = document.querySelector("script[type=module]").src;
-    const { createBackend } = await import(new URL("backend/index.js", main));
     const backend = createBackend({ mode: "device", apiUrl: null });
     const run = ([rules, position, nodes]) => backend.bestMove({ rules, position, nodes, seed: 0 });
     await run(searches[0]); // not timed: the browser optimises the module while it runs
@@ -34,6 +33,7 @@ class Speed(NamedTuple):
 def wasm_speed(searches: Iterable[tuple[str, str, int]]) -> Speed:
     """Runs a hard search with seed 0 for each (rules, position, nodes), as the page would."""
     with Server() as server, _visit(server.url) as page:
+        expose_modules(page, beside=page.evaluate("document.querySelector('[type=module]').src"))
         return Speed(*page.evaluate(_SEARCH, [list(search) for search in searches]))
 
 

@@ -1,8 +1,7 @@
-"""The page's source files, read once, and the release name that their content gives them."""
+"""The page's files, read once, and the release name that their content gives them."""
 
 import hashlib
-import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 
@@ -20,9 +19,8 @@ _MEDIA_TYPES = {
     ".webmanifest": "application/manifest+json",
 }
 
-# Comments that begin a line, and JSDoc types: the kinds that can be told without parsing.
-_COMMENT = re.compile(rb"^ *//.*|(?:^ */\*|/\*\* @)(?s:.*?)\*/", re.MULTILINE)
-_INDENT = re.compile(rb"^ +", re.MULTILINE)
+# The rest of static/ is the bundle's sources.
+_SERVED = ("bundle", "icons", "locales", "wasm")
 
 
 def media_type(path: str) -> str:
@@ -44,7 +42,10 @@ class Assets:
 
     @classmethod
     def read(cls) -> "Assets":
-        return cls(_read_folder(find_folder("static")), _read_folder(find_folder("templates")))
+        return cls(
+            static=_read_files(find_folder("static"), _SERVED),
+            templates=_read_files(find_folder("templates"), ["."]),
+        )
 
     def release(self, flavour: str) -> str:
         """Return a name that changes when any file, or the way that they are served, does.
@@ -58,21 +59,10 @@ class Assets:
         return f"{__version__}-{digest.hexdigest()[:12]}"
 
 
-def _read_folder(folder: Path) -> dict[str, bytes]:
+def _read_files(root: Path, folders: Iterable[str]) -> dict[str, bytes]:
     return {
-        path.relative_to(folder).as_posix(): _read_file(path)
-        for path in sorted(folder.rglob("*"))
+        path.relative_to(root).as_posix(): path.read_bytes()
+        for folder in folders
+        for path in sorted((root / folder).rglob("*"))
         if path.suffix in _MEDIA_TYPES and not path.name.startswith(".")
     }
-
-
-def _read_file(path: Path) -> bytes:
-    """Leave out comments and indents, a fifth of the compressed size. Lines keep their numbers."""
-    content = path.read_bytes()
-    if path.suffix in (".js", ".css"):
-        content = without_comments(content)
-    return _INDENT.sub(b"", content) if path.suffix in (".js", ".css", ".html") else content
-
-
-def without_comments(source: bytes) -> bytes:
-    return _COMMENT.sub(lambda comment: b"\n" * comment[0].count(b"\n"), source)

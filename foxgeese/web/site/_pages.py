@@ -24,17 +24,12 @@ class _File:
     def of(cls, path: str, content: bytes) -> "_File":
         return cls(content, media_type(path), hashlib.sha256(content).hexdigest()[:20])
 
-    def send(self) -> Response:
+    def send(self, cache_control: str = "no-cache") -> Response:
         response = Response(self.content, mimetype=self.media_type)
-        response.cache_control.no_cache = True
+        response.headers["Cache-Control"] = cache_control
         response.set_etag(self.etag)
         response.make_conditional(request)
         return response
-
-    def send_for_ever(self) -> Response:
-        """With no ETag, which nobody would send back, and no charset, which is the page's."""
-        headers = {"Cache-Control": _FOR_EVER}
-        return Response(self.content, headers=headers, content_type=self.media_type)
 
 
 def create_pages() -> Blueprint:
@@ -54,7 +49,7 @@ def create_pages() -> Blueprint:
     @pages.get("/static/<path:path>")
     def static_file(path: str) -> Response:
         # Another release's address gets nothing: this release's file might not fit its page.
-        return (files.get(f"static/{path}") or abort(404)).send_for_ever()
+        return (files.get(f"static/{path}") or abort(404)).send(_FOR_EVER)
 
     for path, file in files.items():
         if path != "index.html" and not path.startswith("static/"):

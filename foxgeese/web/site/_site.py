@@ -8,16 +8,13 @@ from jinja2 import DictLoader, Environment, StrictUndefined
 from foxgeese.web.site._assets import Assets
 from foxgeese.web.site._languages import DEFAULT_LANGUAGE, read_catalogues
 
-_SERVICE_WORKER_SOURCE = "js/offline/service-worker.js"
-# What the service worker stores of the languages. The pages share their markup with each other
-# and their words with the catalogues, so in one file they compress far better.
-_LANGUAGE_PACK = "languages.json"
+_SERVICE_WORKER_SOURCE = "bundle/service-worker.js"
 _ENGINE_BUILDS = ("simd", "plain")
 ICON_SIZES = (192, 512)
 _BACKGROUND = "#f6f1e7"
 
 # Playing offline needs none of these, but for one engine build, which the service worker picks.
-_NOT_STORED_OFFLINE = ("wasm/*", "icons/*.png", "js/element/*", _SERVICE_WORKER_SOURCE)
+_NOT_STORED_OFFLINE = ("wasm/*", "icons/*.png", "bundle/element.*", _SERVICE_WORKER_SOURCE)
 
 
 class Site:
@@ -41,11 +38,9 @@ class Site:
         """Return each file by its path from the root, after all the files that it refers to."""
         files = {self._address(path): content for path, content in self._assets.static.items()}
         files["fox-and-geese.js"] = self._element_script()
-        texts = self._language_texts()
-        files[self._address(_LANGUAGE_PACK)] = json.dumps(texts, ensure_ascii=False).encode()
         for code in self.languages:
-            files[f"{code}/manifest.webmanifest"] = texts[f"{code}/manifest.webmanifest"].encode()
-            files[f"{code}/index.html"] = texts[f"{code}/"].encode()
+            files[f"{code}/manifest.webmanifest"] = self._manifest(code).encode()
+            files[f"{code}/index.html"] = self._page(code, root="../").encode()
         files["index.html"] = self.front_page(DEFAULT_LANGUAGE)
         files["service-worker.js"] = self._service_worker()
         return files
@@ -56,16 +51,6 @@ class Site:
 
     def _address(self, path: str) -> str:
         return f"static/{self.release}/{path}"
-
-    def _language_texts(self) -> dict[str, str]:
-        """Return each language's page, catalogue and manifest, by address."""
-        texts = {}
-        for code in self.languages:
-            catalogue = f"locales/{code}.json"
-            texts[f"{code}/"] = self._page(code, root="../")
-            texts[self._address(catalogue)] = self._assets.static[catalogue].decode()
-            texts[f"{code}/manifest.webmanifest"] = self._manifest(code)
-        return texts
 
     def _page(self, language: str, root: str) -> str:
         return self._templates.get_template("index.html").render(
@@ -98,7 +83,7 @@ class Site:
             "name": translate("app.title"),
             "description": translate("app.description"),
             "lang": language,
-            "start_url": "../",
+            "start_url": "./",
             "scope": "../",
             "display": "standalone",
             "background_color": _BACKGROUND,
@@ -117,8 +102,7 @@ class Site:
         release = {
             "name": self.release,
             "pages": ["", *(f"{code}/" for code in self.languages)],
-            "languagePack": self._address(_LANGUAGE_PACK),
-            "files": [*stored, *(f"{code}/manifest.webmanifest" for code in self.languages)],
+            "files": stored,
             "builds": {build: self._address(f"wasm/{build}.wasm") for build in _ENGINE_BUILDS},
         }
         definition = f"self.RELEASE = {json.dumps(release)};\n"
@@ -128,6 +112,6 @@ class Site:
         """Return the script that other sites name. Its address outlives every release."""
         api_url = 'new URL("api/v1/", import.meta.url).href' if self._has_api else "null"
         return (
-            f'import {{ defineElement }} from "./{self._address("js/element/index.js")}";\n'
+            f'import {{ defineElement }} from "./{self._address("bundle/element.js")}";\n'
             f"defineElement({{ apiUrl: {api_url}, languages: {json.dumps(self.languages)} }});\n"
         ).encode()

@@ -1,4 +1,7 @@
-// Fetches the engine's WebAssembly build and its worker, once.
+// Fetches the engine's WebAssembly build, and readies the script of its workers.
+
+import { assetUrl } from "../assets.js";
+import workerScript from "./worker.js?text";
 
 const TIMEOUT_MS = 60_000;
 
@@ -10,23 +13,14 @@ export function buildName() {
   return globalThis.WebAssembly?.validate(SIMD_PROBE) ? "simd" : "plain";
 }
 
-/** @param {string} path */
-async function download(path) {
-  const response = await fetch(new URL(path, import.meta.url), {
-    signal: AbortSignal.timeout(TIMEOUT_MS),
-  });
-  if (!response.ok) throw new Error(`${path} gave HTTP ${response.status}`);
-  return response.arrayBuffer();
-}
-
 export async function loadBuild() {
   if (!globalThis.WebAssembly) throw new Error("this browser has no WebAssembly");
+  const path = `wasm/${buildName()}.wasm`;
+  const response = await fetch(assetUrl(path), { signal: AbortSignal.timeout(TIMEOUT_MS) });
+  if (!response.ok) throw new Error(`${path} gave HTTP ${response.status}`);
   // Compiling from bytes works even on a file host that does not know the type of .wasm.
-  const [module, script] = await Promise.all([
-    download(`../../wasm/${buildName()}.wasm`).then((bytes) => WebAssembly.compile(bytes)),
-    download("worker.js"),
-  ]);
+  const module = await WebAssembly.compile(await response.arrayBuffer());
   // From a blob, a worker starts without the network, and on another site's page too.
-  const workerUrl = URL.createObjectURL(new Blob([script], { type: "text/javascript" }));
+  const workerUrl = URL.createObjectURL(new Blob([workerScript], { type: "text/javascript" }));
   return { module, workerUrl };
 }

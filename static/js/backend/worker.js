@@ -1,5 +1,4 @@
 // Runs jobs for searchers.js. A job is a C struct, copied in, run and copied out unread.
-// This script starts from a blob, so it can import nothing.
 
 const BREATH_MS = 25;
 const PAGE_BYTES = 65536;

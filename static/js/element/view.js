@@ -1,5 +1,6 @@
 // What <fox-and-geese> shows: the board, a line of status, and a few buttons.
 
+import { assetUrl } from "../assets.js";
 import { Board } from "../board/board.js";
 import { html } from "../dom.js";
 import { inChain } from "../game/notation.js";
@@ -16,8 +17,6 @@ import {
 /** @import { Session } from "../game/session.js" */
 /** @import { Translate, Translator } from "../translator.js" */
 /** @typedef {{text: string, action?: string, run?: () => void}} Prompt */
-
-const STYLESHEETS = ["../../css/board.css", "element.css"];
 
 export class View {
   #frame = html("div", { class: "frame", hidden: "" });
@@ -39,11 +38,8 @@ export class View {
    * @param {() => void} onNewGame
    */
   constructor(root, onNewGame) {
-    const links = STYLESHEETS.map((path) =>
-      html("link", { rel: "stylesheet", href: new URL(path, import.meta.url).href }),
-    );
-    const loads = links.map((link) => new Promise((done) => link.addEventListener("load", done)));
-    Promise.all(loads).then(() => {
+    const styles = html("link", { rel: "stylesheet", href: assetUrl("bundle/element.css") });
+    styles.addEventListener("load", () => {
       this.#styled = true;
       this.#render();
     });
@@ -57,7 +53,7 @@ export class View {
       onNewGame();
       this.#board.focus(); // so that a stray Space or Enter cannot press the button again
     };
-    root.append(...links, this.#frame);
+    root.append(styles, this.#frame);
   }
 
   /** @param {Translator} translator */

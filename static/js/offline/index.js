@@ -1,5 +1,6 @@
 // What the page needs in order to work with no server behind it.
 
+import { assetUrl } from "../assets.js";
 import { buildName } from "../backend/build.js";
 
 export { negotiateLanguage } from "./language.js";
@@ -14,7 +15,7 @@ export async function registerOffline({ serviceWorkerUrl, onUpdate = () => {} })
   try {
     const workers = navigator.serviceWorker;
     workers.addEventListener("message", ({ data }) => {
-      if (!import.meta.url.includes(`/${data.release}/`)) onUpdate();
+      if (!assetUrl("").endsWith(`/${data.release}/`)) onUpdate();
     });
     workers.startMessages();
     const url = `${serviceWorkerUrl}?build=${buildName()}`;

@@ -1,12 +1,7 @@
 // Keeps one whole release in a cache and answers from it. The API is never touched.
 // It is served from the app's root, after a line that defines RELEASE.
 
-/**
- * @type {{
- *   name: string, pages: string[], languagePack: string, files: string[],
- *   builds: Record<string, string>,
- * }}
- */
+/** @type {{name: string, pages: string[], files: string[], builds: Record<string, string>}} */
 const release = /** @type {any} */ (self).RELEASE;
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 
@@ -31,19 +26,8 @@ async function download(path) {
 /** Stores all of the release or, if one file fails, none: the old release then stays in charge. */
 async function install() {
   const build = release.builds[new URLSearchParams(location.search).get("build") ?? "plain"];
-  const [front, pack] = await Promise.all(["", release.languagePack].map(download));
-  /** @type {Record<string, string>} */
-  const packed = await pack.json();
-  /** @param {string} path */
-  function obtain(path) {
-    if (path === "") return front;
-    if (!(path in packed)) return download(path);
-    // A page takes the front page's type and security policy. The others are JSON, like the pack.
-    const { headers } = release.pages.includes(path) ? front : pack;
-    return new Response(packed[path], { headers });
-  }
   const paths = [...release.pages, ...release.files, build];
-  const responses = await Promise.all(paths.map(obtain));
+  const responses = await Promise.all(paths.map(download));
   const cache = await caches.open(cacheName);
   await Promise.all(paths.map((path, i) => cache.put(new URL(path, root), responses[i])));
   await worker.skipWaiting();

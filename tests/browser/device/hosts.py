@@ -1,8 +1,11 @@
 """A plain file host, and a blank page on which the modules can be tried without the game's page."""
 
+import json
 import threading
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+
+from tools.modules import expose_modules
 
 
 class FileHost:
@@ -62,10 +65,16 @@ class _Handler(SimpleHTTPRequestHandler):
 
 WITHOUT_SIMD = "WebAssembly.validate = () => false"
 
-_HELPERS = """async ([scripts, settings]) => {
-    Object.assign(window, await import(`${scripts}/backend/index.js`));
-    Object.assign(window, await import(`${scripts}/record/index.js`));
-    Object.assign(window, await import(`${scripts}/offline/index.js`));
+
+def in_workers(prelude):
+    """A script for a page, which makes its workers run `prelude` before their own code."""
+    return f"""{{
+        const create = URL.createObjectURL;
+        URL.createObjectURL = (blob) => create(new Blob([{json.dumps(prelude)}, blob], blob));
+    }}"""
+
+
+_HELPERS = """(settings) => {
     window.fallbacks = [];
     window.backend = createBackend({ ...settings, onFallback: (...way) => fallbacks.push(way) });
     window.settle = (promise) =>
@@ -83,7 +92,8 @@ class Workbench:
         self.page = page
         [release] = (host.folder / "static").iterdir()
         page.goto(f"{host.url}/blank.html")
-        page.evaluate(_HELPERS, [f"/static/{release.name}/js", {"mode": mode, "apiUrl": api_url}])
+        expose_modules(page, beside=f"{host.url}/static/{release.name}/bundle/main.js")
+        page.evaluate(_HELPERS, {"mode": mode, "apiUrl": api_url})
 
     def settle(self, script, argument=None):
         """Runs an async function. Returns {"reply": ...} or {"error": ...}."""

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.browser.device.hosts import Workbench
+from tests.browser.device.hosts import Workbench, in_workers
 
 PROBLEM = {"content_type": "application/problem+json"}
 TROUBLES = {
@@ -14,7 +14,7 @@ TROUBLES = {
 }
 BREAKAGES = {
     "no module": {"faults": {".wasm": 500}},
-    "no worker script": {"faults": {"backend/worker.js": 404}},
+    "a worker that fails": {"scripts": [in_workers("throw new Error();")]},
     "no WebAssembly": {"scripts": ["delete window.WebAssembly"]},
     "no workers": {"scripts": ["delete window.Worker"]},
 }

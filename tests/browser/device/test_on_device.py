@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.device.games import ON_DEVICE, SHORT_GAME, feed_the_fox
+from tests.browser.device.hosts import in_workers
 from tests.browser.player import Player, storage
 from tests.site.preferences import PREFERENCES
 
@@ -73,7 +74,7 @@ def test_an_engine_that_fails_to_load_leaves_a_way_on(new_context, server, butto
 
 def test_a_worker_that_cannot_run_is_an_error_and_not_a_wait(new_context, server):
     page = new_context(storage_state=storage(server.url, settings=ON_DEVICE)).new_page()
-    page.route("**/backend/worker.js", lambda route: route.fulfill(body="<h1>Log in</h1>"))
+    page.add_init_script(in_workers("<not a script>"))
     page.goto(f"{server.url}/")
     expect(Player(page).wait("failed")["use-server"]).to_be_visible()
 

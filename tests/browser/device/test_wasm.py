@@ -11,7 +11,7 @@ from foxgeese import Engine, Game
 from foxgeese._definitions import LEVELS
 from foxgeese._state import describe, describe_search
 from tests import samples
-from tests.browser.device.hosts import WITHOUT_SIMD, Workbench
+from tests.browser.device.hosts import WITHOUT_SIMD, Workbench, in_workers
 from tests.records.samples import play_at_random
 from tests.web.cases import CASES, check
 
@@ -118,9 +118,6 @@ def test_a_search_holds_up_neither_the_page_nor_other_calls(device):
 
 @pytest.mark.parametrize("prelude", ["", "delete WebAssembly.Suspending;"], ids=["told", "ended"])
 def test_cancelled_searches_stop_and_leave_no_queue(new_tab, shared_host, prelude):
-    def serve_worker(route):
-        route.fulfill(body=prelude + route.fetch().text())
-
     watch_workers = """
         window.searching = new Set();
         window.searched = [];
@@ -150,8 +147,7 @@ def test_cancelled_searches_stop_and_leave_no_queue(new_tab, shared_host, prelud
         while (searching.size) await new Promise(requestAnimationFrame);
         return [[...new Set(endings)], next.map(({{ nodes }}) => nodes), Math.max(...searched)];
     }}"""
-    page = new_tab(watch_workers)
-    page.route("**/backend/worker.js", serve_worker)
+    page = new_tab(watch_workers, in_workers(prelude))
     endings, nodes, longest_ms = Workbench(page, shared_host).settle(script)["reply"]
     assert endings == ["AbortError"]
     assert min(nodes) > 2500  # no stale "stop" reached a later search
