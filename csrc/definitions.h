@@ -16,6 +16,11 @@
 #define FG_SCORE_PROVED 29000
 #define FG_SCORE_WIN 30000
 
+#define FG_MIN_GEESE_LEAST 1
+#define FG_MIN_GEESE_MOST 13
+#define FG_QUIET_LIMIT_LEAST 2
+#define FG_QUIET_LIMIT_MOST 200
+
 /* clang-format off */
 #define FG_PRESET_CLASSIC {.geese = 13, .diagonals = 0, .forced_capture = 0, .chains = 0, .retreat = 0, .min_geese = 9, .quiet_limit = 60}
 #define FG_PRESET_TRADITIONAL {.geese = 13, .diagonals = 1, .forced_capture = 0, .chains = 1, .retreat = 1, .min_geese = 4, .quiet_limit = 200}

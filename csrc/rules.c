@@ -25,8 +25,10 @@ static const option OPTIONS[] = {
     {"forced-capture", offsetof(fg_rules, forced_capture), 0, 1, 1, ERROR_SWITCH_VALUE},
     {"chains", offsetof(fg_rules, chains), 0, 1, 1, ERROR_SWITCH_VALUE},
     {"retreat", offsetof(fg_rules, retreat), 0, 1, 1, ERROR_SWITCH_VALUE},
-    {"min-geese", offsetof(fg_rules, min_geese), 1, 13, 1, ERROR_MIN_GEESE_RANGE},
-    {"quiet-limit", offsetof(fg_rules, quiet_limit), 2, 200, 1, ERROR_QUIET_LIMIT_RANGE},
+    {"min-geese", offsetof(fg_rules, min_geese), FG_MIN_GEESE_LEAST, FG_MIN_GEESE_MOST, 1,
+     ERROR_MIN_GEESE_RANGE},
+    {"quiet-limit", offsetof(fg_rules, quiet_limit), FG_QUIET_LIMIT_LEAST, FG_QUIET_LIMIT_MOST, 1,
+     ERROR_QUIET_LIMIT_RANGE},
 };
 
 static bool is_switch(const option *o) {

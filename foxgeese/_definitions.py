@@ -1,6 +1,7 @@
 """Presets, levels, limits and the scale of scores.
 
-This is their one definition: `make generate` copies them into csrc/definitions.h.
+This is their one definition: `make generate` copies them into csrc/definitions.h and
+static/js/definitions.js.
 """
 
 from typing import Final, NamedTuple
@@ -31,6 +32,8 @@ class Options(NamedTuple):
     quiet_limit: int = 60
 
 
+OPTION_RANGES: Final = {"min_geese": (1, 13), "quiet_limit": (2, 200)}  # the least and the most
+
 PRESETS: Final = {
     "classic": Options(),
     "traditional": Options(diagonals=True, chains=True, retreat=True, min_geese=4, quiet_limit=200),
@@ -55,4 +58,7 @@ LEVELS: Final = {
         nodes=2_000_000, depth=MAX_DEPTH, time_ms=1_000, noise=8, careless=0, expert=True
     ),
 }
+LADDER: Final = tuple(map(str, range(1, 11)))
+NAMED_LEVELS: Final = {"easy": "2", "medium": "5", "hard": "10"}
+FOX_SUMMIT: Final = "7"  # the highest level whose geese a fox can hope to beat from the start
 LEVEL_NAMES: Final = (*LEVELS, "perfect")  # the tables give the last one

@@ -87,5 +87,6 @@ def test_diagonals_add_twenty_lines():
     assert (len(Rules().lines), len(Rules(diagonals=True).lines)) == (52, 72)
 
 
-def test_the_c_definitions_are_up_to_date():
-    assert generate.HEADER.read_text() == generate.header(), "run `make generate`"
+def test_the_generated_definitions_are_up_to_date():
+    for path, text in generate.FILES.items():
+        assert path.read_text() == text, "run `make generate`"

@@ -1,12 +1,23 @@
-"""Writes csrc/definitions.h from foxgeese/_definitions.py, so that each value is defined once."""
+"""Copies foxgeese/_definitions.py to C and to JavaScript, so that each value is defined once."""
 
+import json
 from collections.abc import Mapping
 from pathlib import Path
 
 from foxgeese import _definitions
-from foxgeese._definitions import LEVELS, PRESETS, Level, Options
+from foxgeese._definitions import (
+    FOX_SUMMIT,
+    LADDER,
+    LEVELS,
+    NAMED_LEVELS,
+    OPTION_RANGES,
+    PRESETS,
+    Level,
+    Options,
+)
 
-HEADER = Path(__file__).resolve().parent.parent / "csrc" / "definitions.h"
+_ROOT = Path(__file__).resolve().parent.parent
+_NOTICE = "Written by `make generate`. foxgeese/_definitions.py explains each value."
 
 
 def _initialisers(prefix: str, rows: Mapping[str, Options | Level]) -> list[str]:
@@ -19,19 +30,21 @@ def _initialisers(prefix: str, rows: Mapping[str, Options | Level]) -> list[str]
     return [*lines, f"#define {prefix}S {{{named}}}"]
 
 
-def header() -> str:
+def _header() -> str:
     numbers = [
         f"#define FG_{name} {value}"
         for name, value in vars(_definitions).items()
         if name.isupper() and isinstance(value, int)
     ]
+    ranges = [
+        f"#define FG_{option.upper()}_{end} {value}"
+        for option, ends in OPTION_RANGES.items()
+        for end, value in zip(("LEAST", "MOST"), ends, strict=True)
+    ]
     sections = [
-        [
-            "/* Written by `make generate`. foxgeese/_definitions.py explains each value. */",
-            "#ifndef FG_DEFINITIONS_H",
-            "#define FG_DEFINITIONS_H",
-        ],
+        [f"/* {_NOTICE} */", "#ifndef FG_DEFINITIONS_H", "#define FG_DEFINITIONS_H"],
         numbers,
+        ranges,
         ["/* clang-format off */", *_initialisers("FG_PRESET", PRESETS)],
         [*_initialisers("FG_LEVEL", LEVELS), "/* clang-format on */"],
         ["#endif"],
@@ -39,5 +52,26 @@ def header() -> str:
     return "\n\n".join("\n".join(lines) for lines in sections) + "\n"
 
 
+def _object(members: Mapping[str, object]) -> str:
+    return f"{{ {', '.join(f'{key}: {json.dumps(value)}' for key, value in members.items())} }}"
+
+
+def _module() -> str:
+    exports = {
+        "LADDER": json.dumps(list(LADDER)),
+        "NAMED_LEVELS": _object(NAMED_LEVELS),
+        "FOX_SUMMIT": json.dumps(FOX_SUMMIT),
+        "OPTION_RANGES": _object(OPTION_RANGES),
+    }
+    lines = [f"export const {name} = {value};\n" for name, value in exports.items()]
+    return f"// {_NOTICE}\n\n{''.join(lines)}"
+
+
+FILES = {
+    _ROOT / "csrc" / "definitions.h": _header(),
+    _ROOT / "static" / "js" / "definitions.js": _module(),
+}
+
 if __name__ == "__main__":
-    HEADER.write_text(header())
+    for path, text in FILES.items():
+        path.write_text(text)

@@ -6,7 +6,7 @@ from dataclasses import asdict, dataclass
 from functools import cached_property
 from typing import Any, Final
 
-from foxgeese._definitions import PRESETS
+from foxgeese._definitions import OPTION_RANGES, PRESETS
 from foxgeese._rules import board
 from foxgeese._rules.text import SPACE, fold, quote, read_number
 from foxgeese.errors import BadRulesError
@@ -15,8 +15,10 @@ _CLASSIC: Final = PRESETS["classic"]
 _FIELDS: Final = {field.replace("_", "-"): field for field in _CLASSIC._fields}
 _RANGES: Final = {
     "geese": ((13, 15, 17), "13, 15 or 17"),
-    "min-geese": (range(1, 14), "from 1 to 13"),
-    "quiet-limit": (range(2, 201), "from 2 to 200"),
+    **{
+        field.replace("_", "-"): (range(least, most + 1), f"from {least} to {most}")
+        for field, (least, most) in OPTION_RANGES.items()
+    },
 }
 
 
