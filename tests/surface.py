@@ -35,7 +35,7 @@ PAGES = [
     "/tr/",
     "/api/docs",
     "/api/v1/openapi.json",
-    "/element.js",
+    "/fox-and-geese.js",
     "/service-worker.js",
 ]
 
