@@ -1,6 +1,7 @@
 """What pyproject.toml cannot say: where the page's files go, and how the C extensions build."""
 
 import os
+import sysconfig
 from pathlib import Path
 
 from setuptools import Extension, find_packages, setup
@@ -10,6 +11,9 @@ PAGE_FOLDERS = {"foxgeese.web.static": "static", "foxgeese.web.templates": "temp
 
 # The Makefile names one at a time, to rebuild only what changed.
 EXTENSIONS = os.environ.get("FOXGEESE_EXTENSIONS", "engine solution").split()
+
+# One wheel serves Python 3.11 and later, but a free-threaded Python needs one of its own.
+HAS_STABLE_ABI = not sysconfig.get_config_var("Py_GIL_DISABLED")
 
 
 class BuildExtensions(build_ext):
@@ -31,5 +35,5 @@ setup(
     package_dir=PAGE_FOLDERS,
     cffi_modules=[f"foxgeese/{package}/_build.py:ffi" for package in EXTENSIONS],
     cmdclass={"build_ext": BuildExtensions},
-    options={"bdist_wheel": {"py_limited_api": "cp311"}},
+    options={"bdist_wheel": {"py_limited_api": "cp311"}} if HAS_STABLE_ABI else {},
 )

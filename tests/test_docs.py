@@ -13,6 +13,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+import click
 import pytest
 
 from foxgeese._cli import foxgeese
@@ -81,7 +82,8 @@ def test_targets_commands_and_flags_exist(page):
         if found := re.match(r"(?:\$ )?foxgeese ([a-z]+)\b([^|>]*)", line):
             command = foxgeese.get_command(None, found[1])
             assert command, line
-            known = {"--help", *(flag for option in command.params for flag in option.opts)}
+            options = command.get_params(click.Context(command))
+            known = {flag for option in options for flag in option.opts}
             words = shlex.split(found[2].rstrip("\\"), comments=True)
             assert {word.split("=")[0] for word in words if word.startswith("--")} <= known, line
 

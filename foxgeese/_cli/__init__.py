@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import NoReturn
 
 import click
-from click import _termui_impl
 
 from foxgeese import __version__
 from foxgeese.errors import FoxGeeseError
@@ -59,8 +58,6 @@ def _let_ctrl_c_kill() -> None:
     """Python would hold Ctrl-C back until a call into C returns, which can take hours."""
     if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
         signal.signal(signal.SIGINT, signal.SIG_DFL)
-        # A progress bar hides the cursor, and a killed process could not bring it back.
-        _termui_impl.BEFORE_BAR = "\r"
 
 
 def main() -> NoReturn:

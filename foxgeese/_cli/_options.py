@@ -6,7 +6,7 @@ from typing import Literal
 import click
 
 from foxgeese import Engine, Rules
-from foxgeese._settings import whole_number
+from foxgeese._ranges import Range
 
 NO_C_ENGINE = (
     "The C engine is not built, so the slower Python engine plays. "
@@ -18,7 +18,7 @@ class WholeNumber(click.ParamType[int]):
     name = "N"
 
     def __init__(self, low: int, high: int) -> None:
-        self._read = whole_number(low, high)
+        self._read = Range(low, high).read
 
     def convert(
         self, value: object, param: click.Parameter | None, ctx: click.Context | None

@@ -10,6 +10,7 @@ from foxgeese import Engine, Record
 from foxgeese._cli import printable
 from foxgeese._cli._answers import print_json
 from foxgeese._cli._options import WholeNumber, engine_option, json_option
+from foxgeese._cli._progress import progress_bar
 from foxgeese._definitions import MAX_DEPTH, MAX_INPUT_BYTES, MAX_NODES, MAX_TIME_MS
 from foxgeese._records.record import read_record
 from foxgeese._state import describe
@@ -86,9 +87,11 @@ def review(
             print_json(asdict(move))
         return
 
-    hidden = not sys.stderr.isatty()
-    with click.progressbar(moves, len(game.moves), file=sys.stderr, hidden=hidden) as progress:
-        reviewed = list(progress)
+    reviewed = []
+    with progress_bar("Reviewing", len(game.moves)) as advance:
+        for move in moves:
+            reviewed.append(move)
+            advance(1)
     mistakes = [move for move in reviewed if move.better]
     for move in mistakes:
         click.echo(

@@ -1,33 +1,41 @@
-"""`foxgeese serve`."""
+"""`foxgeese serve`. It imports the server late, so that `foxgeese --help` need not wait for it."""
 
-from dataclasses import fields
+from functools import cache
 
 import click
 
 from foxgeese._cli._options import NO_C_ENGINE
-from foxgeese._settings import Settings, flag_of, variable_of
 
 
+@cache
 def _setting_options() -> list[click.Parameter]:
+    from foxgeese.web.server._settings import Settings, flag_of, variable_of
+
     return [
         click.Option(
-            [flag_of(field.name)],
+            [flag_of(name)],
             default=None,
-            is_flag=field.metadata["value"] is None,
-            metavar=field.metadata["value"],
-            help=f"{field.metadata['help']}  [{variable_of(field.name)}]",
+            is_flag=field.title is None,
+            metavar=field.title,
+            help=f"{field.description}  [{variable_of(name)}]",
         )
-        for field in fields(Settings)
+        for name, field in Settings.model_fields.items()
     ]
 
 
-@click.command(params=_setting_options())
+class _WithSettings(click.Command):
+    def get_params(self, ctx: click.Context) -> list[click.Parameter]:
+        return [*_setting_options(), *super().get_params(ctx)]
+
+
+@click.command(cls=_WithSettings)
 def serve(**flags: str | bool | None) -> None:
     """Serve the page and the JSON API.
 
     Each option can also come from the environment variable named after it.
     """
-    from foxgeese.web.server import _run  # here, so that `foxgeese --help` does not wait for Flask
+    from foxgeese.web._serve import run
+    from foxgeese.web.server._settings import Settings
 
     settings = Settings.load(**flags)
 
@@ -36,4 +44,4 @@ def serve(**flags: str | bool | None) -> None:
             click.echo(NO_C_ENGINE, err=True)
         click.echo(f"Serving Fox and Geese at {url} with the {engine.capitalize()} engine")
 
-    _run.run(settings, announce)
+    run(settings, announce)

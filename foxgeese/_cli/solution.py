@@ -1,8 +1,5 @@
 """`foxgeese solve` and `foxgeese probe`."""
 
-import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from pathlib import Path
 
 import click
@@ -11,6 +8,7 @@ from foxgeese import Position, Rules
 from foxgeese._cli import printable
 from foxgeese._cli._answers import answer_positions, print_json
 from foxgeese._cli._options import json_option, rules_option
+from foxgeese._cli._progress import progress_bar_or_log
 from foxgeese.solution import Tables, _folder, _plan
 from foxgeese.solution._tables import require_solved_rules
 
@@ -65,7 +63,7 @@ def _build(folder: Path) -> None:
         for finding in solver.survey():
             click.echo(f"{finding}, and will be rebuilt.", err=True)
         if solver.masks_left:
-            with _progress_bar("Solving", solver.masks_left) as advance:
+            with progress_bar_or_log("Solving", solver.masks_left) as advance:
                 solver.solve(advance)
 
 
@@ -74,25 +72,8 @@ def _verify(folder: Path) -> None:
 
     _folder.require_tables(folder)
     check_files(folder, _plan.PLAN)
-    with _progress_bar("Verifying", SAMPLES_PER_LAYER * len(_plan.PLAN.layers)) as advance:
+    with progress_bar_or_log("Verifying", SAMPLES_PER_LAYER * len(_plan.PLAN.layers)) as advance:
         check_values(folder, _plan.PLAN, advance)
-
-
-@contextmanager
-def _progress_bar(label: str, length: int) -> Iterator[Callable[[int], None]]:
-    """Without a terminal it writes a line at each tenth, which suits a log."""
-    with click.progressbar(length=length, label=label, file=sys.stderr, show_percent=True) as bar:
-
-        def advance(steps: int) -> None:
-            tenths = 10 * bar.pos // length
-            bar.make_step(steps)
-            if sys.stderr.isatty():
-                bar.render_progress()
-            elif 10 * bar.pos // length > tenths:
-                left = f", {bar.format_eta()} left" if bar.eta_known and not bar.finished else ""
-                click.echo(f"{bar.format_pct()}{left}", err=True)
-
-        yield advance
 
 
 def _report(folder: Path, done: str, as_json: bool) -> None:

@@ -2,8 +2,8 @@
 
 from flask import Flask
 
-from foxgeese._settings import Settings
 from foxgeese.web._app import App
+from foxgeese.web.server._settings import Settings
 
 __all__ = ["create_app"]
 

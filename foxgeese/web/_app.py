@@ -6,7 +6,6 @@ from flask_openapi.openapi import OpenAPI
 from werkzeug.middleware.proxy_fix import ProxyFix
 
 from foxgeese import Engine, __version__
-from foxgeese._settings import Settings
 from foxgeese.web._headers import with_headers
 from foxgeese.web.api import _problems, _routes
 from foxgeese.web.api._body import StrictRequest
@@ -15,6 +14,7 @@ from foxgeese.web.api._replies import Problem
 from foxgeese.web.server._access_log import with_access_log
 from foxgeese.web.server._pool import SearchPool
 from foxgeese.web.server._prefix import with_prefix
+from foxgeese.web.server._settings import Settings
 from foxgeese.web.site._compression import compress
 from foxgeese.web.site._pages import create_pages
 

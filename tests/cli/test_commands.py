@@ -137,18 +137,21 @@ def test_ctrl_c_ends_a_long_call_into_c(command):
             process.kill()
 
 
-def test_a_progress_bar_leaves_the_cursor_visible_for_after_ctrl_c():
+def test_ctrl_c_brings_back_the_cursor_that_a_progress_bar_hid():
     terminal, its_end = pty.openpty()
     record = Path(__file__).parents[1] / "data" / "game.fgn"
-    with start("review", record, "--time-ms", "60000", stderr=its_end) as process:
+    with start(
+        "review", record, "--time-ms", "60000", "--engine=python", stderr=its_end
+    ) as process:
         try:
             os.close(its_end)
-            drawn = os.read(terminal, 1000)
+            assert b"\x1b[?25l" in os.read(terminal, 1000)
+            process.send_signal(signal.SIGINT)
+            assert process.wait(PATIENCE_S) == -signal.SIGINT
+            assert os.read(terminal, 1000).rstrip().endswith(b"\x1b[?25h")
         finally:
             process.kill()
             os.close(terminal)
-    assert drawn.startswith(b"\r")
-    assert b"\x1b[?25l" not in drawn
 
 
 @pytest.mark.parametrize(("command", "status", "lines"), [("move", 0, 0), ("replay", 2, 1)])
@@ -167,9 +170,13 @@ def test_a_closed_pipe_ends_a_command_quietly():
         assert process.stderr.read() == ""
 
 
-def test_a_search_does_not_wait_for_flask_to_load():
-    script = "import sys; from foxgeese._cli import foxgeese as group;"
-    script += (
-        "group.main(['move', '--depth=1'], standalone_mode=False); sys.exit('flask' in sys.modules)"
-    )
-    assert subprocess.run([sys.executable, "-c", script], capture_output=True).returncode == 0
+@pytest.mark.parametrize("words", [["move", "--depth=1"], ["--help"]])
+def test_only_the_server_waits_for_its_libraries_to_load(words):
+    script = f"""
+import sys
+from foxgeese._cli import foxgeese
+foxgeese.main({words}, standalone_mode=False)
+sys.exit(" ".join({{"flask", "pydantic"}} & sys.modules.keys()) or 0)
+"""
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+    assert (done.returncode, done.stderr) == (0, "")

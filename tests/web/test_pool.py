@@ -5,8 +5,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from foxgeese._settings import Settings
 from foxgeese.web.server._pool import BusyError, SearchPool
+from foxgeese.web.server._settings import Settings
 from tests.web.calls import wait_until
 
 
@@ -24,7 +24,7 @@ def blocked_pool():
         release.wait()
 
     def make(**settings):
-        pool = SearchPool(Settings(searches=1, **settings))
+        pool = SearchPool(Settings.load(searches=1, **settings))
         clients.submit(pool.run, block, present)
         started.wait()
         return pool, clients, release.set
@@ -73,7 +73,7 @@ def test_waiting_counts_against_the_time_limit(blocked_pool):
 
 
 def test_a_failed_search_frees_its_place():
-    pool = SearchPool(Settings(searches=1, search_wait_ms=0))
+    pool = SearchPool(Settings.load(searches=1, search_wait_ms=0))
     for _ in range(2 * pool.capacity):
         with pytest.raises(ZeroDivisionError):
             pool.run(lambda *_: 1 / 0, present)

@@ -2,15 +2,22 @@
 
 import json
 import os
+import pty
+import re
 import signal
 import socket
+import struct
 import subprocess
 import sys
+import time
+from contextlib import ExitStack, suppress
+from types import SimpleNamespace
 
 import pytest
 import requests
 
 from foxgeese import Engine, Position
+from foxgeese.web.server._gunicorn import limit_stalls
 from tests.web.calls import ENDLESS, get, is_busy, occupy, post, wait_until
 from tools.server import FOXGEESE, PATIENCE_S
 
@@ -22,8 +29,8 @@ LEGAL_MOVES = POSITION.legal_moves
 WAITRESS = (
     sys.executable,
     "-c",
-    "from foxgeese._cli import main; from foxgeese.web.server import _run;"
-    "_run.run_gunicorn = _run.run_waitress; main()",
+    "from foxgeese._cli import main; from foxgeese.web import _serve;"
+    "_serve.USE_GUNICORN = False; main()",
 )
 
 
@@ -70,6 +77,87 @@ def test_ctrl_c_ends_the_server_in_the_middle_of_a_search(start_server):
     assert server.process.wait(PATIENCE_S) == 0
     searching.close()
     assert "Traceback" not in server.output
+
+
+def test_closing_the_terminal_ends_the_server_and_frees_its_port():
+    terminal, its_end = pty.openpty()
+
+    def log_in():
+        signal.signal(signal.SIGHUP, signal.SIG_DFL)
+        os.login_tty(its_end)
+
+    command = [*FOXGEESE, "serve", "--port", "0", "--workers", "2"]
+    with subprocess.Popen(command, pass_fds=[its_end], preexec_fn=log_in) as process:
+        try:
+            os.close(its_end)
+            with open(terminal) as screen:  # noqa: PTH123 - a descriptor
+                url = re.search(r"(http://\S+)/", screen.readline())[1]
+                assert get(SimpleNamespace(url=url), "/healthz").ok
+            assert process.wait(PATIENCE_S) == 0
+            with pytest.raises(requests.ConnectionError):
+                requests.get(url, timeout=PATIENCE_S)
+        finally:
+            with suppress(ProcessLookupError):
+                os.killpg(process.pid, signal.SIGKILL)
+
+
+def test_under_nohup_a_hang_up_disturbs_nothing(start_server, require):
+    server = start_server(*ONE_AT_A_TIME, program=[require("nohup"), *FOXGEESE])
+    searching = occupy(server, time_ms=1000)
+    os.killpg(server.process.pid, signal.SIGHUP)
+    assert json.load(searching.getresponse())["time_ms"] > 900
+    searching.close()
+    assert get(server, "/healthz").ok
+
+
+def ask_and_linger(server):
+    """Reads a whole reply to `Connection: close`, and then leaves its own end open."""
+    client = socket.create_connection(("127.0.0.1", server.port), PATIENCE_S)
+    client.sendall(b"GET /healthz HTTP/1.1\r\nHost: x\r\nConnection: close\r\n\r\n")
+    with client.makefile("rb") as reply:
+        assert reply.read().endswith(b'{"status":"ok"}')
+    return client
+
+
+def test_clients_that_are_slow_to_close_hold_up_nobody(server):
+    with ExitStack() as clients:
+        deadline = time.monotonic() + PATIENCE_S
+        for _ in range(150):  # more than a worker has threads; each in turn would take 300 s
+            clients.enter_context(ask_and_linger(server))
+            assert time.monotonic() < deadline
+        assert post(server, "state").ok
+
+
+def test_a_client_that_never_closes_is_dropped(server):
+    def is_dropped():
+        try:
+            client.send(b"x")
+        except ConnectionError:
+            return True
+        return False
+
+    with ask_and_linger(server) as client:
+        wait_until(is_dropped)
+
+
+def test_shutdown_waits_for_no_idle_connection(start_server):
+    server = start_server(*ONE_AT_A_TIME)  # its grace period is ten minutes
+    ask_and_linger(server).close()
+    with requests.Session() as idle, ask_and_linger(server):
+        assert idle.get(f"{server.url}/healthz").ok
+        server.process.terminate()
+        assert server.process.wait(PATIENCE_S) == 0
+
+
+@pytest.mark.parametrize("timeval", ["=ii", "=qq"])
+def test_timeouts_take_the_form_that_the_system_has(timeval):
+    given = []
+    listener = SimpleNamespace(
+        getsockopt=lambda *_: bytes(struct.calcsize(timeval)),
+        setsockopt=lambda _level, _option, value: given.append(struct.unpack(timeval, value)),
+    )
+    limit_stalls(listener, 7)
+    assert given == [(7, 0), (7, 0)]
 
 
 def test_service_goes_on_after_a_worker_is_killed(start_server, require):

@@ -1,11 +1,10 @@
 import re
-from dataclasses import fields
 from pathlib import Path
 
 import pytest
 
-from foxgeese._settings import Settings, flag_of, variable_of
 from foxgeese.errors import BadFieldError
+from foxgeese.web.server._settings import Settings, flag_of, variable_of
 
 
 def test_the_default_is_private_to_this_machine():
@@ -50,6 +49,33 @@ def test_a_wrong_value_is_refused_by_the_name_that_it_came_under(monkeypatch, na
         Settings.load()
 
 
+def test_a_message_has_the_name_the_rule_and_the_value():
+    with pytest.raises(BadFieldError) as refusal:
+        Settings.load(port="http")
+    assert str(refusal.value) == "--port must be a whole number from 0 to 65535, not 'http'"
+
+
+def test_a_wrong_variable_does_no_harm_under_its_flag(monkeypatch):
+    monkeypatch.setenv("FOXGEESE_PORT", "http")
+    assert Settings.load(port=81).port == 81
+
+
+def test_only_our_own_variables_are_read(monkeypatch, tmp_path):
+    for name in "PORT", "port", "foxgeese_port", "FOXGEESE_PROT":
+        monkeypatch.setenv(name, "81")
+    (tmp_path / ".env").write_text("FOXGEESE_PORT=82")
+    monkeypatch.chdir(tmp_path)
+    assert Settings.load().port == 8000
+
+
+def test_a_list_and_a_path_are_read_as_their_text(monkeypatch):
+    origins = ("https://a.example", "https://b.example")
+    given = Settings.load(cors_origins=list(origins), tables=Path("null"), engine="Python")
+    assert (given.cors_origins, given.tables, given.engine) == (origins, "null", "python")
+    monkeypatch.setenv("FOXGEESE_CORS_ORIGINS", ",".join(origins))
+    assert Settings.load().cors_origins == origins
+
+
 def test_an_unknown_setting_is_refused():
     with pytest.raises(BadFieldError, match="prot is not a setting"):
         Settings.load(prot=80)
@@ -58,4 +84,4 @@ def test_an_unknown_setting_is_refused():
 def test_the_manual_lists_exactly_the_settings():
     manual = (Path(__file__).parents[2] / "docs" / "hosting.md").read_text()
     listed = re.findall(r"^\| `(--[a-z-]+)` \| `(FOXGEESE_\w+)`", manual, re.MULTILINE)
-    assert listed == [(flag_of(each.name), variable_of(each.name)) for each in fields(Settings)]
+    assert listed == [(flag_of(name), variable_of(name)) for name in Settings.model_fields]

@@ -9,13 +9,14 @@ from typing import TypeVar
 from wsgiref.types import WSGIEnvironment
 
 from foxgeese import StopSignal
-from foxgeese._settings import Settings
+from foxgeese.web.server._settings import Settings
 
 Result = TypeVar("Result")
 
 # A waiting search costs only a sleeping thread, while a client that is refused at once and asks
 # again at once takes the cores from the searches.
 _MAX_WAITING = 64
+_SPARE_THREADS = 32  # beside the server's threads that wait for searches, these answer all else
 _WATCH_INTERVAL_S = 0.05
 
 
@@ -31,6 +32,7 @@ class SearchPool:
 
     def __init__(self, settings: Settings) -> None:
         self.capacity = settings.searches + _MAX_WAITING
+        self.threads_needed = self.capacity + _SPARE_THREADS
         self._searches = settings.searches
         self._time_limit_s = settings.time_limit_ms / 1000
         self._wait_s = min(settings.search_wait_ms / 1000, self._time_limit_s)
