@@ -90,7 +90,8 @@ async function bundle() {
   const parts = [
     { entryPoints: [MAIN], splitting: true, plugins: [await oneSharedChunk()] },
     { entryPoints: { element: "static/js/element/index.js" } },
-    { entryPoints: ["static/js/early.js", "static/js/offline/service-worker.js"], format: "iife" },
+    { entryPoints: ["static/js/early.js", "static/js/offline/not-found.js"], format: "iife" },
+    { entryPoints: ["static/js/offline/service-worker.js"], format: "iife" },
     { entryPoints: ["static/css/page.css", "static/js/element/element.css"] },
   ];
   const shared = { entryNames: "[name]", banner: { js: BANNER, css: BANNER } };

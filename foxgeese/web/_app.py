@@ -2,11 +2,14 @@
 
 from wsgiref.types import WSGIApplication
 
+from flask import request
 from flask_openapi.openapi import OpenAPI
+from werkzeug import Request, Response
+from werkzeug.exceptions import HTTPException, NotFound
 from werkzeug.middleware.proxy_fix import ProxyFix
 
 from foxgeese import Engine, __version__
-from foxgeese.web._headers import with_headers
+from foxgeese.web._headers import page_policy, with_headers
 from foxgeese.web.api import _problems, _routes
 from foxgeese.web.api._body import StrictRequest
 from foxgeese.web.api._docs import create_docs
@@ -15,8 +18,11 @@ from foxgeese.web.server._access_log import with_access_log
 from foxgeese.web.server._pool import SearchPool
 from foxgeese.web.server._prefix import with_prefix
 from foxgeese.web.server._settings import Settings
+from foxgeese.web.site._assets import Assets
 from foxgeese.web.site._compression import compress
+from foxgeese.web.site._not_found import asks_for_page, not_found_page
 from foxgeese.web.site._pages import create_pages
+from foxgeese.web.site._site import Site
 
 
 class App(OpenAPI):
@@ -35,23 +41,36 @@ class App(OpenAPI):
         self.openapi_version = "3.1.0"
         self.url_map.merge_slashes = False  # its redirect is absolute, and wrong behind a proxy
         self.settings = settings
+        self.site = Site(Assets.read(), has_api=True)
         self.engine = Engine(settings.engine, tables=settings.tables)
         self.pool = SearchPool(settings)
 
         _routes.add_routes(self, self.engine, self.pool, settings.time_limit_ms)
         self.register_error_handler(Exception, _problems.answer_error)
-        for files in create_pages(), create_docs(self.api_doc):
+        self.register_error_handler(NotFound, self._answer_not_found)
+        for files in create_pages(self.site), create_docs(self.api_doc):
             files.after_request(compress)
             self.register_blueprint(files)
         self._wrap_in_middleware()
+
+    def _answer_not_found(self, error: NotFound) -> Response | HTTPException:
+        if asks_for_page(request) and not request.path.startswith("/api/"):
+            return not_found_page(self.site, request)
+        return _problems.answer_error(error)
+
+    def _answer_outside_prefix(self, stray: Request) -> WSGIApplication:
+        prefix = self.settings.prefix
+        if asks_for_page(stray):
+            return not_found_page(self.site, stray, prefix)
+        return NotFound(f"The game is at {prefix}/")
 
     def _wrap_in_middleware(self) -> None:
         """From the inside out."""
         app: WSGIApplication = self.wsgi_app
         settings = self.settings
         if settings.prefix:
-            app = with_prefix(app, settings.prefix)
-        app = with_headers(app, settings.cors_origins)
+            app = with_prefix(app, settings.prefix, self._answer_outside_prefix)
+        app = with_headers(app, settings.cors_origins, page_policy(self.site.inline_scripts))
         if settings.access_log:
             app = with_access_log(app)
         if count := settings.proxies:

@@ -1,34 +1,20 @@
 """Security and CORS headers, for every reply."""
 
+import base64
+import hashlib
 from collections.abc import Callable, Iterable
 from typing import Any
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 Headers = list[tuple[str, str]]
 
-PAGE_POLICY = "; ".join(
-    [
-        "default-src 'none'",
-        "script-src 'self' 'wasm-unsafe-eval'",
-        "style-src 'self'",
-        "img-src 'self' data:",
-        "connect-src 'self'",
-        "worker-src 'self' blob:",  # a cancelled worker starts again from memory
-        "manifest-src 'self'",
-        "base-uri 'none'",
-        "form-action 'none'",
-        "frame-ancestors 'none'",
-    ]
-)
-
 _NO_SNIFFING = ("X-Content-Type-Options", "nosniff")
-_FOR_JSON: Headers = [
+_FOR_API: Headers = [
     _NO_SNIFFING,
     ("Content-Security-Policy", "default-src 'none'; frame-ancestors 'none'"),
 ]
-_FOR_PAGES: Headers = [
+_FOR_FILES: Headers = [
     _NO_SNIFFING,
-    ("Content-Security-Policy", PAGE_POLICY),
     ("X-Frame-Options", "DENY"),
     ("Referrer-Policy", "no-referrer"),
     ("Cross-Origin-Opener-Policy", "same-origin"),
@@ -41,8 +27,29 @@ _FOR_PREFLIGHTS: Headers = [
 ]
 
 
-def with_headers(app: WSGIApplication, origins: tuple[str, ...]) -> WSGIApplication:
+def page_policy(inline_scripts: Iterable[bytes]) -> str:
+    """The Content-Security-Policy of pages that have these scripts in them."""
+    digests = (base64.b64encode(hashlib.sha256(code).digest()).decode() for code in inline_scripts)
+    allowed = " ".join(f"'sha256-{digest}'" for digest in digests)
+    return "; ".join(
+        [
+            "default-src 'none'",
+            f"script-src 'self' 'wasm-unsafe-eval' {allowed}",
+            "style-src 'self'",
+            "img-src 'self' data:",
+            "connect-src 'self'",
+            "worker-src 'self' blob:",  # a cancelled worker starts again from memory
+            "manifest-src 'self'",
+            "base-uri 'none'",
+            "form-action 'none'",
+            "frame-ancestors 'none'",
+        ]
+    )
+
+
+def with_headers(app: WSGIApplication, origins: tuple[str, ...], policy: str) -> WSGIApplication:
     """Adds the headers. Pages from `origins` may read any reply; ("*",) stands for all pages."""
+    for_files = [*_FOR_FILES, ("Content-Security-Policy", policy)]
 
     def cors_headers(environ: WSGIEnvironment) -> Headers:
         origin = "*" if origins == ("*",) else environ.get("HTTP_ORIGIN")
@@ -56,7 +63,8 @@ def with_headers(app: WSGIApplication, origins: tuple[str, ...]) -> WSGIApplicat
     def guarded(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         def start(status: str, headers: Headers, exc_info: Any = None) -> Callable[[bytes], object]:
             is_json = ("Content-Type", "application/json") in headers
-            security = _FOR_JSON if is_json else _FOR_PAGES
+            is_file = "/static/" in environ["PATH_INFO"]
+            security = _FOR_API if is_json and not is_file else for_files
             return start_response(status, headers + security + cors_headers(environ), exc_info)
 
         return app(environ, start)

@@ -1,5 +1,6 @@
 /** Builds the page from its parts, and takes up the player's game. */
 
+import "./early.js";
 import { registerOffline } from "./offline/index.js";
 import { mountAnalysis } from "./page/analysis.js";
 import { App } from "./page/app.js";

@@ -1,7 +1,17 @@
 import { assetUrl } from "./assets.js";
 
 /** @typedef {Record<string, string | Partial<Record<Intl.LDMLPluralRule, string>>>} Catalogue */
-/** @typedef {(key: string, values?: Record<string, string | number>) => string} Translate */
+/** @typedef {keyof typeof import("../locales/en.json")} Key */
+/**
+ * Makes the type checker refuse a key that en.json lacks. A key with a gap of any text in it, such
+ * as `refused.${reason}`, must fit at least one that it has.
+ * @template K
+ * @typedef {K extends unknown ? ([Extract<Key, K>] extends [never] ? Key : K) : never} Known
+ */
+/**
+ * @typedef {<K extends string>(key: Known<K>, values?: Record<string, string | number>) => string}
+ *   Translate
+ */
 /** @typedef {{lang: string, t: Translate}} Translator */
 
 /**

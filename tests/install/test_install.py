@@ -7,10 +7,12 @@ import subprocess
 import sys
 import venv
 from pathlib import Path
+from zipfile import ZipFile
 
 import pytest
 
 from foxgeese.web.site._assets import Assets
+from foxgeese.web.site._site import Site
 from tests.web.calls import get, post
 
 ROOT = Path(__file__).parents[2]
@@ -62,8 +64,8 @@ def build(source, kind, **options):
 def assert_plays(server, engine):
     page = get(server, "/").text
     assert "<title" in page
-    static = re.search(r'"\.(/static/[^/]+)/', page)[1]
-    assert [path for path in Assets.read().static if not get(server, f"{static}/{path}").ok] == []
+    served = [path for path in Site(Assets.read(), has_api=True).files() if "static/" in path]
+    assert [path for path in served if not get(server, f"/{path}").ok] == []
     assert get(server, "/api/docs").ok
 
     reply = post(server, "best-move", nodes=500).json()
@@ -74,6 +76,8 @@ def assert_plays(server, engine):
 def test_from_a_wheel(source, install):
     build(source, "--wheel")
     [wheel] = (source.parent / "dist").glob("foxgeese-*-cp311-abi3-*.whl")
+    with ZipFile(wheel) as archive:
+        assert not [name for name in archive.namelist() if re.search("static/(js|css)/", name)]
     assert_plays(install(wheel), "c")
 
 

@@ -1,7 +1,9 @@
 import json
+import os
 import shutil
 import subprocess
 import sys
+import tempfile
 from dataclasses import replace
 from pathlib import Path
 
@@ -45,6 +47,27 @@ def test_the_command_writes_a_site_without_an_api(tmp_path, clean_export):
     assert json.loads(done.stdout) == {"folder": str(folder), "files": len(clean_export) - 1}
     assert contents(folder) == clean_export
     assert not [path for path, content in clean_export.items() if b"api/v1" in content]
+
+
+def test_a_read_only_folder_is_named():
+    assets, user = Assets.read(), os.geteuid()
+    with tempfile.TemporaryDirectory() as folder:  # tmp_path is closed to other users
+        Path(folder).chmod(0o555)
+        os.seteuid(user or 65534)  # root may write anywhere
+        try:
+            with pytest.raises(PermissionError) as refusal:
+                export(Path(folder), assets)
+        finally:
+            os.seteuid(user)
+    assert refusal.value.filename == folder
+
+
+def test_a_sites_own_page_for_unknown_addresses_stays(older_export, clean_export):
+    (older_export / "404.html").write_text("mine")
+    export(older_export)
+    found = contents(older_export)
+    assert found["404.html"] == b"mine"
+    assert found["index.html"] == clean_export["index.html"]
 
 
 def test_the_command_names_the_file_in_its_way(tmp_path):

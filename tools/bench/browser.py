@@ -4,12 +4,15 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from playwright.sync_api import Page, sync_playwright
+from playwright.sync_api import BrowserType, Page, sync_playwright
 
-from tools.bench.wire import tap
+from tools.bench.wire import Exchange, tap
 from tools.browser import system_chromium
 from tools.modules import expose_modules
 from tools.server import Server
+
+MAX_VISIT_REQUESTS = 20
+MAX_VISIT_BYTES = 300_000
 
 _SEARCH = """async (searches) => {
     const backend = createBackend({ mode: "device", apiUrl: null });
@@ -32,22 +35,28 @@ class Speed(NamedTuple):
 
 def wasm_speed(searches: Iterable[tuple[str, str, int]]) -> Speed:
     """Runs a hard search with seed 0 for each (rules, position, nodes), as the page would."""
-    with Server() as server, _visit(server.url) as page:
+    with (
+        Server() as server,
+        sync_playwright() as playwright,
+        _visit(playwright.chromium, server.url) as page,
+    ):
         expose_modules(page, beside=page.evaluate("document.querySelector('[type=module]').src"))
         return Speed(*page.evaluate(_SEARCH, [list(search) for search in searches]))
 
 
-def first_visit() -> list[tuple[str, int]]:
-    """The bytes sent for each path, headers included, until the game is ready to play offline."""
-    sent: list[tuple[str, int]] = []
-    with Server() as server, tap(server.url, sent) as url, _visit(url):
-        return sent
+def first_visit(chromium: BrowserType, server_url: str) -> list[Exchange]:
+    """All that a new browser asks of the server, until the game is ready to play offline."""
+    exchanges: list[Exchange] = []
+    with tap(server_url, exchanges) as url, _visit(chromium, url) as page:
+        page.wait_for_load_state("networkidle")
+        return exchanges
 
 
 @contextmanager
-def _visit(url: str) -> Iterator[Page]:
-    with sync_playwright() as playwright:
-        page = playwright.chromium.launch(executable_path=system_chromium()).new_page()
+def _visit(chromium: BrowserType, url: str) -> Iterator[Page]:
+    # With a profile on disk, since a private window would not fetch what installing the app needs.
+    with chromium.launch_persistent_context("", executable_path=system_chromium()) as profile:
+        page = profile.new_page()
         page.goto(url)
         page.wait_for_selector("#game[data-phase=ready]")
         page.evaluate("navigator.serviceWorker.ready.then(() => {})")

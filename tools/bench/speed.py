@@ -6,12 +6,14 @@ import time
 from collections.abc import Iterator
 
 import brotli
+from playwright.sync_api import sync_playwright
 
 from foxgeese import Engine, Position
 from foxgeese.engine._core import NETWORK_FILE
-from tools.bench.browser import first_visit, wasm_speed
+from tools.bench.browser import MAX_VISIT_BYTES, MAX_VISIT_REQUESTS, first_visit, wasm_speed
 from tools.bench.figures import Figure, ratio, rows
 from tools.bench.setting import Setting
+from tools.server import Server
 
 _SEARCH_MS = 250
 _WASM_NODES = 2_000_000
@@ -91,7 +93,10 @@ def size(_setting: Setting) -> Iterator[Figure]:
 
     network = NETWORK_FILE.read_bytes()
     weights = len(brotli.compress(network, quality=10))  # as the server sends them
-    visit = sum(sent for _, sent in first_visit())
+    with Server() as server, sync_playwright() as playwright:
+        exchanges = first_visit(playwright.chromium, server.url)
+    visit, requests = sum(exchange.size for exchange in exchanges), len(exchanges)
     yield Figure("the network's file", f"{len(network):,} bytes", len(network) <= 150_000)
-    yield Figure("a first visit", f"{visit:,} bytes", visit <= 300_000)
+    yield Figure("a first visit", f"{visit:,} bytes", visit <= MAX_VISIT_BYTES)
+    yield Figure("its requests", str(requests), requests <= MAX_VISIT_REQUESTS)
     yield Figure("the same, less the weights", f"{visit - weights:,}", visit - weights <= 150_000)

@@ -47,7 +47,8 @@ def answer_error(error: Exception) -> Response | HTTPException:
     if not isinstance(error, HTTPException):
         current_app.logger.error("%s failed", request.endpoint, exc_info=error)
         error = InternalServerError()
-    if not request.path.startswith("/api/") or error.code not in _CODE_OF_STATUS:
+    is_for_program = request.path.startswith("/api/") or error.code == 404  # browsers got a page
+    if not is_for_program or error.code not in _CODE_OF_STATUS:
         return error
     if isinstance(error, BadHost):  # a 400 that is no fault of the body's
         return error

@@ -1,14 +1,16 @@
 """Serves the app under a path of its own."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
-from werkzeug.exceptions import NotFound
+from werkzeug import Request
 from werkzeug.utils import redirect
 
 
-def with_prefix(app: WSGIApplication, prefix: str) -> WSGIApplication:
-    """Unlike gunicorn's SCRIPT_NAME, this answers a path outside the prefix with 404, not 500."""
+def with_prefix(
+    app: WSGIApplication, prefix: str, outside: Callable[[Request], WSGIApplication]
+) -> WSGIApplication:
+    """Unlike gunicorn's SCRIPT_NAME, which gives 500, this lets `outside` answer other paths."""
 
     def mounted(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         path = environ["PATH_INFO"]
@@ -19,7 +21,7 @@ def with_prefix(app: WSGIApplication, prefix: str) -> WSGIApplication:
             reply = redirect(f"{folder}/?{query}" if query else f"{folder}/", 308)
             return reply(environ, start_response)
         if not path.startswith(f"{prefix}/"):
-            return NotFound(f"The game is at {prefix}/")(environ, start_response)
+            return outside(Request(environ))(environ, start_response)
         environ["SCRIPT_NAME"] = environ.get("SCRIPT_NAME", "") + prefix
         environ["PATH_INFO"] = path.removeprefix(prefix)
         return app(environ, start_response)

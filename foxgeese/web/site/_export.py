@@ -9,7 +9,7 @@ from pathlib import Path
 
 from foxgeese.errors import BadFieldError
 from foxgeese.web.site._assets import Assets
-from foxgeese.web.site._site import Site
+from foxgeese.web.site._site import NOT_FOUND_PAGE, Site
 
 INVENTORY = "foxgeese-export.json"
 _VERSION = 1
@@ -22,6 +22,8 @@ def export(folder: Path, assets: Assets | None = None) -> int:
     """Write or update the device-only site, and return the number of its files."""
     files = Site(assets or Assets.read(), has_api=False).files()
     old = _read_inventory(folder)
+    if _is_taken(folder, NOT_FOUND_PAGE, old):  # the site has its own
+        del files[NOT_FOUND_PAGE]
     for path in files:
         _check_free(folder, path, old)
 
@@ -45,8 +47,12 @@ def _is_ours(folder: Path, path: str, inventory: _Inventory) -> bool:
     return inside and file.is_file() and _digest(file.read_bytes()) in inventory.get(path, [])
 
 
+def _is_taken(folder: Path, path: str, inventory: _Inventory) -> bool:
+    return os.path.lexists(folder / path) and not _is_ours(folder, path, inventory)
+
+
 def _check_free(folder: Path, path: str, inventory: _Inventory) -> None:
-    if os.path.lexists(folder / path) and not _is_ours(folder, path, inventory):
+    if _is_taken(folder, path, inventory):
         raise _in_the_way(folder / path)
     for parent in [folder / parent for parent in Path(path).parents[:-1]]:
         if parent.is_symlink() or (parent.exists() and not parent.is_dir()):
@@ -85,8 +91,11 @@ def _write(file: Path, content: bytes) -> None:
     try:
         draft.write_bytes(content)
         draft.replace(file)
+    except OSError as error:  # the draft's name would mean nothing to the user
+        raise OSError(error.errno, error.strerror, str(file.parent)) from error
     finally:
-        draft.unlink(missing_ok=True)
+        with suppress(OSError):
+            draft.unlink()
 
 
 def _remove(folder: Path, paths: Iterable[str]) -> None:

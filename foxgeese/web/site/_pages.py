@@ -7,7 +7,7 @@ from functools import partial
 from flask import Blueprint, Response, abort, redirect, request
 from werkzeug.wrappers import Response as BaseResponse
 
-from foxgeese.web.site._assets import Assets, media_type
+from foxgeese.web.site._assets import media_type
 from foxgeese.web.site._languages import negotiate
 from foxgeese.web.site._site import Site
 
@@ -32,9 +32,8 @@ class _File:
         return response
 
 
-def create_pages() -> Blueprint:
+def create_pages(site: Site) -> Blueprint:
     """Return the routes. Their answers are made here, once, so that they belong together."""
-    site = Site(Assets.read(), has_api=True)
     files = {path: _File.of(path, content) for path, content in site.files().items()}
     front_pages = {code: _File.of("index.html", site.front_page(code)) for code in site.languages}
     pages = Blueprint("pages", __name__)

@@ -8,13 +8,18 @@ from jinja2 import DictLoader, Environment, StrictUndefined
 from foxgeese.web.site._assets import Assets
 from foxgeese.web.site._languages import DEFAULT_LANGUAGE, read_catalogues
 
-_SERVICE_WORKER_SOURCE = "bundle/service-worker.js"
+NOT_FOUND_PAGE = "404.html"  # the name that most file hosts look for
+
+# These are sent as parts of other files, and have no address of their own.
+_SERVICE_WORKER = "bundle/service-worker.js"
+_INLINE_SCRIPTS = ("bundle/early.js", "bundle/not-found.js")
+
 _ENGINE_BUILDS = ("simd", "plain")
 ICON_SIZES = (192, 512)
 _BACKGROUND = "#f6f1e7"
 
 # Playing offline needs none of these, but for one engine build, which the service worker picks.
-_NOT_STORED_OFFLINE = ("wasm/*", "icons/*.png", "bundle/element.*", _SERVICE_WORKER_SOURCE)
+_NOT_STORED_OFFLINE = ("wasm/*", "icons/*", "bundle/element.*")
 
 
 class Site:
@@ -31,23 +36,49 @@ class Site:
             trim_blocks=True,
             lstrip_blocks=True,
         )
+        self._templates.globals["content"] = lambda path: assets.static[path].decode()
+        self._static = {
+            path: content
+            for path, content in assets.static.items()
+            if path not in (_SERVICE_WORKER, *_INLINE_SCRIPTS)
+        }
+        self.inline_scripts = [assets.static[path] for path in _INLINE_SCRIPTS]
         self.languages = tuple(self._catalogues)
         self.release = assets.release("served" if has_api else "exported")
 
     def files(self) -> dict[str, bytes]:
         """Return each file by its path from the root, after all the files that it refers to."""
-        files = {self._address(path): content for path, content in self._assets.static.items()}
+        files = {self._address(path): content for path, content in self._static.items()}
         files["fox-and-geese.js"] = self._element_script()
         for code in self.languages:
             files[f"{code}/manifest.webmanifest"] = self._manifest(code).encode()
             files[f"{code}/index.html"] = self._page(code, root="../").encode()
         files["index.html"] = self.front_page(DEFAULT_LANGUAGE)
+        if not self._has_api:
+            files[NOT_FOUND_PAGE] = self._static_not_found_page().encode()
         files["service-worker.js"] = self._service_worker()
         return files
 
     def front_page(self, language: str) -> bytes:
         """Return the page at the root, whose language is the visitor's."""
         return self._page(language, root="./").encode()
+
+    def not_found_page(self, language: str, *, root: str, home: str) -> str:
+        """Return the page for an unknown address, from which `root` and `home` lead back."""
+        return self._not_found([language], root, home)
+
+    def _static_not_found_page(self) -> str:
+        """Return the same for any address and language. Its script finds out which they are."""
+        languages = sorted(self.languages, key=lambda code: code != DEFAULT_LANGUAGE)
+        return self._not_found(languages, root=None, home="/")
+
+    def _not_found(self, languages: list[str], root: str | None, home: str) -> str:
+        return self._templates.get_template("not-found.html").render(
+            catalogues=[self._catalogues[code] for code in languages],
+            stylesheet=self._address("bundle/page.css"),
+            root=root,
+            home=home,
+        )
 
     def _address(self, path: str) -> str:
         return f"static/{self.release}/{path}"
@@ -96,17 +127,18 @@ class Site:
     def _service_worker(self) -> bytes:
         stored = [
             self._address(path)
-            for path in self._assets.static
+            for path in self._static
             if not any(fnmatchcase(path, pattern) for pattern in _NOT_STORED_OFFLINE)
         ]
         release = {
             "name": self.release,
             "pages": ["", *(f"{code}/" for code in self.languages)],
             "files": stored,
+            "notFound": self._static_not_found_page(),
             "builds": {build: self._address(f"wasm/{build}.wasm") for build in _ENGINE_BUILDS},
         }
         definition = f"self.RELEASE = {json.dumps(release)};\n"
-        return definition.encode() + self._assets.static[_SERVICE_WORKER_SOURCE]
+        return definition.encode() + self._assets.static[_SERVICE_WORKER]
 
     def _element_script(self) -> bytes:
         """Return the script that other sites name. Its address outlives every release."""

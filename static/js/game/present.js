@@ -94,7 +94,9 @@ export function quietText({ quiet, options: { quiet_limit: limit } }, t) {
  * @param {Translate} t
  */
 export function endingText({ winner, reason }, t) {
-  return reason === "resignation" ? t(`resigned.against.${winner}`) : t(`ending.${reason}`);
+  return reason === "resignation" && winner
+    ? t(`resigned.against.${winner}`)
+    : t(`ending.${reason}`);
 }
 
 /**

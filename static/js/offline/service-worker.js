@@ -1,7 +1,12 @@
 // Keeps one whole release in a cache and answers from it. The API is never touched.
 // It is served from the app's root, after a line that defines RELEASE.
 
-/** @type {{name: string, pages: string[], files: string[], builds: Record<string, string>}} */
+/**
+ * @type {{
+ *   name: string, pages: string[], files: string[], builds: Record<string, string>,
+ *   notFound: string,
+ * }}
+ */
 const release = /** @type {any} */ (self).RELEASE;
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 
@@ -9,18 +14,24 @@ const root = new URL("./", location.href);
 const cachePrefix = `foxgeese ${root.pathname} `; // several copies may share one origin
 const cacheName = cachePrefix + release.name;
 
-/** @param {string} path */
+/**
+ * Takes a file from the browser's cache, which has all that the page has just loaded, and asks the
+ * host if that has none, or an older one.
+ * @param {string} path
+ */
 async function download(path) {
   const isPage = release.pages.includes(path);
-  const response = await fetch(new URL(path, root), { cache: isPage ? "no-cache" : "default" });
-  const body = await response.blob();
-  // A host in the middle of an upload may still have the old page, or send one for a missing file.
-  const belongs = isPage
-    ? (await body.text()).includes(release.name)
-    : !body.type.startsWith("text/html");
-  if (!response.ok || !belongs) throw new Error(`${path} is not part of ${release.name}`);
-  // A fresh response forgets any redirect, which could not answer a navigation.
-  return new Response(body, { headers: response.headers });
+  for (const cache of /** @type {const} */ (["force-cache", "reload"])) {
+    const response = await fetch(new URL(path, root), { cache });
+    const body = await response.blob();
+    // A host in the middle of an upload may still have the old page, or send one for a missing file.
+    const belongs = isPage
+      ? (await body.text()).includes(release.name)
+      : !body.type.startsWith("text/html");
+    // A fresh response forgets any redirect, which could not answer a navigation.
+    if (response.ok && belongs) return new Response(body, { headers: response.headers });
+  }
+  throw new Error(`${path} is not part of ${release.name}`);
 }
 
 /** Stores all of the release or, if one file fails, none: the old release then stays in charge. */
@@ -55,6 +66,13 @@ async function answer(request, address, onlyIn) {
   return (await caches.match(address, options).catch(() => null)) ?? fetch(request);
 }
 
+/** The page for an unknown address, with the front page's type and security headers. */
+async function notFound() {
+  const front = await caches.match(root, { cacheName, ignoreVary: true });
+  if (!front) return Response.error();
+  return new Response(release.notFound, { status: 404, headers: front.headers });
+}
+
 /** @param {FetchEvent} event */
 function route(event) {
   const { request } = event;
@@ -68,6 +86,8 @@ function route(event) {
     event.respondWith(Response.redirect(`${address}/${new URL(request.url).search}`));
   } else if (path.startsWith("static/")) {
     event.respondWith(answer(request, address));
+  } else if (request.mode === "navigate" && !path.startsWith("api/")) {
+    event.respondWith(fetch(request).catch(notFound));
   }
 }
 

@@ -138,7 +138,8 @@ function drawGraph(judged, total, ply) {
 function drawTurningPoint(app, { ply, side, played, best, exact }) {
   const { t, session } = app;
   const round = roundNumbers(session.line?.positions ?? [])[ply];
-  const change = t(`review.${best.value}-to-${played.value}.${side}`);
+  const fall = `${best.value}-to-${played.value}`;
+  const change = t(`review.${fall}.${side}`);
   const show = html(
     "button",
     { class: "turning-point" },

@@ -1,4 +1,5 @@
 from contextlib import ExitStack
+from functools import partial
 
 import pytest
 
@@ -25,6 +26,15 @@ def shared_host(exported):
 def start_host():
     with ExitStack() as hosts:
         yield lambda folder: hosts.enter_context(FileHost(folder))
+
+
+@pytest.fixture
+def site(tmp_path, start_host):
+    """An export in a sub-folder of a file host."""
+    host = start_host(tmp_path)
+    host.publish = partial(export, tmp_path / "games" / "fox")
+    host.publish()
+    return host
 
 
 @pytest.fixture

@@ -12,12 +12,15 @@ class FileHost:
     """Serves a folder as the simplest hosts do: no cache headers, and no type for .wasm.
 
     `requests` lists the paths asked for. A path that ends with a key of `faults` gets that status.
+    Every reply has `headers`, and a missing file's has the content of `not_found_page`.
     """
 
     def __init__(self, folder):
         self.folder = folder
         self.requests = []
         self.faults = {}
+        self.headers = {}
+        self.not_found_page = None
         handler = partial(_Handler, self, directory=folder)
         self._server = _Server(("127.0.0.1", 0), handler)
         self.url = f"http://127.0.0.1:{self._server.server_port}"
@@ -55,6 +58,16 @@ class _Handler(SimpleHTTPRequestHandler):
             if path.endswith(ending):
                 return self.send_error(status)
         return super().send_head()
+
+    def send_error(self, code, *details):
+        if code == 404 and self._host.not_found_page:
+            self.error_message_format = self._host.not_found_page.read_text().replace("%", "%%")
+        super().send_error(code, *details)
+
+    def end_headers(self):
+        for header in self._host.headers.items():
+            self.send_header(*header)
+        super().end_headers()
 
     def guess_type(self, path):
         return "application/octet-stream" if path.endswith(".wasm") else super().guess_type(path)

@@ -1,14 +1,11 @@
 """The service worker: playing with no network, in sub-folders, and through updates."""
 
 from dataclasses import replace
-from functools import partial
 
 import pytest
 from playwright.sync_api import expect
 
-from foxgeese.web._headers import PAGE_POLICY
 from foxgeese.web.site._assets import Assets
-from foxgeese.web.site._export import export
 from tests.browser.device.games import SHORT_GAME, WIN_IN_ONE, feed_the_fox, stored_offline, until
 from tests.browser.device.hosts import WITHOUT_SIMD
 
@@ -24,15 +21,6 @@ RUNNING_ENGINE = """async () => {
 @pytest.fixture
 def visit_once(visit):
     return lambda *path, **options: stored_offline(visit(*path, service_workers="allow", **options))
-
-
-@pytest.fixture
-def site(tmp_path, start_host):
-    """An export in a sub-folder of a file host."""
-    host = start_host(tmp_path)
-    host.publish = partial(export, tmp_path / "games" / "fox")
-    host.publish()
-    return host
 
 
 def with_new_engine():
@@ -60,11 +48,12 @@ def test_after_one_visit_it_plays_without_the_server(visit_once, start_server, a
         player.play("a3-a4")
     assert reply.value.ok
     position = player.game().position
+    policy = player.page.request.get(player.page.url).headers["content-security-policy"]
     server.stop()
 
     with player.page.expect_response(player.page.url) as stored_page:
         player.reload()
-    assert stored_page.value.headers["content-security-policy"] == PAGE_POLICY
+    assert stored_page.value.headers["content-security-policy"] == policy
     assert player.shows(position)
     player.play(feed_the_fox(position))
     assert len(player.game().moves) == 4
@@ -77,6 +66,20 @@ def test_an_export_opens_offline_at_every_address(visit_once, site):
         player.open(f"{site.url}/games/fox/{address}")
         expect(player.page.locator("html")).to_have_attribute("lang", language)
     assert player.play_out(feed_the_fox).outcome
+
+
+def test_the_language_can_be_changed_offline_and_the_installed_app_keeps_it(visit_once, site):
+    player = visit_once("/games/fox/", url=site.url)
+    page = player.page
+    player["language"].select_option("tr")
+    expect(page).to_have_title("Tilki ve Kazlar")
+    manifest = page.context.new_cdp_session(page).send("Page.getAppManifest")["manifest"]
+    site.stop()
+
+    player["language"].select_option("nb")
+    expect(page).to_have_title("Reven og gjessene")
+    player.open(manifest["startUrl"])
+    expect(page).to_have_title("Tilki ve Kazlar")
 
 
 def test_only_the_build_that_the_browser_needs_is_fetched(visit_once, site):
