@@ -29,6 +29,10 @@ test: build .venv/group-test $(NODE_TOOLS) ## run all tests; ARGS go to pytest
 test-nginx: build .venv/group-test ## try examples/nginx.conf in a real nginx (needs nginx)
 	$(BIN)/python -m pytest tests/web/check_nginx.py
 
+test-tables: build ## solve the whole game in build/tables, and compare it with an independent solver
+	FOXGEESE_TABLES=build/tables $(BIN)/foxgeese solve
+	FOXGEESE_TABLES=build/tables $(BIN)/python -m tools.check_solution counts values
+
 lint: lint-python lint-c lint-js ## run the linters and type checkers
 
 lint-python: .venv/project .venv/group-lint .venv/group-test

@@ -22,8 +22,9 @@ import click
 
 from foxgeese import Engine, Game, Position
 from foxgeese._rules.position import node_of, position_of
-from foxgeese.solution import Tables, _folder, _plan
+from foxgeese.solution import Tables, _folder
 from foxgeese.solution._native import shape_of
+from foxgeese.solution._plan import CLASSIC
 from foxgeese.solution._verify import counts_by_geese, random_position
 from tools.bench.baseline import Baseline
 from tools.bench.figures import Figure, report, rows, share
@@ -77,7 +78,7 @@ def check_cost(baseline: Baseline | None) -> Iterator[Figure]:
 
 
 def check_counts(_baseline: Baseline | None) -> Iterator[Figure]:
-    counts = counts_by_geese(_folder.resolve(None), _plan.PLAN)
+    counts = counts_by_geese(_folder.resolve(None), CLASSIC)
     matches = [
         count == row[name]
         for row in rows("solution_counts.jsonl")
@@ -120,7 +121,7 @@ def probe_times(positions: list[Position]) -> list[float]:
 
 
 def check_probes(_baseline: Baseline | None) -> Iterator[Figure]:
-    random, plan, tables = Random(1), _plan.PLAN, Tables()
+    random, plan, tables = Random(1), CLASSIC, Tables()
     slices = [slice_ for some in plan.slices.values() for slice_ in some]
     drawn = random.choices(slices, [shape_of(each).masks for each in slices], k=10_000)
     anywhere = [random_position(random, plan.rules, slice_) for slice_ in drawn]

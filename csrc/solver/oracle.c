@@ -1,10 +1,9 @@
 /* Probing at the speed of memory, for the training of the evaluation network. */
 #include "atlas.h"
 
-enum { MIN_GEESE = 9 };
-
 int32_t fgs_probe(const fgs_oracle *oracle, uint64_t geese, int32_t fox, int32_t side) {
-    if (__builtin_popcountll(geese) < MIN_GEESE) return -1;
+    assert(!(geese >> fox & 1) && (side == FGS_GEESE || side == FGS_FOX));
+    if (__builtin_popcountll(geese) < oracle->min_geese) return -1;
     const fgs_place place = fgs_locate(oracle->atlas, geese, fox);
     const size_t number = (size_t)oracle->first_blocks[place.slice] + place.block;
     for (int32_t goal = FGS_WIN; goal <= FGS_SURVIVE; goal++) {

@@ -101,6 +101,7 @@ void fgs_unpack(const fgs_atlas *atlas, fgs_slice slice, uint32_t block, const u
 /* For programs that probe millions of positions, and have the memory to keep what they unpack. */
 typedef struct {
     const fgs_atlas *atlas;
+    int32_t min_geese;            /* with fewer, the fox has won */
     const uint32_t *first_blocks; /* for each slice, the number of its first block */
     /* At 4 * (block's number) + 2 * goal + side, the masks; NULL until `load` has set them. */
     const fgs_mask *volatile *masks;
@@ -108,7 +109,7 @@ typedef struct {
 } fgs_oracle;
 
 /* At quiet count 0: 1 if the geese win, 0 for a draw, -1 if the fox wins, and FGS_UNKNOWN if
- * `load` failed. There are at most 13 geese, and the fox stands on a vacant point. */
+ * `load` failed. The tables cover the flock, and the fox stands on a vacant point. */
 enum { FGS_UNKNOWN = 2 };
 int32_t fgs_probe(const fgs_oracle *oracle, uint64_t geese, int32_t fox, int32_t side);
 

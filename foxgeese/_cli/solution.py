@@ -9,8 +9,9 @@ from foxgeese._cli import printable
 from foxgeese._cli._answers import answer_positions, print_json
 from foxgeese._cli._options import json_option, rules_option
 from foxgeese._cli._progress import progress_bar_or_log
-from foxgeese.solution import Tables, _folder, _plan
-from foxgeese.solution._tables import require_solved_rules
+from foxgeese.solution import Tables, _folder
+from foxgeese.solution._plan import CLASSIC, Plan
+from foxgeese.solution._tables import require_rules
 
 _HEADINGS = (
     ("", "", "geese move:", "geese move:", "fox moves:", "fox moves:"),
@@ -18,10 +19,11 @@ _HEADINGS = (
 )
 
 
-@click.command()
+@click.command(context_settings={"obj": CLASSIC})
 @click.option("--verify", is_flag=True, help="Check the tables instead of building them.")
 @json_option
-def solve(verify: bool, as_json: bool) -> None:
+@click.pass_obj
+def solve(plan: Plan, verify: bool, as_json: bool) -> None:
     """Build the solution tables, for perfect play.
 
     They take about 400 MB in the folder FOXGEESE_TABLES, by default the user's data folder.
@@ -30,10 +32,10 @@ def solve(verify: bool, as_json: bool) -> None:
     _folder.require_solver()
     folder = _folder.resolve(None)
     if verify:
-        _verify(folder)
+        _verify(folder, plan)
     else:
-        _build(folder)
-    _report(folder, "verified" if verify else "built", as_json)
+        _build(folder, plan)
+    _report(folder, plan, "verified" if verify else "built", as_json)
 
 
 @click.command()
@@ -45,7 +47,7 @@ def probe(position: str | None, rules: Rules, as_json: bool) -> None:
 
     POSITION is the start if left out. With -, positions are read from standard input, one a line.
     """
-    require_solved_rules(Position.start(rules))
+    require_rules(CLASSIC, rules)
     tables = Tables()
 
     def look_up(position: Position) -> tuple[dict[str, object], str]:
@@ -55,11 +57,11 @@ def probe(position: str | None, rules: Rules, as_json: bool) -> None:
     answer_positions(position, rules, as_json, look_up)
 
 
-def _build(folder: Path) -> None:
+def _build(folder: Path, plan: Plan) -> None:
     from foxgeese.solution._solve import Solver, locked
 
     with locked(folder):
-        solver = Solver(folder, _plan.PLAN)
+        solver = Solver(folder, plan)
         for finding in solver.survey():
             click.echo(f"{finding}, and will be rebuilt.", err=True)
         if solver.masks_left:
@@ -67,20 +69,20 @@ def _build(folder: Path) -> None:
                 solver.solve(advance)
 
 
-def _verify(folder: Path) -> None:
+def _verify(folder: Path, plan: Plan) -> None:
     from foxgeese.solution._verify import SAMPLES_PER_LAYER, check_files, check_values
 
-    _folder.require_tables(folder)
-    check_files(folder, _plan.PLAN)
-    with progress_bar_or_log("Verifying", SAMPLES_PER_LAYER * len(_plan.PLAN.layers)) as advance:
-        check_values(folder, _plan.PLAN, advance)
+    _folder.require_tables(folder, plan)
+    check_files(folder, plan)
+    with progress_bar_or_log("Verifying", SAMPLES_PER_LAYER * len(plan.layers)) as advance:
+        check_values(folder, plan, advance)
 
 
-def _report(folder: Path, done: str, as_json: bool) -> None:
+def _report(folder: Path, plan: Plan, done: str, as_json: bool) -> None:
     from foxgeese.solution._verify import counts_by_geese
 
-    counts = counts_by_geese(folder, _plan.PLAN)
-    size = sum((folder / layer.file_name).stat().st_size for layer in _plan.PLAN.layers)
+    counts = counts_by_geese(folder, plan)
+    size = sum((folder / layer.file_name).stat().st_size for layer in plan.layers)
     if as_json:
         rows = [{"geese": geese, **row._asdict()} for geese, row in counts.items()]
         print_json({"folder": str(folder), "bytes": size, "counts": rows})

@@ -2,17 +2,16 @@
 
 import os
 import secrets
-from contextlib import suppress
 
 from foxgeese._definitions import LEVEL_NAMES, LEVELS, MAX_DEPTH, MAX_NODES, MAX_SEED, MAX_TIME_MS
 from foxgeese._rules.position import Position, node_of
+from foxgeese._rules.rules import Rules
 from foxgeese._rules.text import quote
 from foxgeese.engine import _perfect
 from foxgeese.engine._core import Budget, Core, Kind, MoveAnalysis, SearchResult, StopSignal
 from foxgeese.engine._fallback import PythonCore
-from foxgeese.errors import BadFieldError, EngineUnavailableError, NoTablesError
-from foxgeese.solution import Tables, _folder
-from foxgeese.solution._tables import has_solved_rules, require_solved_rules
+from foxgeese.errors import BadFieldError, EngineUnavailableError
+from foxgeese.solution._tables import TableFinder
 
 
 class Engine:
@@ -26,8 +25,7 @@ class Engine:
         self, kind: Kind | None = None, *, tables: str | os.PathLike[str] | None = None
     ) -> None:
         self._core = _load_core(kind)
-        self._tables_folder = tables
-        self._tables: Tables | None = None
+        self._tables = TableFinder(tables)
 
     @property
     def kind(self) -> Kind:
@@ -36,7 +34,7 @@ class Engine:
     @property
     def levels(self) -> list[str]:
         """The levels that `search` takes. "perfect" is among them when the tables are built."""
-        return list(LEVEL_NAMES if self._find_tables() else LEVELS)
+        return list(LEVEL_NAMES if self._tables.find(Rules()) else LEVELS)
 
     def search(
         self,
@@ -64,8 +62,7 @@ class Engine:
             )
         node_of(_checked_position(position)).require_unfinished()
         if level == "perfect":
-            require_solved_rules(position)
-            return _perfect.search(self._core, self._open_tables(), position, budget, seed)
+            return _perfect.search(self._core, self._tables, position, budget, seed)
         return self._core.search(position, level, budget, seed)
 
     def analyse(
@@ -81,26 +78,11 @@ class Engine:
         """The worth of every legal move, best first. Exact where the tables cover the position."""
         budget = _checked_budget(time_ms, depth, nodes, time_limit_ms, stop)
         node_of(_checked_position(position)).require_unfinished()
-        if has_solved_rules(position) and (tables := self._find_tables()):
-            return _perfect.analyse(self._core, tables, position, budget)
-        return self._core.analyse(position, budget)
+        return _perfect.analyse(self._core, self._tables, position, budget)
 
     def perft(self, position: Position, depth: int) -> int:
         """The number of move sequences of exactly `depth` plies."""
         return self._core.perft(_checked_position(position), _checked("depth", depth, 0, MAX_DEPTH))
-
-    def _open_tables(self) -> Tables:
-        """Looks in the folder each time, since tables may come and go while a server runs."""
-        folder = _folder.resolve(self._tables_folder)
-        _folder.require_tables(folder)
-        if self._tables is None or self._tables._store.folder != folder:
-            self._tables = Tables(folder)
-        return self._tables
-
-    def _find_tables(self) -> Tables | None:
-        with suppress(NoTablesError):
-            return self._open_tables()
-        return None
 
 
 def _load_core(kind: Kind | None) -> Core:

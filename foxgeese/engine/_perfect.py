@@ -1,22 +1,30 @@
 """The perfect level and exact analysis: the tables sort the moves, and searches choose among them.
 
-A budget limits the choosing but never the sorting, so no budget can make it give value away.
+Depth and nodes limit only the choosing. Time and a stop signal can also cut the sorting short, in
+the rare case that it takes long: see `Effort` in foxgeese/solution/_needs.py.
 """
+
+from __future__ import annotations
 
 import time
 from contextlib import suppress
 from dataclasses import replace
-from typing import Final
+from typing import TYPE_CHECKING, Final
 
 from foxgeese._definitions import SCORE_ESTIMATE, SCORE_KNOWN
 from foxgeese._rules.position import Position, Side
 from foxgeese.engine._core import Budget, Core, MoveAnalysis, SearchResult, Value
-from foxgeese.solution import Tables
+from foxgeese.errors import NoTablesError
+from foxgeese.solution._tables import TableFinder
+
+if TYPE_CHECKING:
+    from foxgeese.solution._prober import Prober
 
 _OWN_TIME_MS: Final = 1_000
 _PROOF: Final = Budget(nodes=1_000_000)
 _TIE_BREAK: Final = Budget(nodes=300_000)
 _PLAIN_TO_SEE: Final = Budget(nodes=20_000, depth=5)  # a win that any opponent would find
+_SORTING_SHARE: Final = 0.9  # of the time, so that some is left for an estimate
 
 _SIGNS: Final[dict[Value, int]] = {"win": 1, "draw": 0, "loss": -1}
 
@@ -31,7 +39,9 @@ class _Clock:
     def __init__(self, budget: Budget, own_time_ms: int | None = None) -> None:
         self._budget = budget
         self._started = time.monotonic()
-        limits = (budget.time_ms if budget.is_own else own_time_ms, budget.time_limit_ms)
+        limits = (budget.time_ms, budget.time_limit_ms)
+        self._callers_limit_ms = min(filter(None, limits), default=None)
+        limits = (self._callers_limit_ms, None if budget.is_own else own_time_ms)
         self._limit_ms = min(filter(None, limits), default=None)
 
     @property
@@ -39,8 +49,15 @@ class _Clock:
         return int((time.monotonic() - self._started) * 1000)
 
     def check(self) -> None:
+        self._check(self._limit_ms)
+
+    def check_sorting(self) -> None:
+        """The level's own time does not count here: only the caller may make it inexact."""
+        self._check(self._callers_limit_ms and self._callers_limit_ms * _SORTING_SHARE)
+
+    def _check(self, limit_ms: float | None) -> None:
         stop = self._budget.stop
-        if (stop and stop.is_set()) or (self._limit_ms and self.elapsed_ms >= self._limit_ms):
+        if (stop and stop.is_set()) or (limit_ms and self.elapsed_ms >= limit_ms):
             raise _OutOfTimeError
 
     def share(self, fraction: float, usual: Budget) -> Budget:
@@ -55,19 +72,34 @@ class _Clock:
 class _Choice:
     """The work of choosing one move."""
 
-    def __init__(self, core: Core, tables: Tables, position: Position, clock: _Clock) -> None:
+    def __init__(self, core: Core, prober: Prober, position: Position, clock: _Clock) -> None:
         self._core = core
-        self._judge = tables._judge(position)
+        self._prober = prober
         self._position = position
         self._clock = clock
         self._after = {move: position.play(move) for move in position.legal_moves}
 
     def values(self) -> dict[str, Value]:
-        winners = self._judge.winners(list(self._after.values()))
+        winners = self._prober.winners(list(self._after.values()), self._clock.check_sorting)
         return {
             move: _value_for(self._position.turn, winner)
             for move, winner in zip(self._after, winners, strict=True)
         }
+
+    def best(self) -> tuple[list[str], Value | None]:
+        """The best moves, and their value unless there was no time to make sure of it.
+
+        A win or a loss that may be a draw ranks between the two.
+        """
+        with suppress(_OutOfTimeError):
+            self.values()  # the prober remembers what it works out
+        ranks: dict[str, tuple[float, Value | None]] = {}
+        for move, after in self._after.items():
+            winner, is_sure = self._prober.glance(after)
+            value = _value_for(self._position.turn, winner)
+            ranks[move] = (_SIGNS[value], value) if is_sure else (_SIGNS[value] / 2, None)
+        best = max(ranks.values(), key=lambda rank: rank[0])
+        return [move for move in ranks if ranks[move] == best], best[1]
 
     def promising(self, wins: list[str]) -> list[str]:
         """The winning moves that hold out the quickest end, when none is proved.
@@ -87,8 +119,9 @@ class _Choice:
             return at_once
         with suppress(_OutOfTimeError):
             if len(wins) > 1:
+                self._clock.check()
                 siblings = [self._after[move] for move in wins]
-                best = self._judge.quickest(siblings, self._position.turn, self._clock.check)
+                best = self._prober.quickest(siblings, self._position.turn, self._clock.check)
                 return [move for move in wins if self._after[move] in best]
         return wins
 
@@ -114,8 +147,9 @@ class _Choice:
         }
         positions = [position for some in replies.values() for position in some]
         try:
+            self._clock.check()
             winners = dict(
-                zip(positions, self._judge.winners(positions, self._clock.check), strict=True)
+                zip(positions, self._prober.winners(positions, self._clock.check), strict=True)
             )
         except _OutOfTimeError:
             return moves
@@ -131,33 +165,48 @@ class _Choice:
 
 
 def search(
-    core: Core, tables: Tables, position: Position, budget: Budget, seed: int
+    core: Core, tables: TableFinder, position: Position, budget: Budget, seed: int
 ) -> SearchResult:
     clock = _Clock(budget, _OWN_TIME_MS)
-    choice = _Choice(core, tables, position, clock)
-    values = choice.values()
-    value = max(values.values(), key=_SIGNS.__getitem__)
-    moves = [move for move in values if values[move] == value]
+    choice = _Choice(core, tables.prober(position.rules), position, clock)
+    moves, value = choice.best()
 
     if value == "win":
         if proof := core.prove(position, clock.share(0.5, _PROOF), only=moves):
             return replace(proof, time_ms=clock.elapsed_ms)
         moves = choice.promising(moves)
-    else:
+    elif value:
         if value == "loss" and len(moves) > 1:
             moves = choice.longest_lasting(moves)
         moves = choice.trickiest(moves, value)
 
     found = core.search(position, "hard", clock.share(1, _TIE_BREAK), seed, only=moves)
-    score, win_in = _exact_score(value, found.score, found.win_in)
-    return replace(found, score=score, win_in=win_in, time_ms=clock.elapsed_ms)
+    if value:
+        score, win_in = _exact_score(value, found.score, found.win_in)
+        found = replace(found, score=score, win_in=win_in)
+    return replace(found, time_ms=clock.elapsed_ms)
 
 
-def analyse(core: Core, tables: Tables, position: Position, budget: Budget) -> list[MoveAnalysis]:
+def analyse(
+    core: Core, tables: TableFinder, position: Position, budget: Budget
+) -> list[MoveAnalysis]:
+    """Exact if the tables answer in time. Otherwise the search's own, which marks its estimates."""
     clock = _Clock(budget)
-    values = _Choice(core, tables, position, clock).values()
+    if not (prober := tables.find(position.rules)):
+        return core.analyse(position, budget)
+    values = None
+    try:
+        values = _Choice(core, prober, position, clock).values()
+    except _OutOfTimeError:
+        pass
+    except NoTablesError as damage:
+        tables.report(damage)
+
+    estimates = core.analyse(position, clock.cap(budget, 1))
+    if values is None:
+        return estimates
     exact = []
-    for estimate in core.analyse(position, clock.cap(budget, 1)):
+    for estimate in estimates:
         value = values[estimate.move]
         score, win_in = _exact_score(value, estimate.score, estimate.win_in)
         exact.append(replace(estimate, score=score, win_in=win_in, value=value, exact=True))

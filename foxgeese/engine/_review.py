@@ -30,7 +30,7 @@ class ReviewedMove:
 def review(
     game: Game, engine: Engine, *, time_ms: int | None, depth: int | None, nodes: int | None
 ) -> Iterator[ReviewedMove]:
-    """Judge each move against the best one in its position, within the budget for each."""
+    """Compare each move with the best one in its position, within the budget for each."""
     turns = zip(game.positions, game.moves, move_numbers(game), strict=False)
     for index, (position, move, number) in enumerate(turns):
         choices = engine.analyse(position, time_ms=time_ms, depth=depth, nodes=nodes)

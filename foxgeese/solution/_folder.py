@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TypeAlias
 
 from foxgeese.errors import BadFieldError, NoTablesError
-from foxgeese.solution import _plan
+from foxgeese.solution._plan import Plan
 
 Folder: TypeAlias = str | os.PathLike[str] | None
 
@@ -33,7 +33,7 @@ def require_solver() -> None:
         ) from None
 
 
-def require_tables(folder: Path) -> None:
+def require_tables(folder: Path, plan: Plan) -> None:
     """The errors name no path, since a server passes them on to its clients."""
     require_solver()
     try:
@@ -44,7 +44,7 @@ def require_tables(folder: Path) -> None:
         raise NoTablesError(
             f"the folder of the solution tables cannot be read ({error.strerror})"
         ) from None
-    layers = _plan.PLAN.layers
+    layers = plan.layers
     missing = sum(layer.file_name not in names for layer in layers)
     if missing == len(layers):
         raise NoTablesError("the solution tables are not built: run `foxgeese solve` to build them")

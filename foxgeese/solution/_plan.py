@@ -18,6 +18,7 @@ WIN: Final = 0
 SURVIVE: Final = 1
 GOALS: Final = (WIN, SURVIVE)
 """The two yes-or-no questions that make a value: can the geese win, and can they avoid losing?"""
+GOAL_THAT_DECIDES: Final = {"geese": WIN, "fox": SURVIVE}
 
 RANK_WIDTHS: Final = (3, 3, 7, 7, 7, 3, 3)
 _TOP: Final = len(RANK_WIDTHS) - 1
@@ -66,10 +67,11 @@ def captures(slice_: int) -> Iterator[tuple[int, int]]:
 
 @dataclass(frozen=True)
 class Plan:
-    """What a set of tables holds. No move raises the distance, so any bound gives a closed part."""
+    """What a set of tables holds. No move leaves the part that its bounds mark out."""
 
     rules: Rules
     max_distance: int = sum(_DISTANCES)
+    max_geese: int = len(_DISTANCES)
 
     @cached_property
     def layers(self) -> tuple[Layer, ...]:
@@ -78,7 +80,7 @@ class Plan:
             Layer(geese, distance)
             for geese in range(self.rules.min_geese, self.rules.geese + 1)
             for distance in range(sum(_DISTANCES[:geese]), sum(_DISTANCES[-geese:]) + 1)
-            if distance <= self.max_distance
+            if distance <= self.max_distance and geese <= self.max_geese
         )
 
     @cached_property
@@ -91,5 +93,4 @@ class Plan:
         return {layer: found[layer] for layer in self.layers}
 
 
-PLAN = Plan(Rules())
-"""What is solved and read. Tests put a small part in its place."""
+CLASSIC: Final = Plan(Rules())

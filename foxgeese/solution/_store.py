@@ -6,9 +6,10 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Final
 
+from foxgeese._rules.node import Node, Side
 from foxgeese.solution._format import DamagedFileError, LayerFile
 from foxgeese.solution._native import Allocator, Masks, atlas, lib, new_masks, shape_of
-from foxgeese.solution._plan import Layer, Plan, layer_of
+from foxgeese.solution._plan import GOAL_THAT_DECIDES, Layer, Plan, layer_of
 
 _CACHED_BLOCKS: Final = 256  # of at most 256 KiB each
 
@@ -22,13 +23,21 @@ class Store:
         self._files: dict[Layer, LayerFile] = {}
         self._cached_block = lru_cache(_CACHED_BLOCKS)(self.block)
 
-    def is_good(self, goal: int, flock: int, fox: int, side: int) -> bool:
-        """Whether the geese reach the goal from quiet count 0."""
-        if flock.bit_count() < self.plan.rules.min_geese:
-            return False
-        place = lib.fgs_locate(atlas, flock, fox)
-        masks = self._cached_block(place.slice, goal, place.block)[side]
-        return bool(masks[place.offset] >> place.bit & 1)
+    def wins(self, winner: Side, node: Node) -> bool:
+        """Whether that side would win if the quiet count were 0."""
+        if node.flock.bit_count() < self.plan.rules.min_geese:
+            return winner == "fox"
+        place = lib.fgs_locate(atlas, node.flock, node.fox)
+        masks = self._cached_block(place.slice, GOAL_THAT_DECIDES[winner], place.block)[node.mover]
+        return bool(masks[place.offset] >> place.bit & 1) == (winner == "geese")
+
+    def largest_need(self, winner: Side, node: Node) -> int:
+        """The quiet plies that are enough for any of that side's wins in the node's slice."""
+        return self.settled(self.slice_of(node), GOAL_THAT_DECIDES[winner])
+
+    @staticmethod
+    def slice_of(node: Node) -> int:
+        return int(lib.fgs_locate(atlas, node.flock, node.fox).slice)
 
     def settled(self, slice_: int, goal: int) -> int:
         with self._file_of(slice_) as file:

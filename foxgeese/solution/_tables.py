@@ -1,16 +1,22 @@
-"""The public face of the solution tables."""
+"""The public face of the solution tables, and the engine's way to them."""
 
 from __future__ import annotations
 
+import logging
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Final
 
 from foxgeese._rules.position import Position
+from foxgeese._rules.rules import Rules
 from foxgeese.errors import BadFieldError, NoTablesError
-from foxgeese.solution import _folder, _plan
+from foxgeese.solution import _folder
+from foxgeese.solution._plan import CLASSIC, Plan
 
 if TYPE_CHECKING:
-    from foxgeese.solution._judge import Judge, Winner
+    from foxgeese.solution._prober import Prober, Winner
+    from foxgeese.solution._store import Store
+
+_log: Final = logging.getLogger("foxgeese.solution")
 
 
 class Tables:
@@ -22,34 +28,67 @@ class Tables:
 
     def __init__(self, folder: _folder.Folder = None) -> None:
         path = _folder.resolve(folder)
-        _folder.require_tables(path)
-        from foxgeese.solution._store import Store  # it needs the C solver
-
-        self._store = Store(path, _plan.PLAN)
+        _folder.require_tables(path, CLASSIC)
+        self._store = _new_store(path, CLASSIC)
 
     def winner(self, position: Position) -> Winner:
         """`geese`, `fox` or `draw`, for a classic position at any quiet count."""
-        return self._judge(position).winners([position])[0]
+        if not isinstance(position, Position):
+            raise BadFieldError(f"position must be a Position, not {type(position).__name__}")
+        require_rules(self._store.plan, position.rules)
+        return _new_prober(self._store).winners([position])[0]
 
     def __reduce__(self) -> tuple[type[Tables], tuple[Path]]:
         return Tables, (self._store.folder,)
 
-    def _judge(self, position: Position) -> Judge:
-        """A judge for this position and those that follow from it."""
-        from foxgeese.solution._judge import Judge
 
-        if not isinstance(position, Position):
-            raise BadFieldError(f"position must be a Position, not {type(position).__name__}")
-        require_solved_rules(position)
-        return Judge(self._store)
+class TableFinder:
+    """Looks in the folder at every question, since tables may come and go while a server runs."""
+
+    def __init__(self, folder: _folder.Folder, plan: Plan = CLASSIC) -> None:
+        self._folder = folder
+        self._plan = plan
+        self._store: Store | None = None
+        self._reported: set[str] = set()
+
+    def find(self, rules: Rules) -> Prober | None:
+        try:
+            return self.prober(rules)
+        except NoTablesError:
+            return None
+
+    def prober(self, rules: Rules) -> Prober:
+        require_rules(self._plan, rules)
+        path = _folder.resolve(self._folder)
+        _folder.require_tables(path, self._plan)
+        if self._store is None or self._store.folder != path:
+            self._store = _new_store(path, self._plan)
+        return _new_prober(self._store)
+
+    def report(self, damage: NoTablesError) -> None:
+        """Tells the operator of each fault once, however many requests meet it."""
+        message = f"In {_folder.resolve(self._folder)}, {damage}. Until then, analysis estimates."
+        if message not in self._reported:
+            self._reported.add(message)
+            _log.warning(message)
+
+    def __reduce__(self) -> tuple[type[TableFinder], tuple[_folder.Folder, Plan]]:
+        return TableFinder, (self._folder, self._plan)
 
 
-def has_solved_rules(position: Position) -> bool:
-    return position.rules == _plan.PLAN.rules
+def require_rules(plan: Plan, rules: Rules) -> None:
+    if rules != plan.rules:
+        raise NoTablesError(f"the solution tables cover only the {plan.rules} rules, not {rules}")
 
 
-def require_solved_rules(position: Position) -> None:
-    if not has_solved_rules(position):
-        raise NoTablesError(
-            f"the solution tables cover only the classic rules, not {position.rules}"
-        )
+# These import the C solver, which is slow to start and may not be built.
+def _new_store(folder: Path, plan: Plan) -> Store:
+    from foxgeese.solution._store import Store
+
+    return Store(folder, plan)
+
+
+def _new_prober(store: Store) -> Prober:
+    from foxgeese.solution._prober import Prober
+
+    return Prober(store)

@@ -12,9 +12,9 @@ from foxgeese._rules.position import Position, position_of
 from foxgeese._rules.rules import Rules
 from foxgeese.errors import NoTablesError
 from foxgeese.solution._format import Counts, DamagedFileError, LayerFile
-from foxgeese.solution._judge import Judge, Winner
 from foxgeese.solution._native import shape_of
 from foxgeese.solution._plan import RANK_WIDTHS, Plan, geese_on
+from foxgeese.solution._prober import Prober, Winner
 from foxgeese.solution._store import Store
 
 SAMPLES_PER_LAYER: Final = 24
@@ -50,8 +50,8 @@ def check_values(
         [slice_] = random.choices(slices, [shape_of(each).masks for each in slices])
         for _ in range(SAMPLES_PER_LAYER):
             position = random_position(random, plan.rules, slice_)
-            judge = Judge(store)
-            if stored_winner(judge, position) != best_of_successors(judge, position):
+            prober = Prober(store)
+            if stored_winner(prober, position) != best_of_successors(prober, position):
                 raise NoTablesError(
                     f"the solution table {layer.file_name} disagrees with the rules at {position}: "
                     f"delete the folder {folder}, and run `foxgeese solve`"
@@ -80,13 +80,13 @@ def random_position(random: Random, rules: Rules, slice_: int) -> Position:
     return position_of(Node(rules, flock, fox, random.choice((GEESE, FOX)), quiet))
 
 
-def stored_winner(judge: Judge, position: Position) -> Winner:
+def stored_winner(prober: Prober, position: Position) -> Winner:
     """At count 0 it reads the tables even for a finished game, which `winners` does not."""
-    return judge.winners([position])[0] if position.quiet else judge.winner_at_zero(position)
+    return prober.winners([position])[0] if position.quiet else prober.winner_at_zero(position)
 
 
-def best_of_successors(judge: Judge, position: Position) -> Winner:
+def best_of_successors(prober: Prober, position: Position) -> Winner:
     if outcome := position.outcome:
         return outcome.winner or "draw"
-    winners = judge.winners([position.play(move) for move in position.legal_moves])
+    winners = prober.winners([position.play(move) for move in position.legal_moves])
     return max(winners, key=lambda winner: (winner == position.turn, winner == "draw"))

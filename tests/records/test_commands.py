@@ -80,12 +80,12 @@ def test_review_as_json_has_a_line_for_every_move():
     ("best", "exact", "better"), [(410, False, None), (900, False, "e3-e4"), (410, True, "e3-e4")]
 )
 def test_estimates_that_barely_differ_mark_no_mistake(best, exact, better):
-    class Judge:
+    class CloseCall:
         def analyse(self, position, **budget):
             return [
                 MoveAnalysis("e3-e4", best, None, "win", exact, None),
                 MoveAnalysis("c3-c4", 390, None, "draw", exact, None),
             ]
 
-    [move] = review(Game(moves=["c3-c4"]), Judge(), time_ms=None, depth=1, nodes=None)
+    [move] = review(Game(moves=["c3-c4"]), CloseCall(), time_ms=None, depth=1, nodes=None)
     assert move.better == better

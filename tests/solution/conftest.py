@@ -2,21 +2,20 @@ import shutil
 
 import pytest
 
-from foxgeese.solution import Tables, _plan
-from tests.solution.helpers import SMALL, TINY, build
+from foxgeese.solution import Tables
+from tests.solution.helpers import SMALL, TINY, build, pad
 
 
 @pytest.fixture(scope="session")
 def small_folder(tmp_path_factory):
     folder = tmp_path_factory.mktemp("small")
     build(folder, SMALL)
-    return folder
+    return pad(folder)
 
 
 @pytest.fixture
 def tables(small_folder, monkeypatch):
     """The small part, installed as if it were the whole game."""
-    monkeypatch.setattr(_plan, "PLAN", SMALL)
     monkeypatch.setenv("FOXGEESE_TABLES", str(small_folder))
     return Tables()
 
@@ -28,6 +27,5 @@ def tiny_folder(small_folder, tmp_path, monkeypatch):
     folder.mkdir()
     for layer in TINY.layers:
         shutil.copy(small_folder / layer.file_name, folder)
-    monkeypatch.setattr(_plan, "PLAN", TINY)
     monkeypatch.setenv("FOXGEESE_TABLES", str(folder))
-    return folder
+    return pad(folder)

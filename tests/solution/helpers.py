@@ -7,7 +7,7 @@ from random import Random
 from foxgeese import Rules
 from foxgeese._rules.position import node_of, position_of
 from foxgeese.solution._native import shape_of
-from foxgeese.solution._plan import Plan
+from foxgeese.solution._plan import CLASSIC, Plan
 from foxgeese.solution._solve import Solver, locked
 from foxgeese.solution._verify import random_position
 
@@ -25,17 +25,24 @@ def build(folder, plan, **options):
     return findings
 
 
+def pad(folder):
+    """Makes a part pass for the whole. No move leads to the empty files that this adds."""
+    for layer in CLASSIC.layers:
+        (folder / layer.file_name).touch()
+    return folder
+
+
 def contents(folder):
-    return {path.name: path.read_bytes() for path in folder.glob("*.fgt")}
+    return {path.name: data for path in folder.glob("*.fgt") if (data := path.read_bytes())}
 
 
 def program(plan, setup=""):
-    """The command line, as a process that takes `plan` for the whole game."""
+    """The command line, as a process that gives `plan` to `solve`."""
     lines = [
-        "from foxgeese import Rules, _cli",
-        "from foxgeese.solution import _plan",
-        f"_plan.PLAN = _plan.Plan(Rules(), {plan.max_distance})",
         setup,
+        "from foxgeese import Rules, _cli",
+        "from foxgeese._cli.solution import Plan, solve",
+        f"solve.context_settings['obj'] = Plan(Rules(), {plan.max_distance})",
         "_cli.main()",
     ]
     return [sys.executable, "-c", "\n".join(lines)]

@@ -49,7 +49,7 @@ def test_a_killed_solve_resumes(tiny_folder, new_folder):
     assert len(list(new_folder.glob("*.partial"))) == 1
     status, _, errors = run("probe", WON)
     assert status == 2
-    assert "lack 4 of their 9 files" in errors
+    assert "lack 200 of their 205 files" in errors
 
     status, output, errors = run("solve", "--json")
     assert status == 0

@@ -12,23 +12,23 @@ import zstandard
 
 from foxgeese import Position, Rules
 from foxgeese.errors import BadFieldError, NoTablesError
-from foxgeese.solution import Tables, _format, _plan, _store
+from foxgeese.solution import Tables, _format, _store
 from foxgeese.solution._format import Counts, LayerFile, SolvedSlice, write_layer
 from foxgeese.solution._plan import Layer, Plan
 from foxgeese.solution._verify import check_values
-from tests.solution.helpers import SMALL, TINY, at_count, build, contents, positions
+from tests.solution.helpers import SMALL, TINY, at_count, build, contents, pad, positions
 
 FROZEN = Path(__file__).parents[1] / "data" / "tables-v1"
 LAYER = Layer(9, 9)  # its one slice has one block for each goal
 SLICE = 0o3330000
 
 
-def test_tables_of_version_1_still_open(tables, monkeypatch):
+def test_tables_of_version_1_still_open(tables, tmp_path):
     plan = Plan(Rules(), max_distance=12)
     sample = list(islice(positions(plan), 2000))
     expected = [tables.winner(position) for position in sample]
-    monkeypatch.setattr(_plan, "PLAN", plan)
-    assert list(map(Tables(FROZEN).winner, sample)) == expected
+    frozen = Tables(pad(shutil.copytree(FROZEN, tmp_path / "frozen")))
+    assert list(map(frozen.winner, sample)) == expected
     assert set(expected) == {"geese", "fox", "draw"}
 
 
@@ -108,7 +108,7 @@ def test_missing_files_are_reported(tiny_folder):
     (tiny_folder / LAYER.file_name).unlink()
     with pytest.raises(NoTablesError, match="is missing"):
         opened.winner(Position.parse("GGG/GGG/G1G1G2/7/3F3/3/3 f 0"))
-    with pytest.raises(NoTablesError, match=r"lack 1 of their 9 files.*foxgeese solve"):
+    with pytest.raises(NoTablesError, match=r"lack 1 of their 205 files.*foxgeese solve"):
         Tables()
     shutil.rmtree(tiny_folder)
     with pytest.raises(NoTablesError, match=r"not built.*foxgeese solve"):

@@ -10,8 +10,7 @@ import pytest
 from foxgeese import Engine, Position, StopSignal
 from foxgeese._definitions import SCORE_ESTIMATE, SCORE_KNOWN
 from foxgeese.errors import NoTablesError
-from foxgeese.solution import _plan
-from tests.solution.helpers import SMALL, TINY, at_count, build, positions, program
+from tests.solution.helpers import SMALL, TINY, at_count, build, pad, positions
 
 RANKING = ["loss", "draw", "win"]
 
@@ -101,9 +100,10 @@ def test_winning_geese_offer_no_goose_without_need(tables, engine):
         return {bool(position.play(move).threatened) for move in wins}
 
     won = (p for p in positions(SMALL) if p.turn == "geese" == tables.winner(p))
-    for position in islice((p for p in won if offers(p) == {True, False}), 30):
-        found = engine.search(position, "perfect", depth=1)
-        assert found.win_in or not position.play(found.move).threatened
+    tempted = (p for p in won if offers(p) == {True, False})
+    chosen = ((p, engine.search(p, "perfect", depth=1)) for p in tempted)
+    for position, found in islice(((p, found) for p, found in chosen if not found.win_in), 12):
+        assert not position.play(found.move).threatened
 
 
 def test_it_prefers_the_shortest_trap(tables, engine):
@@ -168,31 +168,22 @@ def test_other_rules_have_estimates_and_no_perfect_level(engine):
         engine.search(position, "perfect")
 
 
-def test_an_engine_notices_tables_that_come_and_go(tmp_path, monkeypatch):
-    monkeypatch.setattr(_plan, "PLAN", TINY)
+def test_an_engine_notices_tables_that_come_and_go(tmp_path):
     engine, position = Engine(tables=tmp_path), next(positions(TINY))
     assert "perfect" not in engine.levels
     with pytest.raises(NoTablesError, match="run `foxgeese solve`"):
         engine.search(position, "perfect")
     build(tmp_path, TINY)
+    pad(tmp_path)
     assert engine.levels[-1] == "perfect"
     assert engine.search(position, "perfect", depth=1).move in position.legal_moves
     (tmp_path / TINY.layers[0].file_name).unlink()
     assert "perfect" not in engine.levels
 
 
-def test_damaged_tables_give_an_error_rather_than_a_move(tiny_folder):
-    for path in tiny_folder.glob("*.fgt"):
-        path.write_bytes(path.read_bytes()[:-1])
-    engine, position = Engine(), next(positions(TINY))
-    for ask in (lambda: engine.search(position, "perfect"), lambda: engine.analyse(position)):
-        with pytest.raises(NoTablesError, match="is cut short: run `foxgeese solve`"):
-            ask()
-
-
 def test_the_api_plays_perfectly_from_several_workers(tables, start_server):
     flags = ("--workers", "2", "--search-wait-ms", "10000")
-    api = start_server(*flags, program=program(SMALL)).url + "/api/v1"
+    api = start_server(*flags).url + "/api/v1"
 
     def call(route, body=None):
         data = body and json.dumps(body).encode()

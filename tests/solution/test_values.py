@@ -7,15 +7,18 @@ import pytest
 
 from foxgeese import Position, Rules
 from foxgeese._rules.position import node_of
-from foxgeese.solution import Tables, _judge, _plan
+from foxgeese.solution import Tables
 from foxgeese.solution._format import UNSETTLED, Counts
 from foxgeese.solution._native import atlas, ffi, lib, shape_of
+from foxgeese.solution._needs import Effort, Search, solve_again
 from foxgeese.solution._oracle import Oracle
-from foxgeese.solution._plan import GOALS, PLAN, Plan, advances, captures, geese_on, layer_of
+from foxgeese.solution._plan import CLASSIC, GOALS, Plan, advances, captures, geese_on, layer_of
+from foxgeese.solution._prober import Prober
+from foxgeese.solution._store import Store
 from foxgeese.solution._verify import best_of_successors, counts_by_geese
 from tests import samples
 from tests.solution import plain
-from tests.solution.helpers import SMALL, TINY, at_count, build, contents, positions
+from tests.solution.helpers import SMALL, TINY, at_count, build, contents, pad, positions
 
 
 def flocks_in(slice_):
@@ -38,13 +41,11 @@ def plain_winner(solver, position):
     [(TINY, [9, 10, 11], ["geese", "fox"]), (Plan(Rules(quiet_limit=3), 12), [9, 10], ["fox"])],
     ids=["classic", "a limit that leaves slices unsettled"],
 )
-def test_every_value_equals_the_plain_solvers(
-    plan, flock_sizes, slow_winners, tmp_path, monkeypatch
-):
+def test_every_value_equals_the_plain_solvers(plan, flock_sizes, slow_winners, tmp_path):
     quiet_limit = plan.rules.quiet_limit
-    monkeypatch.setattr(_plan, "PLAN", plan)
     build(tmp_path, plan)
-    solver, owner, tables = plain.PlainSolver(quiet_limit), Oracle(tmp_path), Tables(tmp_path)
+    solver, store = plain.PlainSolver(quiet_limit), Store(tmp_path, plan)
+    owner = Oracle(tmp_path, plan)
     oracle = ffi.cast("fgs_oracle *", owner.address)
     slices = [slice_ for some in plan.slices.values() for slice_ in some]
 
@@ -63,18 +64,21 @@ def test_every_value_equals_the_plain_solvers(
         tally[key] for key in ("all", (0, 1), (0, -1), (1, 1), (1, -1))
     )
 
-    settled = {tables._store.settled(slice_, goal) for slice_ in slices for goal in GOALS}
+    settled = {store.settled(slice_, goal) for slice_ in slices for goal in GOALS}
     assert (UNSETTLED in settled) == (quiet_limit == 3)
+
+    def winner_of(position):
+        return Prober(store).winners([position])[0]
 
     def needs_two_plies(position, winner):
         last_ply = at_count(position, quiet_limit - 1)
-        return tables.winner(position) == winner != plain_winner(solver, last_ply)
+        return winner_of(position) == winner != plain_winner(solver, last_ply)
 
     for winner in slow_winners:
         for position in islice((p for p in positions(plan) if needs_two_plies(p, winner)), 15):
             for quiet in range(quiet_limit):
                 later = at_count(position, quiet)
-                assert tables.winner(later) == plain_winner(solver, later), later
+                assert winner_of(later) == plain_winner(solver, later), later
 
 
 def test_values_are_the_best_of_their_successors(tables):
@@ -82,7 +86,7 @@ def test_values_are_the_best_of_their_successors(tables):
     for number, position in enumerate(islice(positions(SMALL), 3000)):
         position = at_count(position, (0, 0, 57, 59)[number % 4])
         winner = tables.winner(position)
-        assert winner == best_of_successors(tables._judge(position), position), position
+        assert winner == best_of_successors(Prober(tables._store), position), position
         seen[winner] += 1
     assert min(seen[winner] for winner in ("geese", "fox", "draw")) > 50
 
@@ -91,27 +95,30 @@ def test_values_are_the_best_of_their_successors(tables):
 def test_searching_and_solving_again_find_the_same_needs(tables, winner):
     won = (each for each in positions(SMALL) if tables.winner(each) == winner)
     slow = (each for each in won if tables.winner(at_count(each, 58)) == "draw")
-    needs = []
+    needs, effort = [], Effort(lambda: None)
     for position in islice(slow, 25):
-        search = _judge._Search(tables._store, winner, 10**9, lambda: None)
+        search = Search(tables._store, winner, 10**9, effort)
         need = next(plies for plies in range(61) if search.wins_within(node_of(position), plies))
         for quiet, expected in ((0, need), (60 - need, need), (61 - need, None)):
-            later = at_count(position, quiet)
-            found = _judge._solve_again(tables._store, [later], winner, lambda: None)
+            later = node_of(at_count(position, quiet))
+            found = solve_again(tables._store, [later], winner, effort)
             assert found == {later: expected}
         needs.append(need)
     assert max(needs) >= 5
 
 
-def test_rows_from_an_independent_solver(tables):
-    rows = samples.rows("values")
-    checked = 0
-    for row in rows:
-        position = Position.parse(row["position"])
-        if sum(7 - int(goose[1]) for goose in position.geese) <= SMALL.max_distance:
-            assert tables.winner(position) == row["winner"], position
-            checked += 1
-    assert checked > 0
+def test_all_of_nine_geese_agrees_with_an_independent_solver(tmp_path):
+    """`make test-tables` checks the other counts and rows, for which it solves the whole game."""
+    plan = Plan(Rules(), max_geese=9)
+    build(tmp_path, plan)
+    [expected] = (row for row in samples.rows("solution_counts") if row["geese"] == 9)
+    assert {"geese": 9, **counts_by_geese(tmp_path, plan)[9]._asdict()} == expected
+
+    tables = Tables(pad(tmp_path))
+    rows = {Position.parse(row["position"]): row["winner"] for row in samples.rows("values")}
+    covered = {position: winner for position, winner in rows.items() if len(position.geese) == 9}
+    assert len(covered) == 163
+    assert {position: tables.winner(position) for position in covered} == covered
 
 
 def test_the_portable_loops_write_the_same_files(small_folder, tmp_path):
@@ -120,9 +127,9 @@ def test_the_portable_loops_write_the_same_files(small_folder, tmp_path):
 
 
 def test_the_plan_has_every_slice_after_its_successors():
-    place = {layer: index for index, layer in enumerate(PLAN.layers)}
-    assert sum(map(len, PLAN.slices.values())) == 29_082
-    for layer, slices in PLAN.slices.items():
+    place = {layer: index for index, layer in enumerate(CLASSIC.layers)}
+    assert sum(map(len, CLASSIC.slices.values())) == 29_082
+    for layer, slices in CLASSIC.slices.items():
         assert slices
         for slice_ in slices:
             exits = [*advances(slice_), *(captures(slice_) if layer.geese > 9 else ())]

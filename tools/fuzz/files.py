@@ -21,10 +21,10 @@ with atheris.instrument_imports(include=["foxgeese"]):
         DamagedFileError,
         LayerFile,
     )
-    from foxgeese.solution._plan import GOALS, PLAN, Layer
+    from foxgeese.solution._plan import CLASSIC, GOALS, Layer
     from foxgeese.solution._store import Store
 
-LAYERS = PLAN.slices
+LAYERS = CLASSIC.slices
 
 
 def with_right_checksums(data: bytes) -> bytes:
@@ -46,8 +46,8 @@ def read_everything(folder: Path, layer: Layer, data: bytes) -> None:
     path.unlink(missing_ok=True)  # overwriting makes some file systems wait for the disk
     path.write_bytes(data)
     with suppress(DamagedFileError):
-        LayerFile(folder, layer, PLAN.rules.quiet_limit).check(LAYERS[layer])
-        store = Store(folder, PLAN)
+        LayerFile(folder, layer, CLASSIC.rules.quiet_limit).check(LAYERS[layer])
+        store = Store(folder, CLASSIC)
         for slice_ in LAYERS[layer]:
             for goal in GOALS:
                 store.settled(slice_, goal)
@@ -59,7 +59,7 @@ def main() -> None:
 
         def test_one_input(data: bytes) -> None:
             claimed = Layer(*HEADER.unpack_from(data.ljust(HEADER.size))[2:4])
-            layer = claimed if claimed in LAYERS else PLAN.layers[0]
+            layer = claimed if claimed in LAYERS else CLASSIC.layers[0]
             read_everything(Path(folder), layer, data)
             if len(data) >= HEADER.size:
                 read_everything(Path(folder), layer, with_right_checksums(data))
