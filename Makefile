@@ -55,9 +55,9 @@ format: .venv/group-lint $(NODE_TOOLS) ## format all code
 	$(BIN)/clang-format -i $(C_FILES)
 	node_modules/.bin/biome check --write
 
-sanitize: ## run the engine's C tests under AddressSanitizer and UBSan
+sanitize: ## run the engine's C tests with its assertions, AddressSanitizer and UBSan
 	@mkdir -p build
-	$(CC) -std=c11 -D_DEFAULT_SOURCE -g -O1 -Wall -Wextra -Werror -pthread -Icsrc \
+	$(CC) -std=c11 -D_DEFAULT_SOURCE -DFG_DEBUG -g -O1 -Wall -Wextra -Werror -pthread -Icsrc \
 		-fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer \
 		$(ENGINE_SOURCES) tests/c/*.c -o build/sanitize
 	build/sanitize foxgeese/engine/network.bin
@@ -73,7 +73,8 @@ fuzz-parsers fuzz-interface fuzz-blocks: fuzz-%:
 	@command -v $(FUZZ_CC) >/dev/null || \
 		{ echo "Clang and libFuzzer are needed (on Debian, clang libclang-rt-dev)." >&2; exit 1; }
 	@mkdir -p build/fuzz/$@-corpus
-	$(FUZZ_CC) -std=c11 -g -O1 -Icsrc -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all \
+	$(FUZZ_CC) -std=c11 -DFG_DEBUG -g -O1 -Icsrc \
+		-fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all \
 		tools/fuzz/$*.c $(if $(filter blocks,$*),csrc/solver/*.c,csrc/*.c) -o build/fuzz/$*
 	build/fuzz/$* $(addprefix -dict=,$(wildcard tools/fuzz/$*.dict)) $(FUZZ_FLAGS)
 

@@ -16,6 +16,8 @@ static int past_horizon(fg_engine *engine, const board *b, int ply, int alpha, i
 INLINE int score_position(fg_engine *engine, const board *b, int depth, int ply, int alpha,
                           int beta) {
     const fg_rules *rules = kernel_rules(&engine->rules);
+    ASSERT(-INFINITE <= alpha && alpha < beta && beta <= INFINITE);
+    ASSERT(ply <= MAX_PLY);
     if (!visit_node(&engine->budget)) return 0;
     ending end = ending_of(rules, b);
     if (end != GOING_ON) return score_of_ending(end, ply);
@@ -69,6 +71,7 @@ INLINE int scout_move(fg_engine *engine, const board *b, move m, int index, int 
 
 static int search(fg_engine *engine, const board *b, int depth, int ply, int alpha, int beta) {
     const fg_rules *rules = kernel_rules(&engine->rules);
+    ASSERT(depth > 0 && ending_of(rules, b) == GOING_ON);
 
     /* 1. A quicker win is already known. */
     if (alpha >= win_at(ply + 1)) return alpha;
@@ -107,6 +110,7 @@ static int search(fg_engine *engine, const board *b, int depth, int ply, int alp
     }
 
     /* 5. Remember the result. */
+    ASSERT(magnitude(best) <= FG_SCORE_ESTIMATE || is_proved(best));
     if (best >= beta) credit_refutation(&engine->history, b, &picker, best_move, depth);
     if (depth > 1)
         store_score(slot, key, best_move, delayed(best, -ply), depth, bound_of(best, alpha, beta));

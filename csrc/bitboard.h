@@ -13,6 +13,8 @@
 #ifndef FG_BITBOARD_H
 #define FG_BITBOARD_H
 
+#include "debug.h"
+
 #include <stdbool.h>
 #include <stdint.h>
 
@@ -79,6 +81,7 @@ INLINE int count(bitboard set) {
 }
 
 INLINE int lowest(bitboard set) {
+    ASSERT(set);
     return __builtin_ctzll(set);
 }
 

@@ -143,6 +143,7 @@ INLINE move *list_goose_moves(bitboard targets, int direction, move *out) {
 
 /* Fills `moves`, jumps first, and returns their number. */
 INLINE int generate(const fg_rules *rules, const board *b, move moves[FG_MAX_MOVES]) {
+    ASSERT(is_point(b->fox) && !(b->geese & (~BOARD | bit(b->fox))));
     move *out = moves;
     if (b->mover == FG_GEESE) {
         UNROLLED
@@ -178,7 +179,15 @@ INLINE board after_fox_move(const fg_rules *rules, const board *b, move m) {
     return next;
 }
 
+static inline bool is_legal(const fg_rules *rules, const board *b, move m) {
+    move moves[FG_MAX_MOVES];
+    for (int i = generate(rules, b, moves); i--;)
+        if (moves[i] == m) return true;
+    return false;
+}
+
 INLINE board after(const fg_rules *rules, const board *b, move m) {
+    ASSERT(is_legal(rules, b, m));
     return b->mover == FG_GEESE ? after_goose_move(rules, b, m) : after_fox_move(rules, b, m);
 }
 

@@ -4,21 +4,31 @@
 
 #include "bitboard.h"
 
-enum { NODES_BETWEEN_POLLS = 1024 };
+enum { NODES_BETWEEN_POLLS = 1024, MS_BETWEEN_QUESTIONS = 100 };
 
 typedef struct {
     uint64_t nodes, max_nodes;
     uint64_t next_poll; /* UINT64_MAX during the first ply, which always finishes */
-    double deadline;
+    double deadline, next_question;
     double (*clock)(void);
+    int32_t (*interrupted)(void);
     const volatile uint8_t *stop;
     int max_depth;
     bool spent;
 } budget;
 
+/* An interruption brings the deadline forward, so it need only be reported once. */
+INLINE bool is_time_up(budget *b) {
+    double now = b->clock();
+    if (b->interrupted && now >= b->next_question && now < b->deadline) {
+        b->next_question = now + MS_BETWEEN_QUESTIONS;
+        if (b->interrupted()) b->deadline = now;
+    }
+    return now >= b->deadline;
+}
+
 static __attribute__((noinline, unused)) bool poll_budget(budget *b) {
-    b->spent =
-        b->spent || b->nodes >= b->max_nodes || (b->stop && *b->stop) || b->clock() >= b->deadline;
+    b->spent = b->spent || b->nodes >= b->max_nodes || (b->stop && *b->stop) || is_time_up(b);
     uint64_t next = b->nodes + NODES_BETWEEN_POLLS;
     b->next_poll = b->spent ? 0 : next < b->max_nodes ? next : b->max_nodes;
     return b->spent;

@@ -43,6 +43,7 @@ size_t fg_engine_size(void) {
 
 fg_error fg_engine_init(fg_engine *engine, const uint8_t *weights, size_t length, int32_t simd) {
     if (!fg_load_network(&engine->network, weights, length)) return ERROR_BAD_NETWORK;
+    engine->estimates.rules = (fg_rules){0}; /* no game's, so another network's estimates go */
     engine->is_scalar = simd == FG_SIMD_NONE;
     engine->has_avx2 = simd == FG_SIMD_BEST && processor_has_avx2();
     return SUCCESS;
@@ -51,7 +52,12 @@ fg_error fg_engine_init(fg_engine *engine, const uint8_t *weights, size_t length
 static void use_rules(fg_engine *engine, const fg_rules *rules, bool expert) {
     engine->rules = *rules;
     engine->kernel = kernel_for(rules, engine->has_avx2);
-    engine->uses_network = expert && is_classic(rules);
+    engine->uses_network = expert && fg_same_rules(rules, &engine->network.rules);
+    if (engine->uses_network && !fg_same_rules(rules, &engine->estimates.rules)) {
+        engine->estimates.rules = *rules;
+        for (int i = 0; i < COUNT_OF(engine->estimates.slots); i++)
+            engine->estimates.slots[i] = 0;
+    }
 }
 
 static fg_error check_request(const fg_request *request) {
@@ -87,12 +93,15 @@ static budget budget_for(const fg_request *request, allowance fallback) {
     allowance given = own.nodes || own.depth || own.time_ms ? own : fallback;
     int time_ms = min(given.time_ms ? given.time_ms : INT32_MAX,
                       request->time_limit_ms ? request->time_limit_ms : INT32_MAX);
+    double now = request->clock();
     return (budget){
         .max_nodes = given.nodes ? given.nodes : UINT64_MAX,
         .max_depth = given.depth ? given.depth : FG_MAX_DEPTH,
-        .deadline = request->clock() + time_ms,
+        .deadline = now + time_ms,
+        .next_question = now + MS_BETWEEN_QUESTIONS,
         .next_poll = UINT64_MAX,
         .clock = request->clock,
+        .interrupted = request->interrupted,
         .stop = request->stop,
     };
 }
@@ -123,12 +132,16 @@ fg_error fg_evaluate(fg_engine *engine, const fg_position *position, int32_t lev
     return SUCCESS;
 }
 
-fg_error fg_perft(const fg_position *position, int32_t depth, uint64_t *leaves) {
-    if (depth < 0 || depth > FG_MAX_DEPTH) return ERROR_DEPTH_RANGE;
-    fg_error error = fg_check_position(position);
+fg_error fg_perft(const fg_position *position, const fg_request *request, uint64_t *leaves) {
+    fg_error error = check_request(request);
+    if (!error) error = fg_check_position(position);
     if (error) return error;
     board b = board_of(position);
+    budget limits = budget_for(request, (allowance){0});
+    limits.next_poll = 0;
     const kernel *k = kernel_for(&position->rules, processor_has_avx2());
-    *leaves = k->perft(&position->rules, &b, depth);
+    uint64_t total = k->perft(&position->rules, &b, request->depth, &limits);
+    if (limits.spent) return ERROR_UNFINISHED_COUNT;
+    *leaves = total;
     return SUCCESS;
 }

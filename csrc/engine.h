@@ -16,18 +16,24 @@ typedef struct {
     /* Whether `attacker`, FG_GEESE or FG_FOX, can force a win within `plies`. */
     bool (*wins_within)(fg_engine *engine, const board *b, int attacker, int plies);
     int (*evaluate)(fg_engine *engine, const board *b);
-    uint64_t (*perft)(const fg_rules *rules, const board *b, int depth);
+    uint64_t (*perft)(const fg_rules *rules, const board *b, int depth, budget *limits);
 } kernel;
 
 extern const kernel fg_kernel_any_rules, fg_kernel_classic, fg_kernel_classic_avx2;
 
 enum { ESTIMATE_CACHE_BITS = 16 };
 
+/* The network's estimates, kept from search to search while the rules stay the same. */
+typedef struct {
+    fg_rules rules;
+    uint64_t slots[1 << ESTIMATE_CACHE_BITS];
+} estimate_cache;
+
 struct fg_engine {
     network network;
     table table;
     history history;
-    uint64_t estimates[1 << ESTIMATE_CACHE_BITS]; /* the network's, kept from search to search */
+    estimate_cache estimates;
     bool has_avx2, is_scalar;
 
     /* The search in progress. */

@@ -1,6 +1,7 @@
 /* Part of kernel.h: the static evaluation. The Python engine gives exactly the same values. */
 
 #include "network_simd.h"
+#include "position.h"
 
 enum { FADE_PLIES = 12 };
 
@@ -47,9 +48,10 @@ INLINE int by_judgement(judgement j) {
 
 /* Multiplying by an odd number loses nothing, so slot and tag together are the whole position. */
 INLINE int by_network(fg_engine *engine, const board *b) {
-    uint64_t key = b->geese | (uint64_t)(b->fox << 1 | b->mover) << POINT_LIMIT;
+    ASSERT(fg_same_rules(&engine->rules, &engine->estimates.rules));
+    uint64_t key = b->geese | (uint64_t)(b->fox << 2 | b->mover) << POINT_LIMIT;
     key = (key ^ key >> 29) * UINT64_C(0x9e3779b97f4a7c15);
-    uint64_t *slot = &engine->estimates[key >> (64 - ESTIMATE_CACHE_BITS)];
+    uint64_t *slot = &engine->estimates.slots[key >> (64 - ESTIMATE_CACHE_BITS)];
     if ((*slot ^ key << 16) <= UINT16_MAX) return (int16_t)(*slot & UINT16_MAX);
 
     network *net = &engine->network;
@@ -69,8 +71,7 @@ INLINE int faded(const fg_rules *rules, int size, int quiet) {
 /* For the side to move. */
 static inline int evaluate(fg_engine *engine, const board *b) {
     const fg_rules *rules = kernel_rules(&engine->rules);
-    int for_geese =
-        KERNEL_IS_CLASSIC && engine->uses_network ? by_network(engine, b) : by_hand(rules, b);
+    int for_geese = engine->uses_network ? by_network(engine, b) : by_hand(rules, b);
     int size = faded(rules, min(magnitude(for_geese), FG_SCORE_ESTIMATE), b->quiet);
     return (for_geese > 0) == (b->mover == FG_GEESE) ? size : -size;
 }

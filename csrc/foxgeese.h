@@ -106,6 +106,7 @@ typedef struct {
     fg_move only[FG_MAX_MOVES];
     double (*clock)(void);        /* milliseconds since any fixed moment; required */
     const volatile uint8_t *stop; /* if not NULL, another thread may set it to end the search */
+    int32_t (*interrupted)(void); /* if not NULL, it is asked ten times a second whether to end */
 } fg_request;
 
 /* Scores and distances are for the side that makes the move. */
@@ -146,8 +147,9 @@ fg_error fg_prove(fg_engine *engine, const fg_position *position, const fg_reque
 /* The static evaluation that `level` uses, for the side to move. */
 fg_error fg_evaluate(fg_engine *engine, const fg_position *position, int32_t level, int32_t *score);
 
-/* Counts the move sequences of exactly `depth` plies. */
-fg_error fg_perft(const fg_position *position, int32_t depth, uint64_t *leaves);
+/* Counts the move sequences of exactly `depth` plies. It fails if the request's other limits end
+ * it first. */
+fg_error fg_perft(const fg_position *position, const fg_request *request, uint64_t *leaves);
 
 /* END INTERFACE */
 

@@ -1,13 +1,13 @@
 /* Reads the network's file, and runs the network without vectors. */
 #include "network.h"
-
-static const uint8_t MAGIC[] = {'F', 'G', 'N', 'N', 1, 0, 0, 0};
+#include "definitions.h"
 
 enum {
     PHASE_WEIGHTS = (PRODUCTS + HIDDEN + OUTPUTS) * HIDDEN,
     PHASE_BIASES = 2 * HIDDEN + OUTPUTS,
-    FILE_SIZE = (int)sizeof MAGIC + VIEWS * SUMS * (POINT_COUNT + 1) +
-        PHASES * (PHASE_WEIGHTS + 2 * PHASE_BIASES),
+    BODY_SIZE = VIEWS * SUMS * (POINT_COUNT + 1) + PHASES * (PHASE_WEIGHTS + 2 * PHASE_BIASES),
+    SIGNATURE_SIZE = 8,
+    RULES_SIZE = 7,
 };
 
 static int16_t take_weight(const uint8_t **at) {
@@ -48,10 +48,28 @@ static void number_points(network *net) {
     }
 }
 
+static bool is_version(const uint8_t *bytes, uint8_t version) {
+    const uint8_t signature[SIGNATURE_SIZE] = {'F', 'G', 'N', 'N', version};
+    for (int i = 0; i < SIGNATURE_SIZE; i++)
+        if (bytes[i] != signature[i]) return false;
+    return true;
+}
+
+/* Version 1 names no rules, and knows the classic ones. */
+static bool read_header(const uint8_t *bytes, size_t length, fg_rules *rules) {
+    if (length == SIGNATURE_SIZE + BODY_SIZE && is_version(bytes, 1)) {
+        *rules = (fg_rules)FG_PRESET_CLASSIC;
+        return true;
+    }
+    if (length != SIGNATURE_SIZE + RULES_SIZE + BODY_SIZE || !is_version(bytes, 2)) return false;
+    const uint8_t *r = bytes + SIGNATURE_SIZE;
+    *rules = (fg_rules){r[0], r[1], r[2], r[3], r[4], r[5], r[6]};
+    return true;
+}
+
 bool fg_load_network(network *net, const uint8_t *bytes, size_t length) {
-    if (length != FILE_SIZE) return false;
-    for (size_t i = 0; i < sizeof MAGIC; i++)
-        if (*bytes++ != MAGIC[i]) return false;
+    if (!read_header(bytes, length, &net->rules)) return false;
+    bytes += length - BODY_SIZE;
 
     for (int view = 0; view < VIEWS; view++) {
         for (int i = 0; i < SUMS; i++) {

@@ -1,4 +1,4 @@
-/* The evaluation network of the classic rules. docs/network.md explains its shape and its file.
+/* The evaluation network. docs/network.md explains its shape and its file.
  *
  *   geese, as seen from the fox ──► 192 sums ──► 96 products ──► 32 ──► 32 ──► 3 outputs
  *
@@ -47,6 +47,7 @@ typedef struct {
     accumulator accumulators[POINT_LIMIT];
     uint8_t view_of[POINT_LIMIT];
     uint8_t input_of[2][POINT_LIMIT]; /* a goose's input, plain and mirrored */
+    fg_rules rules;                   /* those that it was taught, and the only ones it judges */
 } network;
 
 /* In 256ths. */
@@ -55,7 +56,7 @@ typedef struct {
     int nearness;            /* where the geese win: how soon, as (64 - plies) / 8 */
 } judgement;
 
-/* False if the bytes are not a whole network of this version. */
+/* False if the bytes are not a whole network of a known version; `net` is then unchanged. */
 bool fg_load_network(network *net, const uint8_t *bytes, size_t length);
 
 /* The plain reference, which starts afresh each time. network_simd.h has the fast one. */

@@ -19,6 +19,7 @@ INLINE int16_t *worth_of(history *h, const board *b, move m) {
 INLINE void credit(history *h, const board *b, move m, int amount) {
     int16_t *worth = worth_of(h, b, m);
     *worth = (int16_t)(*worth + amount - *worth * magnitude(amount) / HISTORY_LIMIT);
+    ASSERT(magnitude(*worth) <= HISTORY_LIMIT);
 }
 
 /* Hands out moves best first. Most nodes stop after one or two, so the moves are listed only when

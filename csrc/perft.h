@@ -42,16 +42,17 @@ INLINE int two_plies(const fg_rules *rules, const board *b) {
     return total;
 }
 
-static uint64_t perft(const fg_rules *given, const board *b, int depth) {
+static uint64_t perft(const fg_rules *given, const board *b, int depth, budget *limits) {
     const fg_rules *rules = kernel_rules(given);
     if (depth < 3)
         return (uint64_t)(depth == 2 ? two_plies(rules, b) : depth ? one_ply(rules, b) : 1);
-    if (out_of_play(rules, b)) return 0;
+    if (out_of_play(rules, b) || !visit_node(limits)) return 0;
     move moves[FG_MAX_MOVES];
     uint64_t total = 0;
     for (int i = generate(rules, b, moves); i--;) {
         board next = after(rules, b, moves[i]);
-        total += depth == 3 ? (uint64_t)two_plies(rules, &next) : perft(rules, &next, depth - 1);
+        total +=
+            depth == 3 ? (uint64_t)two_plies(rules, &next) : perft(rules, &next, depth - 1, limits);
     }
     return total;
 }

@@ -78,15 +78,10 @@ fg_error fg_check_move(const fg_position *position, fg_move written, move *legal
     if (error) return error;
 
     board b = board_of(position);
-    move moves[FG_MAX_MOVES];
-    int total = generate(&position->rules, &b, moves);
-    for (int i = 0; i < total; i++) {
-        if (moves[i] == m && (is_jump(m) || !as_capture)) {
-            *legal = m;
-            return SUCCESS;
-        }
-    }
-    return why_illegal(&position->rules, &b, m, as_capture);
+    if (!is_legal(&position->rules, &b, m) || (as_capture && !is_jump(m)))
+        return why_illegal(&position->rules, &b, m, as_capture);
+    *legal = m;
+    return SUCCESS;
 }
 
 fg_error fg_play(fg_position *position, fg_move written) {

@@ -43,6 +43,7 @@ void fg_advance_proof(fg_engine *engine, const root *r, proof *p, int max_plies,
 }
 
 void fg_report_proof(fg_engine *engine, const root *r, const proof *p, fg_result *result) {
+    ASSERT(p->complete && (p->best || !p->attacking));
     result->move = p->best ? p->best : r->moves[0];
     result->score = p->attacking ? win_at(p->plies) : -win_at(p->plies);
     result->win_in = win_in(result->score);

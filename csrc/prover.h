@@ -70,6 +70,7 @@ static bool wins_within(fg_engine *engine, const board *b, int attacker, int pli
         credit(&engine->history, b, m, plies * plies);
     }
     *(wins ? &known.won_within : &known.open_for) = (uint8_t)plies;
+    ASSERT(known.open_for < known.won_within);
     if (plies > 3 && !is_principal(slot, key)) *slot = known;
     return wins;
 }

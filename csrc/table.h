@@ -40,11 +40,13 @@ typedef struct {
 enum { SEARCH_ENTRY, GEESE_ATTACK_ENTRY, FOX_ATTACK_ENTRY };
 
 INLINE table_key key_of(const table *t, const board *b, int quiet, int kind) {
+    ASSERT(quiet >= 0 && quiet <= UINT8_MAX && t->generation >= 1 && t->generation <= UINT8_MAX);
     return (table_key){b->geese | (uint64_t)quiet << POINT_LIMIT | (uint64_t)kind,
                        (uint16_t)(t->generation << 8 | (uint32_t)(b->mover << 6 | b->fox))};
 }
 
 INLINE table_entry *slot_for(table *t, table_key key) {
+    ASSERT(count(t->size) == 1 && t->size <= t->used);
     uint64_t mixed = key.flock + (key.rest & 0xffU) * UINT64_C(0xd6e8feb86659fd93);
     mixed = (mixed ^ mixed >> 29) * UINT64_C(0x9e3779b97f4a7c15);
     return &t->entries[mixed >> (64 - TABLE_BITS) & (t->size - 1)];
@@ -72,6 +74,7 @@ INLINE bool is_principal(const table_entry *slot, table_key newcomer) {
 
 INLINE void store_score(table_entry *slot, table_key key, move best, int score, int depth,
                         int bound) {
+    ASSERT(bound && score == (int16_t)score && depth == (uint8_t)depth);
     if (bound != EXACTLY && is_principal(slot, key)) return;
     *slot = (table_entry){key.flock,
                           key.rest,

@@ -26,6 +26,7 @@ def _interface() -> str:
 
 ffi = FFI()
 ffi.cdef(_interface() + "double monotonic_ms(void);")
+ffi.cdef('extern "Python" int32_t run_signal_handlers(void);')
 ffi.set_source(
     "foxgeese.engine._c",
     _GLUE,

@@ -27,6 +27,9 @@ class Engine:
         self._core = _load_core(kind)
         self._tables = TableFinder(tables)
 
+    def __getstate__(self) -> dict[str, object]:
+        return vars(self) | {"_tables": None}  # a copy opens the files for itself
+
     @property
     def kind(self) -> Kind:
         return self._core.kind

@@ -1,6 +1,7 @@
 """The binding to the C engine. It only marshals."""
 
 import mmap
+import threading
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -15,6 +16,14 @@ from foxgeese.errors import FoxGeeseError
 _LEVEL_INDEXES: Final = {name: index for index, name in enumerate(LEVELS)}
 _CLOCK: Final = ffi.addressof(lib, "monotonic_ms")
 
+_interruptions: list[BaseException] = []  # only the main thread touches it
+
+
+@ffi.def_extern(error=True, onerror=lambda _kind, error, _trace: _interruptions.append(error))  # type: ignore[untyped-decorator]
+def run_signal_handlers() -> bool:
+    """Python runs them on entering any function. If one raises, as Ctrl-C's does, C is told."""
+    return False
+
 
 class NativeCore:
     kind: Kind = "c"
@@ -22,6 +31,9 @@ class NativeCore:
     def __init__(self, simd: int = lib.FG_SIMD_BEST) -> None:
         self._simd = simd
         self._idle: list[Any] = []
+
+    def __reduce__(self) -> tuple[type["NativeCore"], tuple[int]]:
+        return NativeCore, (self._simd,)  # a copy makes its own memory
 
     def search(
         self,
@@ -35,7 +47,7 @@ class NativeCore:
     ) -> SearchResult:
         fields = {"level": _LEVEL_INDEXES[level], "seed": seed, "exhaustive": exhaustive}
         started, result = time.monotonic(), ffi.new("fg_result *")
-        self._run(lib.fg_search, position, _request(budget, only) | fields, result)
+        self._run(lib.fg_search, position, _request(budget, only, **fields), result)
         return _search_result(result, started)
 
     def prove(
@@ -47,7 +59,7 @@ class NativeCore:
 
     def analyse(self, position: Position, budget: Budget) -> list[MoveAnalysis]:
         analysis = ffi.new("fg_analysis *")
-        self._run(lib.fg_analyse, position, _request(budget, ()), analysis)
+        self._run(lib.fg_analyse, position, _request(budget), analysis)
         return [
             MoveAnalysis(
                 move=move_text(verdict.move),
@@ -68,12 +80,12 @@ class NativeCore:
 
     def perft(self, position: Position, depth: int) -> int:
         leaves = ffi.new("uint64_t *")
-        check(lib.fg_perft(to_c(position), depth, leaves))
+        _call(lib.fg_perft, to_c(position), _request(Budget(depth=depth)), leaves)
         return int(leaves[0])
 
-    def _run(self, function: Any, position: Position, request: dict[str, Any], out: Any) -> None:
+    def _run(self, function: Any, position: Position, request: Any, out: Any) -> None:
         with self._engine() as engine:
-            check(function(engine, to_c(position), ffi.new("fg_request *", request), out))
+            _call(function, engine, to_c(position), request, out)
 
     @contextmanager
     def _engine(self) -> Iterator[Any]:
@@ -127,17 +139,32 @@ def _read_move(text: str) -> int:
     return int(move[0])
 
 
-def _request(budget: Budget, only: Sequence[str]) -> dict[str, Any]:
-    return {
-        "nodes": budget.nodes or 0,
-        "depth": budget.depth or 0,
-        "time_ms": budget.time_ms or 0,
-        "time_limit_ms": budget.time_limit_ms or 0,
-        "only_count": len(only),
-        "only": [_read_move(move) for move in only],
-        "clock": _CLOCK,
-        "stop": ffi.from_buffer("uint8_t[]", budget.stop._flag) if budget.stop else ffi.NULL,
-    }
+def _on_main_thread() -> bool:
+    return threading.get_ident() == threading.main_thread().ident
+
+
+def _call(function: Any, *arguments: Any) -> None:
+    """Calls a function that takes a request, and passes on what interrupted it."""
+    error = function(*arguments)
+    if _interruptions and _on_main_thread():
+        raise _interruptions.pop()
+    check(error)
+
+
+def _request(budget: Budget, only: Sequence[str] = (), **fields: int) -> Any:
+    request = ffi.new("fg_request *", fields)
+    request.nodes = budget.nodes or 0
+    request.depth = budget.depth or 0
+    request.time_ms = budget.time_ms or 0
+    request.time_limit_ms = budget.time_limit_ms or 0
+    request.only_count = len(only)
+    request.only = [_read_move(move) for move in only]
+    request.clock = _CLOCK
+    if budget.stop:
+        request.stop = ffi.from_buffer("uint8_t[]", budget.stop._flag)
+    if _on_main_thread():
+        request.interrupted = lib.run_signal_handlers
+    return request
 
 
 def _search_result(result: Any, started: float) -> SearchResult:

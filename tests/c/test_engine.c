@@ -1,13 +1,19 @@
 /* Drives the whole C interface, for the sanitizers to watch. The argument is the network's file. */
+#include "board.h"
 #include "foxgeese.h"
 
 #include <pthread.h>
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/wait.h>
 #include <time.h>
+#include <unistd.h>
 
 #define CHECK(condition) check(condition, #condition, __LINE__)
+
+enum { HARD = 2 };
 
 static uint8_t weights[150000];
 static size_t weights_length;
@@ -51,6 +57,25 @@ static void check_round_trip(const fg_position *position) {
     CHECK(again.mover == position->mover && again.quiet == position->quiet);
 }
 
+static uint64_t perft(const fg_position *position, int32_t depth) {
+    uint64_t leaves = 0;
+    CHECK(!fg_perft(position, &(fg_request){.depth = depth, .clock = clock_ms}, &leaves));
+    return leaves;
+}
+
+/* The same count, with its first ply made by fg_play. */
+static uint64_t perft_by_playing(const fg_position *position, int32_t depth) {
+    fg_state state;
+    uint64_t leaves = 0;
+    CHECK(!fg_describe(position, &state));
+    for (int i = 0; i < state.move_count; i++) {
+        fg_position next = *position;
+        CHECK(!fg_play(&next, state.moves[i]));
+        leaves += perft(&next, depth - 1);
+    }
+    return leaves;
+}
+
 /* Plays one game, the levels taking turns, and returns a digest of its moves. */
 static uint64_t play_game(fg_engine *engine, const char *rules, uint32_t seed) {
     fg_position position = start_of(rules);
@@ -59,11 +84,10 @@ static uint64_t play_game(fg_engine *engine, const char *rules, uint32_t seed) {
         fg_state state;
         fg_result result;
         fg_analysis analysis;
-        uint64_t leaves;
         check_round_trip(&position);
         CHECK(!fg_describe(&position, &state));
-        CHECK(!fg_perft(&position, 1, &leaves) && leaves == (uint64_t)state.move_count);
-        CHECK(!fg_perft(&position, 4, &leaves));
+        CHECK(perft(&position, 1) == (uint64_t)state.move_count);
+        CHECK(perft(&position, 4) == perft_by_playing(&position, 4));
 
         fg_request request = {
             .nodes = 1500, .level = (int32_t)((ply + seed) % 3), .seed = seed, .clock = clock_ms};
@@ -138,9 +162,9 @@ static void test_cut_texts_are_not_read_past_their_end(void) {
             for (size_t at = 0; at < length; at++)
                 cut[at] = texts[i][at];
             fg_rules rules;
-            fg_move move;
+            fg_move written;
             int readers = !fg_rules_parse(cut, length, &rules) +
-                          !fg_move_parse(cut, length, &move) +
+                          !fg_move_parse(cut, length, &written) +
                           !fg_position_parse(cut, length, &position.rules, &position);
             CHECK(length < strlen(texts[i]) ? readers <= 1 : readers == 1);
             free(cut);
@@ -182,6 +206,51 @@ static void test_impossible_structures_are_refused(void) {
     free(engine);
 }
 
+static int questions;
+
+static int32_t interrupt_once(void) {
+    return ++questions == 1;
+}
+
+static void test_one_interruption_ends_a_search_or_a_count(void) {
+    fg_engine *engine = new_engine(FG_SIMD_BEST);
+    fg_position start = start_of("classic");
+    fg_request request = {
+        .depth = 64, .level = HARD, .clock = clock_ms, .interrupted = interrupt_once};
+    fg_result result;
+    uint64_t leaves = 0;
+    CHECK(!fg_search(engine, &start, &request, &result) && questions == 1);
+    questions = 0;
+    CHECK(fg_perft(&start, &request, &leaves) && leaves == 0 && questions == 1);
+    free(engine);
+}
+
+static void test_another_network_forgets_the_estimates_of_the_last(void) {
+    static uint8_t blank[sizeof weights];
+    memcpy(blank, weights, 15); /* the header */
+    fg_engine *engine = new_engine(FG_SIMD_BEST);
+    fg_position start = start_of("classic");
+    int32_t score = 0;
+    CHECK(!fg_evaluate(engine, &start, HARD, &score) && score > 0);
+    CHECK(!fg_engine_init(engine, blank, weights_length, FG_SIMD_BEST));
+    CHECK(!fg_evaluate(engine, &start, HARD, &score) && score == 0);
+    free(engine);
+}
+
+static void test_a_broken_invariant_stops_this_build(void) {
+    fg_position start = start_of("classic");
+    pid_t child = fork();
+    if (child == 0) {
+        board b = board_of(&start);
+        close(STDERR_FILENO);
+        after(&start.rules, &b, STOP);
+        _exit(0);
+    }
+    int status = 0;
+    CHECK(waitpid(child, &status, 0) == child);
+    CHECK(WIFSIGNALED(status) && WTERMSIG(status) == SIGABRT);
+}
+
 int main(int argc, char **argv) {
     FILE *file = argc == 2 ? fopen(argv[1], "rb") : NULL;
     if (!file) {
@@ -197,6 +266,9 @@ int main(int argc, char **argv) {
         test_threads_and_vector_widths_play_the_same_game,
         test_cut_texts_are_not_read_past_their_end,
         test_impossible_structures_are_refused,
+        test_one_interruption_ends_a_search_or_a_count,
+        test_another_network_forgets_the_estimates_of_the_last,
+        test_a_broken_invariant_stops_this_build,
     };
     size_t total = sizeof tests / sizeof *tests;
     for (size_t i = 0; i < total; i++)

@@ -135,7 +135,7 @@ static void call_one(input *in, fg_position *position) {
         error = fg_evaluate(engine, position, number, &score);
     } else if (call == 4) {
         const int32_t depth = number >= 0 && number <= 64 ? number % 4 : number;
-        error = fg_perft(position, depth, &leaves);
+        error = fg_perft(position, &(fg_request){.depth = depth, .clock = ticking_clock}, &leaves);
         REQUIRE(error || depth != 1 || leaves == (uint64_t)state.move_count);
     } else if (call == 5 || !state.move_count) {
         error = fg_play(position, number);

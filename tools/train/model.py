@@ -7,8 +7,10 @@ import jax.numpy as jnp
 import numpy as np
 import optax
 
+from foxgeese._definitions import PRESETS
+
 POINTS, VIEWS, PHASES, SUMS, HIDDEN, OUTPUTS = 33, 20, 4, 192, 32, 3
-_MAGIC = b"FGNN\x01\x00\x00\x00"
+_HEADER = b"FGNN\x02\x00\x00\x00" + bytes(PRESETS["classic"])
 _WEIGHT_SCALE, _INPUT_BIAS_SCALE, _ACTIVATION_SCALE = 64, 32, 256
 _MAX_WEIGHT = 127 / _WEIGHT_SCALE
 _MAX_HIDDEN = 1023 / _ACTIVATION_SCALE
@@ -86,7 +88,7 @@ def kept_in_range(model: Model) -> Model:
 
 def export(model: Model) -> bytes:
     model = jax.device_get(model)
-    parts = [_MAGIC]
+    parts = [_HEADER]
     for weights, bias in zip(model.shared + model.own, model.input_bias, strict=True):
         parts.append(_neurons(weights, bias * _INPUT_BIAS_SCALE, "i1"))
     for phase in range(PHASES):

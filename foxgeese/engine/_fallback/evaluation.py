@@ -7,16 +7,14 @@ from foxgeese._definitions import SCORE_DECISIVE, SCORE_ESTIMATE
 from foxgeese._rules.board import NAMES, leaps, neighbours, points_in, rank_of
 from foxgeese._rules.node import Node
 from foxgeese._rules.notation import GEESE
-from foxgeese._rules.rules import Rules
-from foxgeese.engine._fallback.network import judge
+from foxgeese.engine._fallback.network import judge, was_taught
 
 _FADE_PLIES: Final = 12
-_CLASSIC: Final = Rules()
 
 
 def evaluate(position: Node, expert: bool) -> int:
     """For the side to move."""
-    uses_network = expert and position.rules == _CLASSIC
+    uses_network = expert and was_taught(position.rules)
     for_geese = _by_network(position) if uses_network else _by_hand(position)
     size = _faded(position, min(abs(for_geese), SCORE_ESTIMATE))
     return size if (for_geese > 0) == (position.mover == GEESE) else -size

@@ -1,17 +1,20 @@
 """The evaluation network in Python. csrc/network.h describes it, and gives the same values."""
 
 import struct
+from dataclasses import astuple
 from functools import cache
 from operator import mul
 from typing import Final, NamedTuple
 
+from foxgeese._definitions import PRESETS, Options
 from foxgeese._rules.board import NAMES, points_in
 from foxgeese._rules.node import Node
 from foxgeese._rules.notation import GEESE
+from foxgeese._rules.rules import Rules
 from foxgeese.engine._core import NETWORK_FILE
 from foxgeese.errors import EngineUnavailableError
 
-_MAGIC: Final = b"FGNN\x01\x00\x00\x00"
+_SIGNATURES: Final = {version: b"FGNN" + struct.pack("<I", version) for version in (1, 2)}
 _SUMS, _HIDDEN, _OUTPUTS, _PHASES = 192, 32, 3, 4
 _LAYERS: Final = ((_SUMS // 2, _HIDDEN), (_HIDDEN, _HIDDEN), (_HIDDEN, _OUTPUTS))
 _POINTS: Final = sorted(NAMES)
@@ -35,8 +38,19 @@ class _View(NamedTuple):
     weights: dict[int, tuple[int, ...]]
 
 
+class _Network(NamedTuple):
+    options: Options  # of the rules that it was taught
+    views: dict[int, _View]
+    phases: list[list[_Layer]]
+
+
+@cache
+def was_taught(rules: Rules) -> bool:
+    return astuple(rules) == _load().options
+
+
 def judge(position: Node) -> Judgement:
-    views, phases = _load()
+    _, views, phases = _load()
     view = views[position.fox]
     rows = [view.weights[goose] for goose in points_in(position.flock)]
     sums = [0 if s < 0 else min(s, 127) for s in map(sum, zip(view.bias, *rows, strict=True))]
@@ -58,13 +72,12 @@ def _mirror(point: int) -> int:
 
 
 @cache
-def _load() -> tuple[dict[int, _View], list[list[_Layer]]]:
-    data, offset = NETWORK_FILE.read_bytes(), len(_MAGIC)
+def _load() -> _Network:
     first = [(f"<{len(_POINTS)}bb", _SUMS)] * len(_VIEWS)
     shapes = first + [(f"<{inputs}bh", neurons) for inputs, neurons in _LAYERS] * _PHASES
-    size = offset + sum(struct.calcsize(neuron) * neurons for neuron, neurons in shapes)
-    if not data.startswith(_MAGIC) or len(data) != size:
-        raise EngineUnavailableError("the evaluation network is damaged, or of another version")
+    data = NETWORK_FILE.read_bytes()
+    offset = len(data) - sum(struct.calcsize(neuron) * neurons for neuron, neurons in shapes)
+    options = _read_header(data[: max(offset, 0)])
 
     layers: list[_Layer] = []
     for neuron, neurons in shapes:
@@ -78,4 +91,14 @@ def _load() -> tuple[dict[int, _View], list[list[_Layer]]]:
         views[_mirror(fox)] = _View(bias, dict(zip(map(_mirror, _POINTS), weights, strict=True)))
         views[fox] = _View(bias, dict(zip(_POINTS, weights, strict=True)))
     later = layers[len(_VIEWS) :]
-    return views, [later[at : at + len(_LAYERS)] for at in range(0, len(later), len(_LAYERS))]
+    phases = [later[at : at + len(_LAYERS)] for at in range(0, len(later), len(_LAYERS))]
+    return _Network(options, views, phases)
+
+
+def _read_header(header: bytes) -> Options:
+    signature, options = header[:8], header[8:]
+    if header == _SIGNATURES[1]:
+        return PRESETS["classic"]
+    if signature == _SIGNATURES[2] and len(options) == len(Options._fields):
+        return Options._make(options)
+    raise EngineUnavailableError("the evaluation network is damaged, or of another version")
