@@ -61,6 +61,12 @@ void fg_point_print(fg_point point, char *text);
 fg_error fg_position_start(const fg_rules *rules, fg_position *position);
 fg_error fg_play(fg_position *position, fg_move written);
 
+/* Plays moves until one is refused, and returns how many it played. `moves` has their texts end to
+ * end. Unless it is NULL, `history` has room for FG_TEXT_SIZE bytes a move and one more, and gets a
+ * line with the position after each. */
+size_t fg_replay(fg_position *position, const char *moves, const size_t *lengths, size_t count,
+                 char *history);
+
 /* Lists of points and of lines are sorted by name. Moves are sorted by their text. */
 typedef struct {
     const char *winner; /* "geese", "fox", or NULL for a draw or a game that goes on */

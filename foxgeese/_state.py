@@ -1,14 +1,48 @@
 """Positions and searches in the shapes of the JSON API, which the command line prints too."""
 
+from collections.abc import Sequence
 from functools import lru_cache
-from typing import Any
+from typing import Annotated, Any
 
-from foxgeese import Position, Rules, SearchResult
+from typing_extensions import TypedDict  # before Python 3.12, pydantic reads no other
+
 from foxgeese._definitions import Options
+from foxgeese._notes import FieldsOf, Move, Note, Point
+from foxgeese._rules.position import Outcome, Position, Side
+from foxgeese._rules.rules import Rules
+from foxgeese.engine import SearchResult
+
+RuleOptions = Annotated[dict[str, int], FieldsOf(Options), Note(examples=[Options()._asdict()])]
 
 
-def describe(position: Position) -> dict[str, Any]:
+class Pieces(TypedDict):
+    fox: Point
+    geese: Sequence[Point]
+
+
+class State(TypedDict):
     """All that a client needs to draw and explain the game."""
+
+    rules: Annotated[str, Note("The rules' standard text.", examples=["classic"])]
+    options: RuleOptions
+    position: Annotated[str, Note(examples=["3/3/7/3F3/GGGGGGG/GGG/GGG g 0"])]
+    pieces: Pieces
+    turn: Annotated[Side, Note("Stays `fox` during a chain.")]
+    legal_moves: Annotated[list[Move], Note("Sorted. A finished game has none.")]
+    captures: Annotated[
+        dict[str, Point], Note("The point that each legal jump clears.", examples=[{"d4xd2": "d3"}])
+    ]
+    threatened: Annotated[list[Point], Note("The geese that the fox could jump.")]
+    lines: Annotated[Sequence[tuple[Point, Point]], Note("The pairs of joined points.")]
+    quiet: Annotated[int, Note("Plies since the last capture or advance.")]
+    stalled: Annotated[bool, Note("Neither side is making progress, so a draw is fair.")]
+    outcome: Annotated[
+        Annotated[dict[str, Any], FieldsOf(Outcome)] | None,
+        Note("Null while the game goes on. Its `winner` is null for a draw."),
+    ]
+
+
+def describe(position: Position) -> State:
     rules, outcome = position.rules, position.outcome
     return {
         "rules": str(rules),
@@ -22,22 +56,12 @@ def describe(position: Position) -> dict[str, Any]:
         "lines": rules.lines,
         "quiet": position.quiet,
         "stalled": position.stalled,
-        "outcome": outcome and {"winner": outcome.winner, "reason": outcome.reason},
+        "outcome": outcome._asdict() if outcome else None,
     }
 
 
 def describe_search(position: Position, found: SearchResult) -> dict[str, Any]:
-    return {
-        "move": found.move,
-        "score": found.score,
-        "win_in": found.win_in,
-        "depth": found.depth,
-        "nodes": found.nodes,
-        "time_ms": found.time_ms,
-        "pv": found.pv,
-        "engine": found.engine,
-        "state": describe(position.play(found.move)),
-    }
+    return vars(found) | {"state": describe(position.play(found.move))}
 
 
 @lru_cache(maxsize=64)

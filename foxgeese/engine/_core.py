@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Final, Literal, Protocol
+from typing import Annotated, Final, Literal, Protocol
 
+from foxgeese._notes import Move, Note, Score, WinIn
 from foxgeese._rules.position import Position
 
 Kind = Literal["c", "python"]
@@ -30,15 +31,13 @@ class StopSignal:
 class SearchResult:
     """The chosen move. `score` and `win_in` are for the side that makes it."""
 
-    move: str
-    score: int
-    win_in: int | None
-    """The plies, this one included, to a proved end; negative for a loss."""
-    depth: int
-    nodes: int
-    time_ms: int
-    pv: list[str]
-    """The line that the engine expects, starting with `move`."""
+    move: Move
+    score: Score
+    win_in: WinIn
+    depth: Annotated[int, Note("The plies searched.")]
+    nodes: Annotated[int, Note("The positions searched.")]
+    time_ms: Annotated[int, Note("How long the search took.")]
+    pv: Annotated[list[Move], Note("The line that the search expects, `move` first.")]
     engine: Kind
 
 
@@ -46,14 +45,12 @@ class SearchResult:
 class MoveAnalysis:
     """What one legal move is worth to the side that makes it."""
 
-    move: str
-    score: int
-    win_in: int | None
+    move: Move
+    score: Score
+    win_in: WinIn
     value: Value
-    exact: bool
-    """The value is from the tables or a proved line, rather than an estimate."""
-    reason: str | None
-    """A code for what the move achieves, such as `saves-goose`."""
+    exact: Annotated[bool, Note("`value` is from the tables or a proof, not an estimate.")]
+    reason: Annotated[str | None, Note("What the move achieves, as a code such as `saves-goose`.")]
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -8,7 +8,8 @@ from contextlib import contextmanager
 from typing import Any, Final
 
 from foxgeese._definitions import LEVELS, Options
-from foxgeese._rules.position import Position, node_of
+from foxgeese._rules.node import Node
+from foxgeese._rules.position import Position, node_of, position_of
 from foxgeese.engine._c import ffi, lib
 from foxgeese.engine._core import NETWORK_FILE, Budget, Kind, MoveAnalysis, SearchResult
 from foxgeese.errors import FoxGeeseError
@@ -114,6 +115,15 @@ def to_c(position: Position) -> Any:
     rules = [getattr(position.rules, option) for option in Options._fields]
     node = node_of(position)
     return ffi.new("fg_position *", [node.flock, node.fox, node.mover, node.quiet, rules])
+
+
+def replay(start: Position, moves: Sequence[str], history: bool) -> tuple[Position, int, list[str]]:
+    """As far as the moves are legal: the position reached, their number, and each position."""
+    at, encoded = to_c(start), [move.encode(errors="replace") for move in moves]
+    lines = ffi.new("char[]", lib.FG_TEXT_SIZE * len(moves) + 1) if history else ffi.NULL
+    played = lib.fg_replay(at, b"".join(encoded), list(map(len, encoded)), len(moves), lines)
+    reached = position_of(Node(start.rules, at.geese, at.fox, at.mover, at.quiet))
+    return reached, played, text_of(lines).splitlines() if history else []
 
 
 def text_of(pointer: Any) -> Any:

@@ -32,7 +32,7 @@ class App(OpenAPI):
         super().__init__(
             "foxgeese.web",
             static_folder=None,
-            info={"title": "Fox and Geese", "version": __version__, "description": _routes.SUMMARY},
+            info={"title": "Fox and Geese", "version": __version__},
             validation_error_model=Problem,
             validation_error_callback=_problems.refuse_fields,
             operation_id_callback=lambda name, **_: name,

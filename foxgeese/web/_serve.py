@@ -20,6 +20,9 @@ def run(settings: Settings, announce: Callable[[str, str], None]) -> None:
         settings = settings.model_copy(update={"prefix": Settings.load(prefix=script_name).prefix})
 
     app = App(settings)
+    if app.engine.kind == "python":
+        # A request needs Python's lock many times, and a search keeps it for this long each time.
+        sys.setswitchinterval(0.001)
     listener = _listen(settings.host, settings.port)
     host = f"[{settings.host}]" if ":" in settings.host else settings.host
     url = f"http://{host}:{listener.getsockname()[1]}{settings.prefix}/"

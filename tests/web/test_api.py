@@ -1,12 +1,11 @@
 """The API's answers, through real gunicorn."""
 
 import json
-import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from foxgeese import Game, Position
+from foxgeese import Position
 from foxgeese._definitions import MAX_INPUT_BYTES
 from foxgeese.web import create_app
 from tests.web.calls import ENDLESS, get, post
@@ -67,39 +66,6 @@ def test_small_time_budgets_at_once_each_get_a_legal_move(server):
     for reply in replies:
         assert reply["move"] in Position.start("traditional").legal_moves
         assert reply["time_ms"] < 5000, "the server's limit stopped it, not its own budget"
-
-
-def long_game(plies):
-    """The fox keeps to the top. The geese shuffle, and advance only to keep the game alive."""
-    game = Game("quiet-limit=200")
-    while len(game.moves) < plies:
-        if game.position.turn == "fox":
-            game.play(max(game.legal_moves, key=lambda move: move[-1]))
-        else:
-            sideways = game.position.quiet < 190
-            game.play(max(game.legal_moves, key=lambda move: (move[1] == move[4]) == sideways))
-    return {"rules": str(game.rules), "moves": game.moves, "history": True}
-
-
-def test_replaying_takes_work_in_proportion_to_the_game(client):
-    def calls_to_replay(request):
-        calls = 0
-
-        def count(_frame, _event, _argument):
-            nonlocal calls
-            calls += 1
-
-        sys.setprofile(count)
-        try:
-            reply = client.post("/api/v1/state", json=request)
-        finally:
-            sys.setprofile(None)
-        assert len(reply.json["history"]) == len(request["moves"])
-        return calls
-
-    long = long_game(1000)
-    usual = long | {"moves": long["moves"][:100]}
-    assert calls_to_replay(long) < 12 * calls_to_replay(usual)
 
 
 def test_a_body_full_of_moves_is_refused_at_the_first_bad_one(server):

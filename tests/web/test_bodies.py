@@ -121,8 +121,8 @@ def test_a_wrong_method(server):
     assert "POST" in reply.headers["Allow"]
 
 
-def test_a_missing_page_is_html(server):
-    reply = get(server, "/nothing")
+def test_a_missing_page_is_html_for_a_browser(server):
+    reply = get(server, "/nothing", headers={"Accept": "text/html"})
     assert (reply.status_code, reply.headers["Content-Type"]) == (404, "text/html; charset=utf-8")
 
 

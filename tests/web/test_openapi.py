@@ -8,17 +8,19 @@ from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
+from pydantic import TypeAdapter
 
+from foxgeese import Game, Position
 from foxgeese._rules.refusal import _DETAILS
 from foxgeese.web.api import _replies
 from foxgeese.web.api._problems import PROBLEMS
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "api.md").read_text()
 REPLIES = {
-    "state": _replies.State,
-    "move": _replies.State,
-    "best-move": _replies.BestMove,
-    "analysis": _replies.Analysis,
+    "state": TypeAdapter(_replies.State),
+    "move": TypeAdapter(_replies.State),
+    "best-move": TypeAdapter(_replies.BestMove),
+    "analysis": TypeAdapter(_replies.Analysis),
 }
 
 
@@ -36,7 +38,7 @@ def test_the_example_works_and_its_reply_has_exactly_the_described_fields(
     [example] = description["components"]["schemas"][name]["examples"]
     reply = client.post(f"/api/v1/{route}", json=example)
     assert reply.status_code == 200
-    REPLIES[route].model_validate_json(reply.data, strict=True, extra="forbid")
+    REPLIES[route].validate_json(reply.data, strict=True, extra="forbid")
 
 
 def test_it_is_openapi_3_1_with_every_error(client, description):
@@ -45,8 +47,18 @@ def test_it_is_openapi_3_1_with_every_error(client, description):
     assert [code for code in PROBLEMS if f"`{code}`" not in text] == ["internal-error"]
 
 
-def test_the_manual_has_every_error_and_field():
-    fields = {name for model in REPLIES.values() for name in model.model_fields}
+def test_the_introduction_shows_how_positions_and_moves_are_written(description):
+    text = description["info"]["description"]
+    assert Position.start().diagram() in text
+    assert f"`{Position.start()}`" in text
+    moves = re.findall(r"`([a-g]\d[-x][a-g]\d)`", text)
+    assert Game(moves=moves).moves == ["c3-c4", "d4xb4"]
+
+
+def test_the_manual_has_every_error_and_field(description):
+    schemas = description["components"]["schemas"]
+    shapes = "State", "StateWithHistory", "BestMove", "Analysis", "MoveAnalysis", "Info"
+    fields = {name for shape in shapes for name in schemas[shape]["properties"]}
     assert [name for name in [*PROBLEMS, *_DETAILS, *fields] if f"`{name}`" not in MANUAL] == []
 
 

@@ -1,6 +1,7 @@
 """The search pool on its own, with searches that end when the test says so."""
 
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -70,6 +71,12 @@ def test_waiting_counts_against_the_time_limit(blocked_pool):
         return False
 
     assert pool.run(lambda time_left_ms, _stop: time_left_ms, release_after_a_wait) <= 59_980
+
+
+def test_earlier_work_for_the_same_request_counts_too():
+    pool = SearchPool(Settings.load(time_limit_ms=60_000))
+    arrived = time.monotonic() - 50
+    assert pool.run(lambda time_left_ms, _stop: time_left_ms, present, arrived) <= 10_000
 
 
 def test_a_failed_search_frees_its_place():

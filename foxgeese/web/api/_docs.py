@@ -9,6 +9,8 @@ from typing import Any
 import flask_openapi_swagger
 from flask import Blueprint, Response, redirect, request
 
+from foxgeese.web.api._replies import schemas
+
 _OURS = Path(__file__).with_name("docs")
 _SWAGGER = Path(flask_openapi_swagger.__file__).with_name("templates") / "swagger"
 
@@ -24,6 +26,8 @@ _FILES = {
 def create_docs(generated: Mapping[str, Any]) -> Blueprint:
     docs = Blueprint("docs", __name__)
     description = _mend(generated)
+    description["info"]["description"] = (_OURS / "introduction.md").read_text(encoding="utf-8")
+    description["components"]["schemas"] |= schemas()
 
     @docs.get("/api/v1/openapi.json")
     def openapi() -> Response:

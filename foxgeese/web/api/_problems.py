@@ -29,7 +29,7 @@ PROBLEMS = {
     "game-over": (422, "a move or a search was asked of a finished game"),
     "no-tables": (422, "the solution tables are not built, or do not cover these rules"),
     "internal-error": (500, "the server failed; its log has the cause"),
-    "busy": (503, "the server is busy with other searches"),
+    "busy": (503, "the server is busy with other searches or long games"),
 }
 _CODE_OF_STATUS = {status: code for code, (status, _) in PROBLEMS.items() if status != 422}
 

@@ -1,11 +1,12 @@
 """The API's requests. The same models validate them and describe them in openapi.json."""
 
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 
-from foxgeese import Game
-from foxgeese._definitions import LEVEL_NAMES, MAX_DEPTH, MAX_NODES, MAX_SEED
+from foxgeese import Game, Position
+from foxgeese._definitions import LEVEL_NAMES
+from foxgeese._ranges import DEPTH, NODES, SEED, TIME_MS, Range
 
 if TYPE_CHECKING:
     Level = str
@@ -19,6 +20,10 @@ def _int_if_whole(value: object) -> object:
 
 
 _WHOLE = BeforeValidator(_int_if_whole)
+
+
+def _within(allowed: Range) -> Any:
+    return Field(ge=allowed.least, le=allowed.most)
 
 
 class GameRequest(BaseModel):
@@ -40,8 +45,8 @@ class GameRequest(BaseModel):
         examples=[["c3-c4", "d4-d5"]],
     )
 
-    def replay(self) -> Game:
-        return Game(self.rules, self.position, self.moves or ())
+    def start(self) -> Position:
+        return Game(self.rules, self.position).start
 
 
 class StateRequest(GameRequest):
@@ -59,13 +64,13 @@ class MoveRequest(GameRequest):
 class AnalysisRequest(GameRequest):
     model_config = ConfigDict(json_schema_extra={"examples": [{"moves": ["c3-c4"], "depth": 6}]})
 
-    time_ms: Annotated[int, Field(ge=1), _WHOLE] | None = Field(
+    time_ms: Annotated[int, Field(ge=TIME_MS.least), _WHOLE] | None = Field(
         None, description="Stop after this long: at most `limits.time_ms` of `info`."
     )
-    depth: Annotated[int, Field(ge=1, le=MAX_DEPTH), _WHOLE] | None = Field(
+    depth: Annotated[int, _within(DEPTH), _WHOLE] | None = Field(
         None, description="Stop at this many plies."
     )
-    nodes: Annotated[int, Field(ge=1, le=MAX_NODES), _WHOLE] | None = Field(
+    nodes: Annotated[int, _within(NODES), _WHOLE] | None = Field(
         None, description="Stop after this many positions."
     )
 
@@ -78,6 +83,6 @@ class BestMoveRequest(AnalysisRequest):
     level: Level | None = Field(
         None, description="The default is `hard`. `perfect` needs the solution tables."
     )
-    seed: Annotated[int, Field(ge=0, le=MAX_SEED), _WHOLE] | None = Field(
+    seed: Annotated[int, _within(SEED), _WHOLE] | None = Field(
         None, description="The same seed repeats a move, unless time stopped the search."
     )

@@ -42,16 +42,22 @@ class SearchPool:
         self._closed = False
 
     def run(
-        self, search: Callable[[int, StopSignal], Result], abandoned: Callable[[], bool]
+        self,
+        search: Callable[[int, StopSignal], Result],
+        abandoned: Callable[[], bool],
+        arrived: float | None = None,
     ) -> Result:
-        """Calls `search` with the milliseconds left of the time limit, or raises BusyError."""
+        """Calls `search` with the milliseconds left of the time limit, or raises BusyError.
+
+        The limit and the wait count from `arrived`, on the monotonic clock: by default, now.
+        """
         with self._lock:
             if self._admitted == self.capacity:
                 raise BusyError
             self._admitted += 1
             must_wait = self._admitted > self._searches
         try:
-            return self._watch(search, abandoned, must_wait)
+            return self._watch(search, abandoned, must_wait, arrived or time.monotonic())
         finally:
             with self._lock:
                 self._admitted -= 1
@@ -65,8 +71,8 @@ class SearchPool:
         search: Callable[[int, StopSignal], Result],
         abandoned: Callable[[], bool],
         must_wait: bool,
+        arrived: float,
     ) -> Result:
-        arrived = time.monotonic()
         stop = StopSignal()
 
         def search_in_time_left() -> Result:

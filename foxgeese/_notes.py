@@ -1,0 +1,42 @@
+"""Notes on the fields of replies, which openapi.json shows. They cost no import of pydantic."""
+
+from collections.abc import Callable
+from functools import cache
+from typing import Annotated, Any, get_type_hints
+
+from typing_extensions import TypedDict
+
+
+class Note:
+    """Adds a description, and any other keywords, to a field's JSON Schema."""
+
+    def __init__(self, description: str = "", **keywords: object) -> None:
+        self._keywords = keywords | {"description": description} if description else keywords
+
+    def __get_pydantic_json_schema__(
+        self, core: object, schema_of: Callable[[object], dict[str, Any]]
+    ) -> dict[str, Any]:
+        return schema_of(core) | self._keywords
+
+
+class FieldsOf:
+    """Says that a dict has the fields of a named tuple, which pydantic would take for a list."""
+
+    def __init__(self, named_tuple: type) -> None:
+        self._named_tuple = named_tuple
+
+    def __get_pydantic_core_schema__(self, _source: object, handler: Any) -> Any:
+        return handler.generate_schema(_as_typed_dict(self._named_tuple))
+
+
+@cache
+def _as_typed_dict(named_tuple: type) -> Any:
+    return TypedDict(named_tuple.__name__, get_type_hints(named_tuple))  # type: ignore[operator]
+
+
+Point = Annotated[str, Note(pattern="^[a-g][1-7]$", examples=["d4"])]
+Move = Annotated[str, Note(pattern="^([a-g][1-7][-x][a-g][1-7]|stop)$", examples=["c3-c4"])]
+Score = Annotated[int, Note("For the side that makes the move; higher is better.")]
+WinIn = Annotated[
+    int | None, Note("Plies to a proved end, this one included; negative for a loss.")
+]
