@@ -17,14 +17,14 @@ NO_C_ENGINE = (
 class WholeNumber(click.ParamType[int]):
     name = "N"
 
-    def __init__(self, low: int, high: int) -> None:
-        self._read = Range(low, high).read
+    def __init__(self, allowed: Range) -> None:
+        self._allowed = allowed
 
     def convert(
         self, value: object, param: click.Parameter | None, ctx: click.Context | None
     ) -> int:
         try:
-            return self._read(str(value))
+            return self._allowed.read(str(value))
         except ValueError as error:
             self.fail(f"{error}, not {value!r}", param, ctx)
 

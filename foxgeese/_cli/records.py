@@ -11,7 +11,8 @@ from foxgeese._cli import printable
 from foxgeese._cli._answers import print_json
 from foxgeese._cli._options import WholeNumber, engine_option, json_option
 from foxgeese._cli._progress import progress_bar
-from foxgeese._definitions import MAX_DEPTH, MAX_INPUT_BYTES, MAX_NODES, MAX_TIME_MS
+from foxgeese._definitions import MAX_INPUT_BYTES
+from foxgeese._ranges import DEPTH, NODES, TIME_MS
 from foxgeese._records.record import read_record
 from foxgeese._state import describe
 from foxgeese.engine import _review
@@ -59,9 +60,9 @@ def replay(file: BinaryIO, rules: str, engine: Engine, as_json: bool) -> None:
 
 @click.command()
 @file_argument
-@click.option("--time-ms", type=WholeNumber(1, MAX_TIME_MS), help="Think this long a move.")
-@click.option("--depth", type=WholeNumber(1, MAX_DEPTH), help="Look this many plies ahead.")
-@click.option("--nodes", type=WholeNumber(1, MAX_NODES), help="Search this many positions a move.")
+@click.option("--time-ms", type=WholeNumber(TIME_MS), help="Think this long a move.")
+@click.option("--depth", type=WholeNumber(DEPTH), help="Look this many plies ahead.")
+@click.option("--nodes", type=WholeNumber(NODES), help="Search this many positions a move.")
 @rules_option
 @engine_option
 @json_option

@@ -7,17 +7,18 @@ import click
 from foxgeese import Engine, Position, Rules
 from foxgeese._cli._answers import answer_positions
 from foxgeese._cli._options import WholeNumber, engine_option, json_option, rules_option
-from foxgeese._definitions import LEVEL_NAMES, MAX_DEPTH, MAX_NODES, MAX_SEED, MAX_TIME_MS
+from foxgeese._definitions import LEVEL_NAMES
+from foxgeese._ranges import DEPTH, NODES, PERFT_DEPTH, SEED, TIME_MS
 from foxgeese._state import describe_search
 
 
 @click.command()
 @click.argument("position", required=False)
 @click.option("--level", type=click.Choice(LEVEL_NAMES), default="hard", show_default=True)
-@click.option("--time-ms", type=WholeNumber(1, MAX_TIME_MS), help="Stop after this long.")
-@click.option("--depth", type=WholeNumber(1, MAX_DEPTH), help="Stop at this many plies.")
-@click.option("--nodes", type=WholeNumber(1, MAX_NODES), help="Stop after this many positions.")
-@click.option("--seed", type=WholeNumber(0, MAX_SEED), help="The same seed repeats a move.")
+@click.option("--time-ms", type=WholeNumber(TIME_MS), help="Stop after this long.")
+@click.option("--depth", type=WholeNumber(DEPTH), help="Stop at this many plies.")
+@click.option("--nodes", type=WholeNumber(NODES), help="Stop after this many positions.")
+@click.option("--seed", type=WholeNumber(SEED), help="The same seed repeats a move.")
 @rules_option
 @engine_option
 @json_option
@@ -45,7 +46,7 @@ def move(
 
 
 @click.command()
-@click.argument("depth", type=WholeNumber(0, MAX_DEPTH))
+@click.argument("depth", type=WholeNumber(PERFT_DEPTH))
 @click.argument("position", required=False)
 @rules_option
 @engine_option

@@ -3,7 +3,8 @@
 import os
 import secrets
 
-from foxgeese._definitions import LEVEL_NAMES, LEVELS, MAX_DEPTH, MAX_NODES, MAX_SEED, MAX_TIME_MS
+from foxgeese._definitions import LEVEL_NAMES, LEVELS
+from foxgeese._ranges import DEPTH, NODES, PERFT_DEPTH, SEED, TIME_MS, Range
 from foxgeese._rules.position import Position, node_of
 from foxgeese._rules.rules import Rules
 from foxgeese._rules.text import quote
@@ -58,7 +59,7 @@ class Engine:
         A `seed` repeats a move, unless time stopped the search.
         """
         budget = _checked_budget(time_ms, depth, nodes, time_limit_ms, stop)
-        seed = secrets.randbits(32) if seed is None else _checked("seed", seed, 0, MAX_SEED)
+        seed = secrets.randbits(32) if seed is None else SEED.check("seed", seed)
         if level not in LEVEL_NAMES:
             raise BadFieldError(
                 f"level must be one of {', '.join(self.levels)}, not {quote(str(level))}"
@@ -85,7 +86,7 @@ class Engine:
 
     def perft(self, position: Position, depth: int) -> int:
         """The number of move sequences of exactly `depth` plies."""
-        return self._core.perft(_checked_position(position), _checked("depth", depth, 0, MAX_DEPTH))
+        return self._core.perft(_checked_position(position), PERFT_DEPTH.check("depth", depth))
 
 
 def _load_core(kind: Kind | None) -> Core:
@@ -104,12 +105,6 @@ def _load_core(kind: Kind | None) -> Core:
     return NativeCore()
 
 
-def _checked(name: str, value: int, lowest: int, highest: int) -> int:
-    if not isinstance(value, int) or isinstance(value, bool) or not lowest <= value <= highest:
-        raise BadFieldError(f"{name} must be an integer from {lowest} to {highest}")
-    return value
-
-
 def _checked_position(position: Position) -> Position:
     if not isinstance(position, Position):
         raise BadFieldError(f"position must be a Position, not {type(position).__name__}")
@@ -123,15 +118,15 @@ def _checked_budget(
     time_limit_ms: int | None,
     stop: StopSignal | None,
 ) -> Budget:
-    def limit(name: str, value: int | None, highest: int) -> int | None:
-        return None if value is None else _checked(name, value, 1, highest)
+    def limit(name: str, value: int | None, allowed: Range) -> int | None:
+        return None if value is None else allowed.check(name, value)
 
     if stop is not None and not isinstance(stop, StopSignal):
         raise BadFieldError(f"stop must be a StopSignal, not {type(stop).__name__}")
     return Budget(
-        time_ms=limit("time_ms", time_ms, MAX_TIME_MS),
-        depth=limit("depth", depth, MAX_DEPTH),
-        nodes=limit("nodes", nodes, MAX_NODES),
-        time_limit_ms=limit("time_limit_ms", time_limit_ms, MAX_TIME_MS),
+        time_ms=limit("time_ms", time_ms, TIME_MS),
+        depth=limit("depth", depth, DEPTH),
+        nodes=limit("nodes", nodes, NODES),
+        time_limit_ms=limit("time_limit_ms", time_limit_ms, TIME_MS),
         stop=stop,
     )
