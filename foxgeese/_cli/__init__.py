@@ -1,6 +1,8 @@
 """The `foxgeese` command: its subcommands, and how all of them fail."""
 
+import io
 import os
+import re
 import signal
 import sys
 from importlib import import_module
@@ -24,6 +26,9 @@ COMMANDS = {
     "review": "records:review",
     "export": "export:export",
 }
+
+# Joiners, the tags that spell a flag, and emoji that are newer than this Python.
+_PART_OF_A_NAME = re.compile("[\u180e\u200c\u200d\U000e0020-\U000e007f\U0001f000-\U0001faff]")
 
 
 class LazyGroup(click.Group):
@@ -51,7 +56,20 @@ def fail(cause: str) -> NoReturn:
 
 def printable(text: str) -> str:
     """Escapes line breaks and terminal controls, which a message may quote from its input."""
-    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
+    return "".join(
+        char if char.isprintable() or _PART_OF_A_NAME.match(char) else ascii(char)[1:-1]
+        for char in text
+    )
+
+
+def _prepare_streams() -> None:
+    """A closed input is empty, and a closed output takes everything."""
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:
+            setattr(sys, name, Path(os.devnull).open(mode, encoding="utf-8"))  # noqa: SIM115
+    # On Windows, redirected output has a code page, which may lack a name's letters.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
 
 
 def _let_ctrl_c_kill() -> None:
@@ -62,7 +80,7 @@ def _let_ctrl_c_kill() -> None:
 
 def main() -> NoReturn:
     _let_ctrl_c_kill()
-    sys.stdin = sys.stdin or Path(os.devnull).open()  # noqa: SIM115 - a closed input is empty
+    _prepare_streams()
     try:
         sys.exit(foxgeese.main(prog_name="foxgeese", standalone_mode=False))
     except click.exceptions.NoArgsIsHelpError as error:

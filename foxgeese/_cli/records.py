@@ -1,6 +1,5 @@
 """`foxgeese replay` and `foxgeese review`."""
 
-import sys
 from dataclasses import asdict
 from typing import BinaryIO
 
@@ -48,11 +47,9 @@ def replay(file: BinaryIO, rules: str, engine: Engine, as_json: bool) -> None:
     if as_json:
         print_json(describe(position))
         return
-    facts = {"Rules": position.rules, **record.tags, "Plies": len(record.game.moves)}
-    for name, value in facts.items():
-        line = printable(f"{name}: {value}")
-        # On Windows, redirected output has a code page, which may lack a name's letters.
-        click.echo(line.encode(sys.stdout.encoding, "backslashreplace").decode(sys.stdout.encoding))
+    facts = [("Rules", position.rules), *record.tags.items(), ("Plies", len(record.game.moves))]
+    for name, value in facts:
+        click.echo(printable(f"{name}: {value}"))
     click.echo(f"\n{position.diagram()}\n\n{position}")
     verdict = _VERDICTS.get(record.result, f"Unfinished, with the {position.turn} to move")
     click.echo(f"{verdict} ({record.termination})." if record.termination else f"{verdict}.")

@@ -6,17 +6,10 @@ import re
 from dataclasses import KW_ONLY, dataclass, field
 from typing import Final
 
-from foxgeese._records.scanner import (
-    RESULTS,
-    TAG_NAME,
-    Scan,
-    Tag,
-    Word,
-    as_keyword,
-    canonical_tag,
-    error_at,
-    scan,
-)
+from foxgeese._records.patterns import TAG_NAME
+from foxgeese._records.scanner import RESULTS, Scan, Tag, Word, canonical_tag, error_at, scan
+from foxgeese._records.start import read_start
+from foxgeese._records.text import as_keyword
 from foxgeese._records.writer import write_moves, write_tags
 from foxgeese._rules.game import Game
 from foxgeese._rules.position import Position
@@ -26,6 +19,7 @@ from foxgeese.errors import BadFieldError, BadRecordError, FoxGeeseError
 
 _VERSION: Final = "1"  # of the format. A record without an FGN tag is of this version.
 _TAGS_OF_THE_GAME: Final = ("FGN", "Rules", "Position", "Result", "Termination")
+_NO_TERMINATION: Final = ("", "normal", "unterminated")  # PGN's words for nothing unusual
 
 # The results that each termination allows while the board shows no end.
 _TERMINATIONS: Final[dict[str | None, tuple[str, ...]]] = {
@@ -93,7 +87,8 @@ class Record:
     def _read_ending(self, found: Scan) -> None:
         results = [t for t in (found.tags.get("Result"), found.closing_result) if t and t.value]
         termination = found.tags.get("Termination", Tag("", 0))
-        self.termination = as_keyword(termination.value) or None
+        keyword = as_keyword(termination.value)
+        self.termination = None if keyword in _NO_TERMINATION else keyword
         if self.termination not in _TERMINATIONS:
             known = ", ".join(filter(None, _TERMINATIONS))
             detail = f"unknown termination {quote(termination.value)}: the words are {known}"
@@ -117,36 +112,26 @@ class Record:
 
 def read_record(source: str | bytes, default_rules: str) -> Record:
     found = scan(source)
-    given = {name: tag for name, tag in found.tags.items() if tag.value}
-    if "FGN" in given and given["FGN"].value != _VERSION:
-        detail = f"the record is in format {quote(given['FGN'].value)}: update foxgeese"
+    version = found.tags.get("FGN", Tag("", 0)).value or _VERSION
+    if version != _VERSION:
+        detail = f"the record is in format {quote(version)}: update foxgeese"
         raise BadRecordError(detail, "newer-version")
 
-    game = Game(position=_read_start(given, Rules.parse(default_rules)))
+    start, tags_of_the_start = read_start(found, Rules.parse(default_rules))
+    game = Game(position=start)
     move_counts = _play(game, found.words)
     comments: dict[int, list[str]] = {}
     for words_before, text in found.comments:
         if text:
             comments.setdefault(move_counts[words_before], []).append(text)
+    spent = {*_TAGS_OF_THE_GAME, *tags_of_the_start}
     record = Record(
         game,
-        tags={n: tag.value for n, tag in found.tags.items() if n not in _TAGS_OF_THE_GAME},
+        tags={name: tag.value for name, tag in found.tags.items() if name not in spent},
         comments={count: " ".join(texts) for count, texts in comments.items()},
     )
     record._read_ending(found)
     return record
-
-
-def _read_start(tags: dict[str, Tag], default_rules: Rules) -> Position:
-    tag = tags.get("Rules", Tag(str(default_rules), 0))
-    try:
-        rules = Rules.parse(as_keyword(tag.value))
-        if "Position" not in tags:
-            return Position.start(rules)
-        tag = tags["Position"]
-        return Position.parse(tag.value, rules)
-    except FoxGeeseError as error:
-        raise error_at(tag.line, error.code, str(error)) from error
 
 
 def _play(game: Game, words: list[Word]) -> list[int]:

@@ -1,50 +1,21 @@
 """Finds the tags, moves and comments in a record, however it was saved or typed.
 
-It knows no rules. static/js/record/scanner.js does the same for the page, and both read the
-fixtures in tests/data/records.
+It knows no rules. static/js/record/scanner.js does the same for the page, and the tests hold the
+two together.
 """
 
-import codecs
 import re
 from dataclasses import dataclass, field
-from typing import Final, NamedTuple
+from itertools import pairwise
+from typing import Final, NamedTuple, NoReturn
 
 from foxgeese._definitions import MAX_INPUT_BYTES
+from foxgeese._records import patterns
+from foxgeese._records.text import as_keyword, decode, one_line, tidy
 from foxgeese._rules.text import fold, quote
 from foxgeese.errors import BadRecordError
 
-KNOWN_TAGS: Final = ("FGN", "Rules", "Position", "Geese", "Fox", "Date", "Result", "Termination")
-TAG_NAME: Final = r"[^\W\d_][\w-]*"
-DASHES: Final = "-\u2010-\u2015\u2212"
-
-_CANONICAL_TAGS: Final = {fold(name): name for name in KNOWN_TAGS}
-_QUOTES: Final = "\"'`\u00ab\u00bb\u2018\u2019\u201c-\u201e"
-_POINT: Final = "[A-Za-z][0-9]"
-_JOINT: Final = rf"\s*(?:[xX×]|[{DASHES}]{{1,2}})\s*"
-_WORD_END: Final = r"(?=[\s,;{\[]|$)"
-
-_LINE_BREAK: Final = re.compile(r"\r{0,2}\n|[\r\x85\u2028\u2029]")
-_INVISIBLE: Final = re.compile("[\xad\u200b\u200e\u200f\u2060\ufeff]")
-_SPACES: Final = re.compile("[\0-\t\v- \x7f-\xa0\u1680\u2000-\u200a\u202f\u205f\u3000]+")
-
-_GAP: Final = re.compile(r"(?:^ ?(?:[#%;]|//|```).*|^[ >]+|[\s,;])*", re.MULTILINE)
-_STRICT_TAG: Final = re.compile(rf'\[ ?({TAG_NAME})\s?"([^"\\\n]*(?:\\.[^"\\\n]*)*)" ?\]')
-_LOOSE_TAG: Final = re.compile(rf"\[ ?({TAG_NAME})(?=[\s:={_QUOTES}])\s?[:=]?([^][]*)\]")
-_BARE_TAG: Final = re.compile(
-    rf'((?ai:{"|".join(KNOWN_TAGS)})) ?(?:[:=]|(?=["\u201c]))([^][\n]*)\]?'
-)
-_QUOTED: Final = re.compile(rf"[{_QUOTES}](.*)[{_QUOTES}]")
-_COMMENT: Final = re.compile(r"\{([^{}]*)\}")
-_RESULT: Final = re.compile(rf"([A-Za-z]+|\*|(?:[01½]|1/2)[{DASHES}](?:[01½]|1/2)){_WORD_END}")
-_NUMBER: Final = re.compile(r"([0-9]{1,6})(?: ?[.…):]+|(?=\s|$))|[.…]+|\$[0-9]+")
-_MOVE: Final = re.compile(
-    rf"(?:([Ss][Tt][Oo][Pp])|({_POINT}(?:{_JOINT}| )?{_POINT}(?:(?:{_JOINT})?{_POINT})*)([xX×])?)"
-    rf"[!?+#.]*{_WORD_END}"
-)
-_STEP: Final = re.compile(rf"\s*(?:([xX×])(?![0-9])|[{DASHES}]*)\s*({_POINT})")
-_TITLE: Final = re.compile(rf"[^\[{{\n](?:(?!\[ ?{TAG_NAME} ?[{_QUOTES}])[^{{\n])*")
-_MOVE_LIKE: Final = re.compile(rf"^[0-9]+\. |{_POINT} ?[xX×{DASHES}]? ?{_POINT}")
-_TAG_AHEAD: Final = re.compile(r"\s*\[")
+_CANONICAL_TAGS: Final = {fold(name): name for name in patterns.KNOWN_TAGS}
 
 RESULTS: Final = {
     **{result: result for result in ("geese", "fox", "draw", "*")},
@@ -80,6 +51,16 @@ class Scan:
     words: list[Word] = field(default_factory=list)
     comments: list[tuple[int, str]] = field(default_factory=list)  # with the words before each
     closing_result: Tag | None = None
+    titles: list[tuple[str, Tag]] = field(default_factory=list)  # by label, as in `FEN: ...`
+
+
+class _Semicolon(NamedTuple):
+    """Where one stands, and what was known there."""
+
+    at: int
+    number: int | None
+    words: int
+    closing_result: Tag | None
 
 
 def error_at(line: int, reason: str, detail: str) -> BadRecordError:
@@ -90,136 +71,199 @@ def canonical_tag(name: str) -> str:
     return _CANONICAL_TAGS.get(fold(name), name)
 
 
-def as_keyword(text: str) -> str:
-    """Undo what a word processor does to a word such as `forced-capture`."""
-    return re.sub(f"[{DASHES}]", "-", fold(text))
-
-
-def one_line(text: str) -> str:
-    """A name or a comment, without line breaks, control characters or runs of spaces."""
-    return " ".join(_tidy(text).split())
-
-
 def scan(source: str | bytes) -> Scan:
     size = len(source if isinstance(source, bytes) else source.encode(errors="replace"))
     if size > MAX_INPUT_BYTES:
         raise BadRecordError(f"a record is at most {MAX_INPUT_BYTES // 1024} KiB", "too-large")
-    found = _Scanner(_tidy(_decode(source) if isinstance(source, bytes) else source)).run()
+    found = _Scanner(tidy(decode(source) if isinstance(source, bytes) else source)).run()
     if not found.tags and not found.words:
         raise BadRecordError("there is no game here: found no tags and no moves", "no-game")
     return found
 
 
-def _decode(data: bytes) -> str:
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return data.decode("utf-16", errors="replace")
-    # Notation is ASCII, so in UTF-16 most of its even bytes, or most of its odd ones, are zero.
-    for encoding, high_bytes in (("utf-16-le", data[1::2]), ("utf-16-be", data[::2])):
-        if 2 * high_bytes.count(0) > len(high_bytes):
-            return data.decode(encoding, errors="replace")
-    try:
-        return data.decode()
-    except UnicodeDecodeError:
-        return data.removeprefix(codecs.BOM_UTF8).decode("cp1252", errors="replace")
-
-
-def _tidy(text: str) -> str:
-    return _SPACES.sub(" ", _LINE_BREAK.sub("\n", _INVISIBLE.sub("", text)))
-
-
 class _Scanner:
+    """Each reader gives the text that it has read, or None to let the next one try."""
+
     def __init__(self, text: str) -> None:
         self._text = text
         self._at = 0
         self._line = 1
         self._number: int | None = None
         self._past_titles = False
+        self._semicolon: _Semicolon | None = None  # the last on this line, if only trifles follow
+        self._last_move_end = 0
+        self._last_move_number = 0  # as written
+        self._result_before_moves: Tag | None = None
         self._found = Scan()
 
     def run(self) -> Scan:
-        while self._take(_GAP.match(self._text, self._at)) and self._at < len(self._text):
-            readers = (self._tag, self._comment, self._move, self._title, self._result, self._count)
-            if not any(self._take(read()) for read in readers):
-                raise self._unreadable()
+        readers = (
+            self._separator,
+            self._tag,
+            self._comment,
+            self._move,
+            self._title,
+            self._result,
+            self._count,
+            self._evaluation,
+            self._variation,
+            self._remark,
+        )
+        while self._take(self._match(patterns.GAP)) < len(self._text):
+            self._take(next(filter(None, (read() for read in readers)), None) or self._refuse())
         return self._found
 
-    def _take(self, match: re.Match[str] | None) -> bool:
+    def _take(self, match: re.Match[str] | None) -> int:
         if match:
-            self._line += match[0].count("\n")
+            if lines := self._text.count("\n", self._at, match.end()):
+                self._line += lines
+                self._semicolon = None
             self._at = match.end()
-        return match is not None
+        return self._at
 
     def _match(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
         return pattern.match(self._text, self._at)
 
+    def _separator(self) -> re.Match[str] | None:
+        if match := self._match(patterns.SEMICOLON):
+            found = self._found
+            self._semicolon = _Semicolon(
+                self._at, self._number, len(found.words), found.closing_result
+            )
+        return match
+
+    def _remark(self) -> re.Match[str] | None:
+        """Prose has turned up before any move, so the last `;` began a comment after all.
+
+        What was read since, as in `; 2 geese left` or `; stop the fox`, is taken back.
+        """
+        if not self._semicolon:
+            return None
+        if self._match(patterns.DAMAGED_MOVE) or self._match(patterns.MORE_MOVES):
+            return None  # it may as well be a slip in a list of moves
+        self._at, self._number, words, self._found.closing_result = self._semicolon
+        del self._found.words[words:]
+        if match := self._match(patterns.REST_OF_LINE):
+            text = one_line(match[1]).replace("{", "(").replace("}", ")")
+            self._found.comments.append((words, text))
+        return match
+
     def _tag(self) -> re.Match[str] | None:
-        if match := self._match(_STRICT_TAG):
-            value = re.sub(r'\\(["\\])', r"\1", match[2])
+        if match := self._match(patterns.STRICT_TAG):
+            value = one_line(re.sub(r'\\(["\\])', r"\1", match[2]))
+        elif match := self._match(patterns.LOOSE_TAG) or self._match(patterns.BARE_TAG):
+            value = _unquoted(match[2])
         else:
-            match = self._match(_LOOSE_TAG) or self._match(_BARE_TAG)
-            if not match:
-                return None
-            quoted = _QUOTED.fullmatch(one_line(match[2]))
-            value = quoted[1] if quoted else match[2]
+            return None
         name = canonical_tag(match[1])
         if name in self._found.tags:
             detail = f"the tag {quote(name)} is repeated, and a record holds one game"
             raise error_at(self._line, "repeated-tag", detail)
-        self._found.tags[name] = Tag(one_line(value), self._line)
+        self._found.tags[name] = Tag(value, self._line)
+        self._semicolon = None
         return match
 
     def _comment(self) -> re.Match[str] | None:
-        if match := self._match(_COMMENT):
+        if match := self._match(patterns.COMMENT):
             self._found.comments.append((len(self._found.words), one_line(match[1])))
+            self._semicolon = None
         return match
 
     def _move(self) -> re.Match[str] | None:
-        if match := self._match(_MOVE):
-            hops = ["stop"] if match[1] else _hops(fold(match[2]))
-            self._found.words.append(self._word(one_line(match[0]), hops, is_open=bool(match[3])))
+        if not (match := self._match(patterns.MOVE)):
+            return None
+        word = self._word(one_line(match[0]), ["stop"], is_open=bool(match[3]))
+        if not match[1]:
+            if self._begins_another_game():
+                detail = "a second game begins here, and a record holds one game"
+                raise error_at(self._line, "second-game", detail)
+            word = word._replace(hops=_hops(fold(match[2])))
+            self._semicolon = None
+            self._last_move_end, self._last_move_number = match.end(), self._number or 0
+        if not self._found.words:
+            self._result_before_moves = self._found.closing_result
+        self._found.words.append(word)
         return match
+
+    def _begins_another_game(self) -> bool:
+        words, result = self._found.words, self._found.closing_result
+        if not words:
+            return False
+        number, last_number = self._number or 0, self._last_move_number
+        if result is not self._result_before_moves:
+            # An unfinished game may have been played on.
+            if not (result and result.value == "*" and number > max(last_number, 1)):
+                return True
+            self._found.closing_result = None
+        since = self._text[self._last_move_end : self._at]
+        if number != 1 or not patterns.FIRST_NUMBER.search(since):
+            return False
+        # A list that numbers every line 1 is one game, unless a blank line parts it.
+        is_parted = last_number == 1 and len(words) > 1 and patterns.BLANK_LINE.search(since)
+        return last_number > 1 or bool(is_parted)
 
     def _title(self) -> re.Match[str] | None:
         """Skip prose above the moves, but never a line of moves with a slip in it."""
         if self._past_titles or self._found.words or self._number is not None:
             return None
-        match = self._match(_TITLE)
-        if match is None or not _MOVE_LIKE.search(match[0]):
-            return match
-        above_tags = not self._found.tags and _TAG_AHEAD.match(self._text, match.end())
-        self._past_titles = not above_tags or match[0][0].isdigit()
-        return None if self._past_titles else match
+        if not (match := self._match(patterns.TITLE)):
+            return None
+        if patterns.MOVE_LIKE.search(match[0]):
+            above_tags = not self._found.tags and patterns.TAG_AHEAD.match(self._text, match.end())
+            self._past_titles = not above_tags or match[0][0] in "0123456789"
+            if self._past_titles:
+                return None
+        labelled = patterns.LABELLED_TITLE.match(match[0])
+        label, value = labelled.groups() if labelled else ("", match[0])
+        self._found.titles.append((label, Tag(_unquoted(value), self._line)))
+        self._semicolon = None
+        return match
 
     def _result(self) -> re.Match[str] | None:
-        match = None if self._found.closing_result else self._match(_RESULT)
+        match = None if self._found.closing_result else self._match(patterns.RESULT)
         if match is None or as_keyword(match[1]) not in RESULTS:
             return None
         self._found.closing_result = Tag(match[1], self._line)
         return match
 
     def _count(self) -> re.Match[str] | None:
-        if (match := self._match(_NUMBER)) and match[1]:
+        if (match := self._match(patterns.NUMBER)) and match[1]:
             self._number = int(match[1])
         return match
+
+    def _evaluation(self) -> re.Match[str] | None:
+        return self._match(patterns.EVALUATION)
+
+    def _variation(self) -> re.Match[str] | None:
+        """Skip moves in parentheses, which were not played."""
+        if not (self._found.words and self._match(patterns.VARIATION_START)):
+            return None
+        depth = 0
+        for piece in patterns.VARIATION_PIECE.finditer(self._text, self._at):
+            depth += (piece[0] == "(") - (piece[0] == ")")
+            if not depth:
+                return piece
+        raise error_at(self._line, "open-variation", "a variation has no closing )")
 
     def _word(self, text: str, hops: list[str], *, is_open: bool = False) -> Word:
         number = len(self._found.words) + 1 if self._number is None else self._number
         return Word(text, self._line, number, hops, is_open)
 
-    def _unreadable(self) -> BadRecordError:
+    def _refuse(self) -> NoReturn:
         rest = self._text[self._at :].partition("\n")[0]
         if rest.startswith("["):
             detail = f'cannot read the tag {quote(rest)}: write [Name "value"]'
-            return error_at(self._line, "bad-tag", detail)
+            raise error_at(self._line, "bad-tag", detail)
         if rest.startswith("{"):
-            return error_at(self._line, "open-comment", "a comment has no closing }")
+            raise error_at(self._line, "open-comment", "a comment has no closing }")
         word = self._word(rest.partition(" ")[0], [])
-        return word.error("bad-move", "write a move as c3-c4 or d4xd2, and other text in {braces}")
+        raise word.error("bad-move", "write a move as c3-c4 or d4xd2, and other text in {braces}")
+
+
+def _unquoted(value: str) -> str:
+    return one_line(patterns.QUOTED.sub(r"\1", one_line(value)))
 
 
 def _hops(path: str) -> list[str]:
-    hops, origin = [], path[:2]
-    for cross, target in _STEP.findall(path[2:]):
-        hops.append(f"{origin}{'x' if cross else '-'}{target}")
-        origin = target
-    return hops
+    steps = pairwise(patterns.STEP.findall(path))
+    return [f"{origin}{'x' if cross else '-'}{target}" for (_, origin), (cross, target) in steps]

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from itertools import pairwise
 from typing import Final
 
-from foxgeese._records.scanner import one_line
+from foxgeese._records.text import one_line
 from foxgeese._rules.game import Game
 from foxgeese._rules.text import quote
 from foxgeese.errors import BadFieldError

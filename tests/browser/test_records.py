@@ -122,8 +122,14 @@ def test_a_link_followed_in_an_open_page_offers_the_way_back(visit):
     assert player.game().moves == UNDER_WAY["moves"]
 
 
-@pytest.mark.parametrize("fragment", ["game=1&moves=a3a4.d4", "game=1&moves=a3a5"])
-def test_a_damaged_link_leaves_the_game_in_progress(visit, fragment):
+@pytest.mark.parametrize(
+    ("fragment", "notice"),
+    [
+        ("game=1&moves=a3a4.d4", "Move 2 of the link, “d4”, is damaged."),
+        ("game=1&moves=a3a5", "The link is damaged"),
+    ],
+)
+def test_a_damaged_link_leaves_the_game_in_progress(visit, fragment, notice):
     player = visit(f"/#{fragment}", game=UNDER_WAY)
-    expect(player.notices).to_contain_text("The link is damaged")
+    expect(player.notices).to_contain_text(notice)
     assert player.game().moves == UNDER_WAY["moves"]

@@ -25,6 +25,23 @@ FROZEN_FIELDS = {
     "result": "fox",
     "termination": "resignation",
 }
+ENDLESS = [
+    "\r",
+    "a",
+    "a[",
+    "[a",
+    '[a "',
+    "{",
+    "c3",
+    "\n ",
+    "c3 -\n",
+    ";",
+    "!",
+    "+-",
+    "c3c4 (1. ",
+    "1/",
+]
+"""Repeated to the size limit, each would take hours in a reader that backtracked."""
 
 
 def saved(name):

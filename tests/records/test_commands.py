@@ -1,4 +1,5 @@
 import json
+import shlex
 import subprocess
 import sys
 
@@ -31,6 +32,36 @@ def test_replay_escapes_letters_that_the_output_cannot_hold(monkeypatch):
     monkeypatch.setenv("PYTHONIOENCODING", "cp1252")
     status, output, _ = foxgeese("replay", "-", stdin='[Fox "İpek"]'.encode())
     assert (status, output.splitlines()[1]) == (0, r"Fox: \u0130pek")
+
+
+@pytest.mark.parametrize("name", ["علی\u200cرضا", "👩\u200d👩\u200d👧", "🏴\U000e0067\U000e007f"])
+def test_replay_shows_a_name_whole(name):
+    assert f"Fox: {name}\n" in foxgeese("replay", "-", stdin=f'[Fox "{name}"]'.encode())[1]
+
+
+def test_replay_escapes_what_would_turn_the_terminals_text_round():
+    assert "Fox: a\\u202eb\n" in foxgeese("replay", "-", stdin='[Fox "a\u202eb"]'.encode())[1]
+
+
+def test_replay_shows_a_plies_tag_beside_its_own_count():
+    _, output, _ = foxgeese("replay", "-", stdin=b'[Plies "40 an hour"] a3-a4')
+    assert output.splitlines()[1:3] == ["Plies: 40 an hour", "Plies: 1"]
+
+
+@pytest.mark.parametrize("closed", [">&-", "2>&-", "<&- >&- 2>&-"])
+@pytest.mark.parametrize(
+    ("arguments", "status"),
+    [
+        ("replay game.fgn", 0),
+        ("review game.fgn --depth 1", 0),
+        ("move --engine python --depth 1", 0),
+        ("solve --verify", 2),
+    ],
+)
+def test_commands_bear_a_closed_stream(arguments, status, closed):
+    command = f"{shlex.quote(sys.executable)} -m foxgeese {arguments} {closed}"
+    done = subprocess.run(command, shell=True, cwd=DATA, capture_output=True, check=False)
+    assert (done.returncode, b"Traceback" in done.stderr) == (status, False)
 
 
 def test_replay_prints_the_final_state_as_json():

@@ -1,12 +1,21 @@
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given
 
 from foxgeese import Game, Outcome, Record
 from foxgeese._definitions import MAX_INPUT_BYTES
 from foxgeese._records.scanner import _Scanner
 from foxgeese.errors import BadFieldError, BadRecordError
-from tests.records.samples import CASES, DATA, FROZEN, FROZEN_FIELDS, fields, records, saved
+from tests.records.samples import (
+    CASES,
+    DATA,
+    ENDLESS,
+    FROZEN,
+    FROZEN_FIELDS,
+    fields,
+    records,
+    saved,
+)
+from tests.records.scribbles import in_every_encoding, scribble
 
 
 @pytest.mark.parametrize("name", [name for name in CASES if "error" not in CASES[name]])
@@ -48,17 +57,36 @@ def test_a_written_record_reads_back_the_same(record):
     assert str(again) == str(record)
 
 
-@settings(max_examples=300)
-@given(st.integers(0, len(FROZEN)), st.integers(0, 3), st.text(max_size=3) | st.just("{"))
-def test_a_damaged_record_is_refused_clearly_or_can_be_written_again(at, lost, added):
-    try:
-        record = Record.parse(FROZEN[:at] + added + FROZEN[at + lost :])
-    except BadRecordError as error:
-        message = str(error)
-    else:
-        assert fields(Record.parse(str(record)))["moves"] == record.game.moves
-        return
-    assert message.startswith("line ")
+def test_a_typed_record_is_refused_with_its_line_or_can_be_written_again():
+    read, refusals = [], []
+    for seed in range(1500):
+        try:
+            read.append(Record.parse(scribble(seed)))
+        except BadRecordError as error:
+            refusals.append(error)
+    assert min(len(read), len(refusals)) > 400
+    for record in read:
+        again = Record.parse(str(record))
+        assert fields(again) | {"comments": None} == fields(record) | {"comments": None}
+        assert " ".join(again.comments.values()) == " ".join(record.comments.values())
+    for error in refusals:
+        assert error.reason in ("no-game", "newer-version") or f"line {error.line}" in str(error)
+
+
+def test_names_come_whole_out_of_every_encoding():
+    for text, data in in_every_encoding():
+        assert fields(Record.parse(data)) == fields(Record.parse(text)), data
+
+
+def test_bytes_that_are_no_text_are_refused():
+    with pytest.raises(BadRecordError, match="not text"):
+        Record.parse(b"\x81\x8d\x90")
+
+
+@pytest.mark.parametrize(("case", "tag"), [("chess-variant", "Variant"), ("chess-fen", "FEN")])
+def test_an_unusable_value_names_its_tag(case, tag):
+    with pytest.raises(BadRecordError, match=f"line 2: in the tag '{tag}'"):
+        Record.parse(saved(case))
 
 
 def test_the_size_limit_counts_bytes():
@@ -68,9 +96,8 @@ def test_the_size_limit_counts_bytes():
             Record.parse(source)
 
 
-@pytest.mark.parametrize("unit", ["\r", "a", "a[", "[a", '[a "', "{", "c3", "\n ", "c3 -\n"])
+@pytest.mark.parametrize("unit", ENDLESS)
 def test_a_full_size_file_of_one_pattern_is_refused(unit):
-    """A reader that backtracked would take hours over these."""
     with pytest.raises(BadRecordError):
         Record.parse(unit * (MAX_INPUT_BYTES // len(unit)))
 
@@ -110,7 +137,7 @@ def test_refuses_to_write_what_would_not_read_back(wrong, cause):
         str(Record(Game(), **wrong))
 
 
-@pytest.mark.parametrize("unit", ["a:b {}", "$1 ", ". "])
+@pytest.mark.parametrize("unit", ["a:b {}", "$1 ", ". ", "$1; ", "+- "])
 def test_a_long_line_is_not_read_again_for_each_word(monkeypatch, unit):
     lengths, match = [], _Scanner._match
 

@@ -6,7 +6,17 @@ import { MAX_RECORD_BYTES } from "./text.js";
 
 const VERSION = "1";
 const MOVE = /^(?:stop|([a-z]\d)(x?)([a-z]\d))$/;
-const ENDINGS = ["geese resignation", "fox resignation", "draw agreement"];
+
+/** The endings that do not show on the board: for each result, the termination that it may have. */
+const ENDINGS = new Map([
+  ["geese", "resignation"],
+  ["fox", "resignation"],
+  ["draw", "agreement"],
+]);
+
+/** @type {(result?: string | null, termination?: string | null) => boolean} */
+const isEnding = (result, termination) =>
+  ENDINGS.has(result ?? "") && (!termination || termination === ENDINGS.get(result ?? ""));
 
 /** @param {import("./types.js").Draft} game */
 export function writeLink({ rules, position, moves, result, termination }) {
@@ -14,8 +24,7 @@ export function writeLink({ rules, position, moves, result, termination }) {
     game: VERSION,
     rules: rules !== "classic" && rules,
     position: position?.replaceAll(" ", "_"),
-    // Any other ending shows on the board.
-    ...(ENDINGS.includes(`${result} ${termination}`) && { result, termination }),
+    ...(isEnding(result, termination) && { result, termination }),
     moves: moves.join(".").replaceAll("-", ""),
   };
   const given = Object.entries(fields).filter(([, value]) => value);
@@ -33,8 +42,8 @@ export function readLink(fragment) {
   if (!version) return null;
   if (version !== VERSION) throw new RecordError(+version > 1 ? "newer-version" : "bad-link");
 
-  const [result, termination] = [fields.get("result"), fields.get("termination")];
-  if ((result || termination) && !ENDINGS.includes(`${result} ${termination}`)) {
+  const [result, termination] = [fields.get("result"), fields.get("termination") || null];
+  if ((result || termination) && !isEnding(result, termination)) {
     throw new RecordError("bad-link");
   }
   // The full stop of a sentence often sticks to a link.
@@ -42,14 +51,14 @@ export function readLink(fragment) {
   return {
     rules: fields.get("rules") ?? "classic",
     position: fields.get("position")?.replaceAll("_", " ") ?? null,
-    moves: moves.map((move) => {
+    moves: moves.map((move, index) => {
       const [whole, from, cross, to] = move.match(MOVE) ?? [];
-      if (!whole) throw new RecordError("bad-link");
+      if (!whole) throw new RecordError("bad-link-move", { number: index + 1, word: move });
       return from ? `${from}${cross || "-"}${to}` : whole;
     }),
     tags: {},
     comments: {},
-    result: result ?? "*",
+    result: result || "*",
     termination,
   };
 }

@@ -4,6 +4,7 @@ import { ApiError } from "../backend/errors.js";
 import { inChain } from "../game/notation.js";
 import { RecordError } from "./error.js";
 import { RESULTS, scan } from "./scanner.js";
+import { findSources, inStandardCase } from "./start.js";
 import { asKeyword, MAX_RECORD_BYTES } from "./text.js";
 
 /** @typedef {import("../backend/types.js").State} State */
@@ -13,6 +14,7 @@ import { asKeyword, MAX_RECORD_BYTES } from "./text.js";
 
 const VERSION = "1"; // of the format. A record without an FGN tag is of this version.
 const TAGS_OF_THE_GAME = ["FGN", "Rules", "Position", "Result", "Termination"];
+const NO_TERMINATION = ["", "normal", "unterminated"]; // PGN's words for nothing unusual
 
 /** The results that each termination allows while the board shows no end. */
 const TERMINATIONS = new Map([
@@ -34,15 +36,21 @@ const TERMINATIONS = new Map([
 export async function readRecord(text, backend, options) {
   if (new Blob([text]).size > MAX_RECORD_BYTES) throw new RecordError("too-large");
   const found = scan(text);
-  const value = (/** @type {string} */ name) => found.tags.get(name)?.value || null;
-  if ((value("FGN") ?? VERSION) !== VERSION) throw new RecordError("newer-version");
+  if ((found.tags.get("FGN")?.value || VERSION) !== VERSION) throw new RecordError("newer-version");
 
-  const game = { rules: asKeyword(value("Rules") ?? "classic"), position: value("Position") };
+  const sources = findSources(found);
+  const [rules, position] = ["Rules", "Position"].map((name) => sources.get(name)?.[1].value);
+  const game = {
+    rules: asKeyword(rules ?? "classic"),
+    position: position ? inStandardCase(position) : null,
+  };
   /** @type {Replay} */
   const replay = (moves) => backend.state({ ...game, moves, history: true }, options);
   const start = await replay([]).catch((error) => {
-    const tag = found.tags.get(error.code === "bad-rules" ? "Rules" : "Position");
-    throw refusal(error, { line: tag?.line, word: tag?.value });
+    const [name, tag] = sources.get(error.code === "bad-rules" ? "Rules" : "Position") ?? [];
+    // The message speaks of rules or a position, so `Variant` and `FEN` need naming.
+    const word = name && sources.has(name) ? tag?.value : `${name}: ${tag?.value}`;
+    throw refusal(error, { line: tag?.line, word });
   });
   const { hops, state } = await play(found.words, replay);
 
@@ -54,7 +62,8 @@ export async function readRecord(text, backend, options) {
     const count = movesAfter.get(found.words[wordsBefore - 1]) ?? 0;
     if (comment) comments[count] = comments[count] ? `${comments[count]} ${comment}` : comment;
   }
-  const tags = [...found.tags].filter(([name]) => !TAGS_OF_THE_GAME.includes(name));
+  const spent = [...TAGS_OF_THE_GAME, ...[...sources.values()].map(([name]) => name)];
+  const tags = [...found.tags].filter(([name]) => !spent.includes(name));
   return {
     rules: start.rules,
     position: game.position && start.position,
@@ -116,7 +125,8 @@ const spell = (move, before, after) =>
  */
 function readEnding({ tags, closingResult }, outcome) {
   const ending = tags.get("Termination");
-  const termination = asKeyword(ending?.value ?? "") || null;
+  const keyword = asKeyword(ending?.value ?? "");
+  const termination = NO_TERMINATION.includes(keyword) ? null : keyword;
   const allowed = TERMINATIONS.get(termination);
   if (!allowed) throw new RecordError("bad-tag", { line: ending?.line, word: ending?.value });
 

@@ -1,7 +1,10 @@
 // Finds the tags, moves and comments in a record, as foxgeese/_records/scanner.py does.
 
 import { RecordError } from "./error.js";
-import { asKeyword, DASHES, fold, oneLine, tidy } from "./text.js";
+import * as patterns from "./patterns.js";
+import { asKeyword, fold, oneLine, tidy, withoutBraces } from "./text.js";
+
+/** @import { Scan, Semicolon, Tag } from "./types.js" */
 
 export const RESULTS = new Map([
   ["geese", "geese"],
@@ -14,35 +17,6 @@ export const RESULTS = new Map([
   ["½-½", "draw"],
 ]);
 
-const KNOWN_TAGS = ["FGN", "Rules", "Position", "Geese", "Fox", "Date", "Result", "Termination"];
-
-/** @type {(source: TemplateStringsArray, ...parts: string[]) => RegExp} */
-const sticky = (source, ...parts) => new RegExp(String.raw(source, ...parts), "muy");
-
-const NAME = String.raw`\p{L}[\p{L}\p{N}_\-]*`;
-const QUOTES = "\"'`«»‘’“-„";
-const POINT = "[A-Za-z][0-9]";
-const JOINT = String.raw`\s*(?:[xX×]|[${DASHES}]{1,2})\s*`;
-const PATH = `${POINT}(?:${JOINT}| )?${POINT}(?:(?:${JOINT})?${POINT})*`;
-const WORD_END = String.raw`(?=[\s,;\{\[]|$)`;
-
-const GAP = /(?:^ ?(?:[#%;]|\/\/|```).*|^[ >]+|[\s,;])*/my;
-const STRICT_TAG = sticky`\[ ?(${NAME})\s?"([^"\\\n]*(?:\\.[^"\\\n]*)*)" ?\]`;
-const LOOSE_TAG = sticky`\[ ?(${NAME})(?=[\s:=${QUOTES}])\s?[:=]?([^\[\]]*)\]`;
-const BARE_TAG = new RegExp(
-  String.raw`(${KNOWN_TAGS.join("|")}) ?(?:[:=]|(?=["“]))([^\[\]\n]*)\]?`,
-  "iy",
-);
-const QUOTED = new RegExp(`^[${QUOTES}](.*)[${QUOTES}]$`);
-const COMMENT = /\{([^{}]*)\}/y;
-const RESULT = sticky`([A-Za-z]+|\*|(?:[01½]|1/2)[${DASHES}](?:[01½]|1/2))${WORD_END}`;
-const NUMBER = /([0-9]{1,6})(?: ?[.…):]+|(?=\s|$))|[.…]+|\$[0-9]+/y;
-const MOVE = sticky`(?:([Ss][Tt][Oo][Pp])|(${PATH})([xX×])?)[!?+#.]*${WORD_END}`;
-const STEP = /([x×](?![0-9]))?\s*([a-z][0-9])/g;
-const TITLE = sticky`[^\[\{\n](?:(?!\[ ?${NAME} ?[${QUOTES}])[^\{\n])*`;
-const MOVE_LIKE = new RegExp(String.raw`^[0-9]+\. |${POINT} ?[xX×${DASHES}]? ?${POINT}`);
-const TAG_AHEAD = /\s*\[/y;
-
 /** @param {string} text */
 export function scan(text) {
   const found = new Scanner(tidy(text)).run();
@@ -50,14 +24,19 @@ export function scan(text) {
   return found;
 }
 
+/** Each reader gives the text that it has read, or null to let the next one try. */
 class Scanner {
   #text;
   #at = 0;
   #line = 1;
   #pastTitles = false;
+  #lastMoveEnd = 0;
+  #lastMoveNumber = 0; // as written
   /** @type {number | null} */ #number = null;
-  /** @type {import("./types.js").Scan} */
-  #found = { tags: new Map(), words: [], comments: [], closingResult: null };
+  /** @type {Semicolon | null} The last on this line, if only trifles follow. */ #semicolon = null;
+  /** @type {Tag | null} */ #resultBeforeMoves = null;
+  /** @type {Scan} */
+  #found = { tags: new Map(), words: [], comments: [], closingResult: null, titles: [] };
 
   /** @param {string} text */
   constructor(text) {
@@ -65,25 +44,32 @@ class Scanner {
   }
 
   run() {
-    while (this.#take(this.#match(GAP)) && this.#at < this.#text.length) {
+    while (this.#take(this.#match(patterns.GAP)) < this.#text.length) {
       const match =
+        this.#separator() ??
         this.#tag() ??
         this.#comment() ??
         this.#move() ??
         this.#title() ??
         this.#result() ??
-        this.#count();
-      if (!this.#take(match)) throw this.#unreadable();
+        this.#count() ??
+        this.#match(patterns.EVALUATION) ??
+        this.#variation() ??
+        this.#remark();
+      if (!match) throw this.#unreadable();
+      this.#take(match);
     }
     return this.#found;
   }
 
   /** @param {RegExpExecArray | null} match */
   #take(match) {
-    if (!match) return false;
-    this.#line += match[0].split("\n").length - 1;
-    this.#at += match[0].length;
-    return true;
+    const end = match ? match.index + match[0].length : this.#at;
+    const lines = this.#text.slice(this.#at, end).split("\n").length - 1;
+    if (lines) this.#semicolon = null;
+    this.#line += lines;
+    this.#at = end;
+    return end;
   }
 
   /** @param {RegExp} pattern */
@@ -92,56 +78,127 @@ class Scanner {
     return pattern.exec(this.#text);
   }
 
+  #separator() {
+    const match = this.#match(patterns.SEMICOLON);
+    if (match) {
+      const { words, closingResult } = this.#found;
+      this.#semicolon = { at: this.#at, number: this.#number, words: words.length, closingResult };
+    }
+    return match;
+  }
+
+  /**
+   * Prose has turned up before any move, so the last `;` began a comment after all. What was read
+   * since, as in `; 2 geese left` or `; stop the fox`, is taken back.
+   */
+  #remark() {
+    if (!this.#semicolon) return null;
+    // It may as well be a slip in a list of moves.
+    if (this.#match(patterns.DAMAGED_MOVE) || this.#match(patterns.MORE_MOVES)) return null;
+    const { at, number, words, closingResult } = this.#semicolon;
+    this.#at = at;
+    this.#number = number;
+    this.#found.words.length = words;
+    this.#found.closingResult = closingResult;
+    const match = this.#match(patterns.REST_OF_LINE);
+    if (match) this.#found.comments.push([words, withoutBraces(oneLine(match[1]))]);
+    return match;
+  }
+
   #tag() {
-    const strict = this.#match(STRICT_TAG);
-    const match = strict ?? this.#match(LOOSE_TAG) ?? this.#match(BARE_TAG);
+    const strict = this.#match(patterns.STRICT_TAG);
+    const match = strict ?? this.#match(patterns.LOOSE_TAG) ?? this.#match(patterns.BARE_TAG);
     if (!match) return null;
-    const known = KNOWN_TAGS.find((name) => fold(name) === fold(match[1]));
+    const known = patterns.KNOWN_TAGS.find((name) => fold(name) === fold(match[1]));
     const [name, line] = [known ?? match[1], this.#line];
     if (this.#found.tags.has(name)) throw new RecordError("repeated-tag", { line, word: name });
-    const value = strict
-      ? match[2].replace(/\\(["\\])/g, "$1")
-      : oneLine(match[2]).replace(QUOTED, "$1");
-    this.#found.tags.set(name, { value: oneLine(value), line });
+    const value = strict ? oneLine(match[2].replace(/\\(["\\])/g, "$1")) : unquoted(match[2]);
+    this.#found.tags.set(name, { value, line });
+    this.#semicolon = null;
     return match;
   }
 
   #comment() {
-    const match = this.#match(COMMENT);
-    if (match) this.#found.comments.push([this.#found.words.length, oneLine(match[1])]);
+    const match = this.#match(patterns.COMMENT);
+    if (!match) return null;
+    this.#found.comments.push([this.#found.words.length, oneLine(match[1])]);
+    this.#semicolon = null;
     return match;
   }
 
   #move() {
-    const match = this.#match(MOVE);
-    if (match) {
-      const hops = match[1] ? ["stop"] : hopsOf(fold(match[2]));
-      this.#found.words.push({ ...this.#place(oneLine(match[0])), hops, isOpen: !!match[3] });
+    const match = this.#match(patterns.MOVE);
+    if (!match) return null;
+    const [text, stop, path, cross] = match;
+    if (path) {
+      if (this.#beginsAnotherGame()) throw new RecordError("second-game", { line: this.#line });
+      this.#semicolon = null;
+      this.#lastMoveEnd = this.#at + text.length;
+      this.#lastMoveNumber = this.#number ?? 0;
     }
+    if (!this.#found.words.length) this.#resultBeforeMoves = this.#found.closingResult;
+    const hops = stop ? ["stop"] : hopsOf(fold(path));
+    this.#found.words.push({ ...this.#place(oneLine(text)), hops, isOpen: !!cross });
     return match;
+  }
+
+  #beginsAnotherGame() {
+    const { words, closingResult } = this.#found;
+    if (!words.length) return false;
+    const [number, lastNumber] = [this.#number ?? 0, this.#lastMoveNumber];
+    if (closingResult !== this.#resultBeforeMoves) {
+      // An unfinished game may have been played on.
+      if (closingResult?.value !== "*" || number <= Math.max(lastNumber, 1)) return true;
+      this.#found.closingResult = null;
+    }
+    const since = this.#text.slice(this.#lastMoveEnd, this.#at);
+    if (number !== 1 || !patterns.FIRST_NUMBER.test(since)) return false;
+    // A list that numbers every line 1 is one game, unless a blank line parts it.
+    const isParted = lastNumber === 1 && words.length > 1 && patterns.BLANK_LINE.test(since);
+    return lastNumber > 1 || isParted;
   }
 
   /** Skips prose above the moves, but never a line of moves with a slip in it. */
   #title() {
     if (this.#pastTitles || this.#found.words.length || this.#number !== null) return null;
-    const match = this.#match(TITLE);
-    if (!match || !MOVE_LIKE.test(match[0])) return match;
-    const aboveTags = !this.#found.tags.size && this.#match(TAG_AHEAD, this.#at + match[0].length);
-    this.#pastTitles = !aboveTags || /^[0-9]/.test(match[0]);
-    return this.#pastTitles ? null : match;
+    const match = this.#match(patterns.TITLE);
+    if (!match) return null;
+    const [title] = match;
+    if (patterns.MOVE_LIKE.test(title)) {
+      const end = this.#at + title.length;
+      const aboveTags = !this.#found.tags.size && this.#match(patterns.TAG_AHEAD, end);
+      this.#pastTitles = !aboveTags || /^[0-9]/.test(title);
+      if (this.#pastTitles) return null;
+    }
+    const [, label = "", value = title] = patterns.LABELLED_TITLE.exec(title) ?? [];
+    this.#found.titles.push([label, { value: unquoted(value), line: this.#line }]);
+    this.#semicolon = null;
+    return match;
   }
 
   #result() {
-    const match = this.#found.closingResult ? null : this.#match(RESULT);
+    const match = this.#found.closingResult ? null : this.#match(patterns.RESULT);
     if (!match || !RESULTS.has(asKeyword(match[1]))) return null;
     this.#found.closingResult = { value: match[1], line: this.#line };
     return match;
   }
 
   #count() {
-    const match = this.#match(NUMBER);
+    const match = this.#match(patterns.NUMBER);
     if (match?.[1]) this.#number = Number(match[1]);
     return match;
+  }
+
+  /** Skips moves in parentheses, which were not played. */
+  #variation() {
+    if (!this.#found.words.length || !this.#match(patterns.VARIATION_START)) return null;
+    let depth = 0;
+    patterns.VARIATION_PIECE.lastIndex = this.#at;
+    for (const piece of this.#text.matchAll(patterns.VARIATION_PIECE)) {
+      depth += Number(piece[0] === "(") - Number(piece[0] === ")");
+      if (!depth) return piece;
+    }
+    throw new RecordError("open-variation", { line: this.#line });
   }
 
   /** @param {string} word */
@@ -157,8 +214,11 @@ class Scanner {
   }
 }
 
+/** @type {(value: string) => string} */
+const unquoted = (value) => oneLine(oneLine(value).replace(patterns.QUOTED, "$1"));
+
 /** @param {string} path */
 function hopsOf(path) {
-  const steps = [...path.matchAll(STEP)];
+  const steps = [...path.matchAll(patterns.STEP)];
   return steps.slice(1).map(([, cross, to], i) => `${steps[i][2]}${cross ? "x" : "-"}${to}`);
 }

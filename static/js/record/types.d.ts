@@ -20,6 +20,8 @@ export interface Tag {
   line: number;
 }
 
+export type NamedTag = [name: string, tag: Tag];
+
 /** One written move: a step, a chain of jumps or `stop`. */
 export interface Word {
   word: string;
@@ -33,5 +35,15 @@ export interface Scan {
   tags: Map<string, Tag>;
   words: Word[];
   comments: [wordsBefore: number, text: string][];
+  closingResult: Tag | null;
+  /** By label, as in `FEN: ...`. */
+  titles: NamedTag[];
+}
+
+/** Where a `;` stands, and what was known there. */
+export interface Semicolon {
+  at: number;
+  number: number | null;
+  words: number;
   closingResult: Tag | null;
 }

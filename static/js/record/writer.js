@@ -1,7 +1,7 @@
 // Writes a record, with the same text as foxgeese/_records/writer.py.
 
 import { inChain, turnOf } from "../game/notation.js";
-import { oneLine } from "./text.js";
+import { oneLine, withoutBraces } from "./text.js";
 
 const LINE_LENGTH = 80;
 
@@ -43,7 +43,7 @@ function* pieces(moves, positions, comments) {
   let number = turnOf(positions[0]) === "fox" ? 1 : 0;
 
   function* flush() {
-    const text = oneLine(remark.replaceAll("{", "(").replaceAll("}", ")"));
+    const text = oneLine(withoutBraces(remark));
     yield* [word, text && `{${text}}`].filter(Boolean);
     remark = "";
   }

@@ -1,15 +1,17 @@
 """The page reads and writes records as the library does."""
 
+from collections import Counter
+
 import pytest
 from hypothesis import given, settings
-from hypothesis import strategies as st
 
-from foxgeese import Record
+from foxgeese import Position, Record
 from foxgeese._definitions import MAX_INPUT_BYTES
 from foxgeese.errors import BadRecordError
-from tests.records.samples import CASES, DATA, FROZEN, FROZEN_FIELDS, fields, records, saved
+from tests.records.samples import CASES, DATA, ENDLESS, FROZEN_FIELDS, fields, records, saved
+from tests.records.scribbles import in_every_encoding, scribble
 
-READ_BYTES = "async (bytes) => readRecord(decodeRecord(Uint8Array.from(bytes)), backend)"
+READ_BYTES = "async (bytes) => readRecord(await decodeRecord(Uint8Array.from(bytes)), backend)"
 READ_TEXT = "(text) => readRecord(text, backend)"
 READ_LINK = "async (fragment) => readLink(fragment)"
 
@@ -36,24 +38,41 @@ def test_records_and_links_round_trip(device, record):
     assert (text, read) == (str(record), written)
     for key in ("rules", "position", "moves"):
         assert linked[key] == written[key]
+    ending = ("*", None) if record.game.outcome else (record.result, record.termination)
+    assert (linked["result"], linked["termination"]) == ending
 
 
-@settings(max_examples=300)
-@given(
-    at=st.integers(0, len(FROZEN)),
-    lost=st.integers(0, 3),
-    added=st.text('[]{}"“\\ \n\xa0.-–x×:;#*d41ıF', max_size=3),
-)
-def test_a_damaged_record_fares_the_same_in_both_readers(device, at, lost, added):
-    text = FROZEN[:at] + added + FROZEN[at + lost :]
-    answer = device.settle(READ_TEXT, text)
-    if "error" in answer:
-        with pytest.raises(BadRecordError) as caught:
-            Record.parse(text)
-        error = answer["error"]
-        assert (error["code"], error["line"]) == (caught.value.reason, caught.value.line)
-    else:
-        assert answer["reply"] == fields(Record.parse(text))
+def read_in_the_library(text):
+    try:
+        return fields(Record.parse(text))
+    except BadRecordError as error:
+        return error.reason, error.line
+
+
+def as_the_library_has_it(answer):
+    if error := answer.get("error"):
+        return error["code"], error["line"]
+    read = answer["reply"]
+    is_usual = read["position"] == str(Position.start(read["rules"]))
+    return read | {"position": None} if is_usual else read
+
+
+def test_typed_records_fare_the_same_in_both_readers(device):
+    texts = [scribble(seed) for seed in range(3000)]
+    script = "(texts) => Promise.all(texts.map((text) => settle(readRecord(text, backend))))"
+    fates = Counter()
+    for text, answer in zip(texts, device.settle(script, texts)["reply"], strict=True):
+        assert as_the_library_has_it(answer) == read_in_the_library(text), text
+        fates[answer.get("error", {}).get("code", "read")] += 1
+    assert fates["read"] > len(texts) / 4
+    assert fates.keys() >= {case["error"]["code"] for case in CASES.values() if "error" in case}
+
+
+def test_names_come_whole_out_of_every_encoding(device):
+    files = list(in_every_encoding())
+    script = "(files) => Promise.all(files.map((bytes) => decodeRecord(Uint8Array.from(bytes))))"
+    decoded = device.settle(script, [list(data) for _, data in files])["reply"]
+    assert decoded == [text for text, _ in files]
 
 
 def test_a_record_without_chains_takes_two_calls(device):
@@ -66,15 +85,15 @@ def test_a_record_without_chains_takes_two_calls(device):
 
 
 @pytest.mark.parametrize(
-    "read", ["decodeRecord(new Uint8Array(n))", "readRecord('å'.repeat(n / 2))"]
+    "read", ["decodeRecord(new Uint8Array(n))", "readRecord('å'.repeat(n / 2), backend)"]
 )
-def test_over_the_limit_is_refused_before_the_backend_is_asked(device, read):
+def test_over_the_limit_is_refused(device, read):
     assert (
         device.settle(f"async (n) => {read}", MAX_INPUT_BYTES + 2)["error"]["code"] == "too-large"
     )
 
 
-@pytest.mark.parametrize("unit", ["\r", "a", "a[", "[a", '[a "', "{", "c3", "\n ", "c3 -\n"])
+@pytest.mark.parametrize("unit", ENDLESS)
 def test_a_full_size_file_of_one_pattern_is_refused(device, unit):
     answer = device.settle(READ_TEXT, unit * (MAX_INPUT_BYTES // len(unit)))
     assert answer["error"]["name"] == "RecordError"
@@ -91,13 +110,27 @@ def test_the_first_format_of_links_still_opens(device):
     [
         ("#game=2&moves=c3c4", "newer-version"),
         ("#game=one", "bad-link"),
-        ("#game=1&moves=c3c4.d4d", "bad-link"),
-        ("#game=1&moves=%3Cb%3E", "bad-link"),
+        ("#game=1&result=honk", "bad-link"),
+        ("#game=1&termination=resignation", "bad-link"),
         ("#game=1&result=draw&termination=resignation", "bad-link"),
     ],
 )
 def test_a_damaged_link_is_refused(device, fragment, code):
     assert device.settle(READ_LINK, fragment)["error"]["code"] == code
+
+
+@pytest.mark.parametrize(("written", "word"), [("d4d", "d4d"), ("%3Cb%3E", "<b>")])
+def test_a_links_damaged_move_is_named(device, written, word):
+    error = device.settle(READ_LINK, f"#game=1&moves=c3c4.{written}.a3a4")["error"]
+    assert (error["code"], error["number"], error["word"]) == ("bad-link-move", 2, word)
+
+
+@pytest.mark.parametrize("result", ["geese", "fox", "draw"])
+def test_a_link_carries_a_result_without_a_termination(device, result):
+    link = device.page.evaluate("writeLink", {"moves": ["c3-c4"], "result": result})
+    assert link == f"#game=1&result={result}&moves=c3c4"
+    read = device.settle(READ_LINK, link)["reply"]
+    assert (read["result"], read["termination"]) == (result, None)
 
 
 def test_a_link_survives_a_mail_program(device):
