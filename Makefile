@@ -20,6 +20,9 @@ run: .venv/project $(if $(COMPILER),$(EXTENSIONS)) ## serve the game; ARGS go to
 	@$(if $(COMPILER),,echo "No C compiler ($(CC)) was found, so the C engine is not built." >&2)
 	@exec $(BIN)/foxgeese serve $(ARGS)
 
+watch: build $(NODE_TOOLS) ## the same, and rebuild and restart whenever the page's files change
+	@exec node tools/watch.js $(BIN)/foxgeese serve $(ARGS)
+
 build: .venv/project $(EXTENSIONS) ## rebuild the C extensions that changed
 
 test: build .venv/group-test $(NODE_TOOLS) ## run all tests; ARGS go to pytest
@@ -108,7 +111,7 @@ wasm: .venv/project .venv/group-wasm ## rebuild the WebAssembly engine in static
 wasm-check: .venv/project .venv/group-wasm ## fail if static/wasm is not what the sources build
 	$(BIN)/python -m tools.build_wasm --check
 
-test-browsers: build .venv/group-test .venv/group-browsers ## play a game in Firefox and in WebKit
+test-browsers: build .venv/group-test .venv/group-browsers ## try the page in Firefox and in WebKit
 	$(BIN)/python -m pytest tests/browser/device/other_browsers.py $(ARGS)
 
 clean: ## remove all that make has made

@@ -1,6 +1,7 @@
 // Builds static/bundle/ from static/js/ and static/css/.
 //
 //   node tools/bundle.js                 writes it
+//   node tools/bundle.js --source-maps   writes it for debugging
 //   node tools/bundle.js --check         fails if it is not what the sources build
 //   node tools/bundle.js --module FILE   prints one module with all that it imports
 
@@ -84,8 +85,11 @@ function importsOf(module, how) {
     .map(({ path }) => path);
 }
 
-/** The bundle's files, by name. They share one folder, which static/js/assets.js relies on. */
-async function bundle() {
+/**
+ * The bundle's files, by name. They share one folder, which static/js/assets.js relies on.
+ * @param {BuildOptions["sourcemap"]} sourcemap
+ */
+async function bundle(sourcemap) {
   /** @type {BuildOptions[]} */
   const parts = [
     { entryPoints: [MAIN], splitting: true, plugins: [await oneSharedChunk()] },
@@ -94,7 +98,7 @@ async function bundle() {
     { entryPoints: ["static/js/offline/service-worker.js"], format: "iife" },
     { entryPoints: ["static/css/page.css", "static/js/element/element.css"] },
   ];
-  const shared = { entryNames: "[name]", banner: { js: BANNER, css: BANNER } };
+  const shared = { entryNames: "[name]", banner: { js: BANNER, css: BANNER }, sourcemap };
   const results = await Promise.all(parts.map((part) => compile({ ...shared, ...part })));
   const files = results.flatMap(({ outputFiles }) => outputFiles);
   return new Map(files.map(({ path, text }) => [basename(path), text]));
@@ -119,11 +123,15 @@ async function check(files) {
 }
 
 const { values: flags } = parseArgs({
-  options: { check: { type: "boolean" }, module: { type: "string" } },
+  options: {
+    check: { type: "boolean" },
+    "source-maps": { type: "boolean" },
+    module: { type: "string" },
+  },
 });
 if (flags.module) {
   const { outputFiles } = await compile({ entryPoints: [resolve(flags.module)], minify: false });
   process.stdout.write(outputFiles[0].text);
 } else {
-  await (flags.check ? check : write)(await bundle());
+  await (flags.check ? check : write)(await bundle(flags["source-maps"] && "inline"));
 }

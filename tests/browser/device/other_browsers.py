@@ -1,4 +1,4 @@
-"""A short game in Firefox and in WebKit. `make test-browsers` runs it; `make test` does not.
+"""The page in Firefox and in WebKit. `make test-browsers` runs it; `make test` does not.
 
 On Debian it needs firefox-esr, webkit2gtk-driver and xvfb, and geckodriver on the PATH.
 """
@@ -11,11 +11,12 @@ from contextlib import contextmanager
 import pytest
 from selenium import webdriver
 from selenium.webdriver.common.by import By
+from selenium.webdriver.common.keys import Keys
 from selenium.webdriver.support.ui import Select, WebDriverWait
 
-from foxgeese import Game
+from foxgeese import Record
 from tests.browser.device.games import feed_the_fox
-from tests.records.samples import FROZEN, FROZEN_FIELDS
+from tests.records.samples import DATA
 
 
 def program(*names):
@@ -25,21 +26,24 @@ def program(*names):
 
 
 @contextmanager
-def firefox():
+def firefox(downloads):
     options = webdriver.FirefoxOptions()
     options.binary_location = program("firefox-esr", "firefox")
     options.add_argument("-headless")
+    options.set_preference("browser.download.folderList", 2)  # the folder that follows
+    options.set_preference("browser.download.dir", str(downloads))
     with webdriver.Firefox(options, webdriver.FirefoxService(program("geckodriver"))) as driver:
         yield driver
 
 
 @contextmanager
-def webkit():
-    """WebKitGTK has no headless mode, so it gets a screen of its own."""
+def webkit(downloads):
+    """WebKitGTK has no headless mode, so it gets a screen of its own. It downloads to its home."""
     command = [program("Xvfb"), "-displayfd", "1", "-screen", "0", "1280x1024x24"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as screen:
         try:
-            environment = os.environ | {"DISPLAY": f":{screen.stdout.readline().strip()}"}
+            display = f":{screen.stdout.readline().strip()}"
+            environment = os.environ | {"DISPLAY": display, "HOME": str(downloads)}
             service = webdriver.WebKitGTKService(program("WebKitWebDriver"), env=environment)
             with webdriver.WebKitGTK(webdriver.WebKitGTKOptions(), service) as driver:
                 yield driver
@@ -48,6 +52,8 @@ def webkit():
 
 
 class Visitor:
+    """Uses the page by its controls, and learns the game from its Records panel."""
+
     def __init__(self, driver):
         self.driver = driver
 
@@ -55,57 +61,101 @@ class Visitor:
         return self.driver.find_element(By.CSS_SELECTOR, selector)
 
     def wait_until(self, condition):
-        WebDriverWait(self.driver, 30, 0.05).until(
-            lambda d: d.execute_script(f"return {condition}")
-        )
+        return WebDriverWait(self.driver, 30, 0.05).until(lambda _: condition())
+
+    def wait_for_turn(self):
+        self.wait_until(lambda: self.find("#game").get_attribute("data-phase") == "ready")
+
+    def open(self, address):
+        self.driver.get(address)  # its refresh() is a forced one, past the service worker
+        self.wait_for_turn()
+
+    def press(self, selector):
+        self.find(selector).click()
+
+    def open_records(self):
+        if not self.find("#record-text").is_displayed():
+            self.press("[data-opens=records]")
+
+    def record_text(self):
+        def read():
+            self.open_records()  # each time, since an import may show another panel
+            return self.find("#record-text").get_property("value")
+
+        self.wait_for_turn()
+        return self.wait_until(read)
 
     def game(self):
-        """Waits for the player's turn or the end, and replays what the page has saved."""
-        self.wait_until("document.querySelector('#game[data-phase=ready]') !== null")
-        script = "return JSON.parse(localStorage['foxgeese.games']).games[0].moves"
-        return Game(moves=self.driver.execute_script(script))
+        return Record.parse(self.record_text()).game
 
     def move(self):
         move = feed_the_fox(self.game().position)
         for point in (move[:2], move[3:]):
-            self.find(f"[data-point={point}]").click()
+            self.press(f"[data-point={point}]")
+
+    def play(self):
+        """Makes a move, and returns the game once it has been answered."""
+        before = len(self.game().moves)
+        self.move()
+        self.wait_until(lambda: len(self.game().moves) > before)
+        return self.game()
 
 
-@pytest.mark.parametrize("open_browser", [firefox, webkit])
-def test_a_game_goes_from_the_server_to_the_device_and_on_offline(open_browser, start_server):
-    server = start_server()
-    with open_browser() as driver:
-        visitor = Visitor(driver)
+@pytest.fixture(params=[firefox, webkit])
+def visitor(request, tmp_path):
+    with request.param(downloads=tmp_path) as driver:
         driver.set_window_size(1200, 900)
-        driver.get(f"{server.url}/")
-        visitor.game()
-        visitor.move()
-        assert len(visitor.game().moves) == 2
-        visitor.wait_until("navigator.serviceWorker.controller !== null")
-        server.stop()
+        yield Visitor(driver)
 
-        Select(visitor.find("#opponent")).select_by_value("hard")
-        visitor.move()
-        visitor.find("#undo").click()  # most likely in the middle of the search
-        assert len(visitor.game().moves) == 2
-        visitor.move()
-        moves = visitor.game().moves
-        assert len(moves) == 4
 
-        driver.get(f"{server.url}/")  # its refresh() is a forced one, past the service worker
-        assert visitor.game().moves == moves
-        Select(visitor.find("#opponent")).select_by_value("medium")
-        while not (game := visitor.game()).outcome:
-            visitor.move()
-            assert len(visitor.game().moves) > len(game.moves)
-        assert "over" in visitor.find("#game").get_attribute("class")
+def test_a_game_goes_from_the_server_to_the_device_and_on_offline(visitor, start_server):
+    server = start_server()
+    visitor.open(f"{server.url}/")
+    Select(visitor.find("#opponent")).select_by_value("hard")
+    assert len(visitor.play().moves) == 2
+    is_stored = "return navigator.serviceWorker.controller !== null"
+    visitor.wait_until(lambda: visitor.driver.execute_script(is_stored))
+    server.stop()
 
-        # The reader leans on regular expressions, in which engines differ.
-        read = """const [text, done] = arguments;
-            const main = document.querySelector("script[type=module]").src;
-            const load = (name) => import(new URL(`${name}/index.js`, main));
-            Promise.all([load("record"), load("backend")])
-                .then(([{ readRecord }, { createBackend }]) =>
-                    readRecord(text, createBackend({ mode: "device", apiUrl: null })))
-                .then(done, (error) => done(String(error)));"""
-        assert driver.execute_async_script(read, FROZEN) == FROZEN_FIELDS
+    visitor.move()
+    visitor.wait_until(lambda: "on this device" in visitor.find("#notices").text)
+    visitor.press("#undo")  # most likely in the middle of the search
+    visitor.wait_until(lambda: len(visitor.game().moves) == 2)
+    moves = visitor.play().moves
+    assert len(moves) == 4
+
+    visitor.open(f"{server.url}/")
+    assert visitor.game().moves == moves
+    while not visitor.play().outcome:
+        pass
+
+    visitor.driver.get(f"{server.url}/tr/no/such/page")
+    visitor.wait_until(lambda: visitor.driver.title == "Sayfa bulunamadı")
+    visitor.press("[lang=tr] > main a")
+    visitor.wait_until(lambda: visitor.driver.title == "Tilki ve Kazlar")
+
+
+def test_a_record_is_opened_from_a_file_copied_and_opened_from_the_clipboard(visitor, server):
+    files = [DATA / "records" / "version-1.fgn", DATA / "game.fgn"]
+    first, second = (Record.parse(file.read_bytes()) for file in files)
+    visitor.open(f"{server.url}/")
+    visitor.open_records()
+    visitor.find("#import-file").send_keys(str(files[0]))
+    visitor.wait_until(lambda: visitor.game().moves == first.game.moves)
+    assert visitor.record_text() == str(first)
+    visitor.press("#record-copy")
+
+    visitor.find("#import-file").send_keys(str(files[1]))
+    visitor.wait_until(lambda: visitor.game().moves == second.game.moves)
+    visitor.find("#import-text").send_keys(Keys.CONTROL, "v")
+    visitor.wait_until(lambda: visitor.find("#import-text").get_property("value") == str(first))
+    visitor.press("#import-open")
+    visitor.wait_until(lambda: visitor.record_text() == str(first))
+
+
+def test_a_record_is_saved(visitor, server, tmp_path):
+    visitor.open(f"{server.url}/")
+    visitor.play()
+    text = visitor.record_text()
+    visitor.press("#record-download")
+    visitor.wait_until(lambda: [file.read_text() for file in tmp_path.rglob("*.fgn")] == [text])
