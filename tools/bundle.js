@@ -31,6 +31,9 @@ function compile({ plugins = [], ...options }) {
     ...options,
     metafile: true,
     write: false,
+  }).catch((error) => {
+    if (error.errors) process.exit(1); // esbuild has printed them
+    throw error;
   });
 }
 

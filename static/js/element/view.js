@@ -39,6 +39,10 @@ export class View {
    */
   constructor(root, onNewGame) {
     const styles = html("link", { rel: "stylesheet", href: assetUrl("bundle/element.css") });
+    styles.addEventListener("error", () => {
+      const detail = { code: "unavailable", detail: "the stylesheet could not be loaded" };
+      root.host.dispatchEvent(new CustomEvent("error", { detail }));
+    });
     styles.addEventListener("load", () => {
       this.#styled = true;
       this.#render();

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.device.games import stored_offline
+from tests.browser.device.games import stored_offline, until
 from tests.browser.player import Player
 from tools.bench.browser import MAX_VISIT_BYTES, MAX_VISIT_REQUESTS, first_visit
 
@@ -33,6 +33,21 @@ def test_a_file_that_fails_gives_an_error_and_retry_keeps_the_link(new_tab, serv
     assert page.url.endswith("/nb/#rules")
 
 
+def test_the_element_tells_its_host_when_its_styles_fail(new_tab, start_host, exported):
+    host = start_host(exported)
+    host.faults["element.css"] = 503
+    page = new_tab()
+    page.goto(f"{host.url}/blank.html")
+    script = """async () => {
+        await import("./fox-and-geese.js");
+        const board = document.body.appendChild(document.createElement("fox-and-geese"));
+        board.addEventListener("error", ({ detail }) => { window.heard = detail; });
+    }"""
+    page.evaluate(script)
+    until(page, "window.heard")
+    assert page.evaluate("heard.code") == "unavailable"
+
+
 def test_an_export_plays_where_inline_scripts_are_forbidden(browser, start_host, exported):
     host = start_host(exported)
     host.headers["Content-Security-Policy"] = "script-src 'self' 'wasm-unsafe-eval' blob:"
@@ -46,6 +61,7 @@ def assert_leads_back(page, address, language, home):
     expect(page.locator("html")).to_have_attribute("lang", language)
     expect(page).to_have_title(page.get_by_role("heading", level=2).inner_text())
     expect(page.locator("html")).to_have_css("background-color", "rgb(246, 241, 231)")
+    assert page.get_by_role("link").bounding_box()["height"] >= 44
     with page.expect_navigation():
         page.get_by_role("link").click()
     Player(page).wait()

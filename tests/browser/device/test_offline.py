@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from foxgeese.web.site._assets import Assets
 from tests.browser.device.games import SHORT_GAME, WIN_IN_ONE, feed_the_fox, stored_offline, until
 from tests.browser.device.hosts import WITHOUT_SIMD
+from tests.browser.player import Player
 
 # An empty custom section named "2", which makes another module that works the same.
 MARK = b"\x00\x02\x012"
@@ -89,12 +90,14 @@ def test_only_the_build_that_the_browser_needs_is_fetched(visit_once, site):
     assert player.reload().play_out(feed_the_fox).outcome
 
 
-def test_chromium_offers_to_install_it(visit_once):
-    page = visit_once().page
-    browser = page.context.new_cdp_session(page)
-    assert browser.send("Page.getAppManifest")["errors"] == []
-    objections = browser.send("Page.getInstallabilityErrors")["installabilityErrors"]
-    assert {objection["errorId"] for objection in objections} <= {"in-incognito"}
+def test_chromium_offers_to_install_it(browser, chromium_path, server):
+    # In a private window, that alone would be the objection.
+    launch = browser.browser_type.launch_persistent_context
+    with launch("", executable_path=chromium_path) as profile:
+        player = Player(profile.new_page()).open(f"{server.url}/")
+        tools = profile.new_cdp_session(player.page)
+        assert tools.send("Page.getAppManifest")["errors"] == []
+        assert tools.send("Page.getInstallabilityErrors")["installabilityErrors"] == []
 
 
 def test_a_new_engine_arrives_whole_and_the_game_and_scores_stay(visit_once, site):
@@ -139,10 +142,16 @@ def test_a_half_uploaded_release_is_not_taken(visit_once, site):
     front_page = site.folder / "games" / "fox" / "index.html"
     old_page = front_page.read_bytes()
     site.publish(with_new_engine())
+    new_page = front_page.read_bytes()
     front_page.write_bytes(old_page)
     look_for_update(player)
     player.open(f"{site.url}/games/fox/tr/")
     assert not runs_new_engine(player)
+
+    look_for_update(player)  # lets the attempt that this visit began end
+    front_page.write_bytes(new_page)
+    look_for_update(player)
+    assert runs_new_engine(player.reload())
 
 
 def test_updates_keep_two_releases_and_leave_other_caches_alone(visit_once, site):

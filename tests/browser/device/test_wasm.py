@@ -92,11 +92,18 @@ def test_a_request_over_the_size_limit_is_refused(device):
     assert (answer["error"]["status"], answer["error"]["code"]) == (413, "too-large")
 
 
-def test_thinking_time_replaces_the_levels_budget(device):
-    time_ms = LEVELS["hard"].time_ms + 200
-    reply = device.ask("best-move", {"rules": "traditional", "time_ms": time_ms})["reply"]
-    # A search may stop once it cannot hope to finish another ply.
-    assert reply["time_ms"] >= time_ms / 2 or reply["nodes"] > LEVELS["hard"].nodes
+def test_thinking_time_replaces_the_levels_budget(new_tab, shared_host):
+    # A clock that ticks when it is read makes this the same on any machine, however busy.
+    ticking = in_workers("let ticks = 0; performance.now = () => ticks++;")
+    bench = Workbench(new_tab(ticking), shared_host)
+    replies = {
+        time_ms: bench.ask("best-move", {"rules": "traditional", "time_ms": time_ms})["reply"]
+        for time_ms in (30, 300)
+    }
+    for time_ms, reply in replies.items():
+        # A search may stop once it cannot hope to finish another ply.
+        assert time_ms / 2 <= reply["time_ms"] <= time_ms + 10
+    assert replies[300]["nodes"] > 3 * replies[30]["nodes"]
 
 
 def test_a_search_holds_up_neither_the_page_nor_other_calls(device):
