@@ -47,7 +47,7 @@ class Server:
         except BaseException:
             self.stop()
             raise
-        self.port = urlsplit(self.url).port
+        self.port = urlsplit(self.url).port or port
 
     @property
     def output(self) -> str:

@@ -1,15 +1,19 @@
 """examples/nginx.conf in a real nginx. `make test-nginx` runs this; `make test` needs no nginx."""
 
 import os
+import re
 import shutil
 import socket
 import subprocess
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
 import requests
 
+from foxgeese.web.api._problems import PROBLEMS
+from foxgeese.web.api._replies import Problem
 from tests.web.calls import get, is_busy, occupy, post, wait_until
 
 EXAMPLE = Path(__file__).parents[2] / "examples" / "nginx.conf"
@@ -80,17 +84,49 @@ def test_stalled_uploads_hold_no_threads(proxy):
         connection.close()
 
 
+def assert_problem(reply, code):
+    problem = Problem.model_validate_json(reply.content, strict=True, extra="forbid")
+    assert problem.code == code
+    assert problem.status == reply.status_code == PROBLEMS[code][0]
+    assert reply.headers["Content-Type"] == "application/problem+json"
+    assert reply.headers["Access-Control-Allow-Origin"] == "*"
+    assert ("Retry-After" in reply.headers) == (code == "busy")
+
+
+def test_a_class_behind_one_address_arrives_at_once(proxy):
+    """Each of 35 pupils makes twice the requests of a first visit, and asks for a move."""
+    script = re.search(r'"\.(/static/[^"]+\.js)"', get(proxy, "/").text)[1]
+
+    def visit(_pupil):
+        with requests.Session() as browser:
+            return {browser.head(proxy.url + path).status_code for path in ["/", *[script] * 39]}
+
+    with ThreadPoolExecutor(35) as pupils:
+        assert set().union(*pupils.map(visit, range(35))) == {200}
+    assert {post(proxy, "best-move", nodes=1).status_code for _ in range(35)} == {200}
+
+
 def test_too_many_searches_are_refused_and_other_calls_are_not(proxy):
-    replies = [post(proxy, "best-move", nodes=1) for _ in range(60)]
-    assert all(reply.ok for reply in replies[:20])
-    refusal = next(reply for reply in replies if not reply.ok)
-    assert (refusal.status_code, refusal.json()["code"]) == (503, "busy")
-    assert refusal.headers["Retry-After"] == "1"
+    replies = [post(proxy, "best-move", nodes=1) for _ in range(200)]
+    assert all(reply.ok for reply in replies[:60])
+    assert_problem(next(reply for reply in replies if not reply.ok), "busy")
     assert post(proxy, "state").ok
 
 
+def test_preflights_are_not_searches(proxy):
+    asking = {"Origin": "https://example.org", "Access-Control-Request-Method": "POST"}
+    for _ in range(200):
+        assert requests.options(f"{proxy.url}/api/v1/best-move", headers=asking).ok
+    assert post(proxy, "best-move", nodes=1).ok
+
+
 def test_a_large_body_is_refused_in_the_apis_shape(proxy):
-    assert post(proxy, "state", rules="x" * 300_000).json()["code"] == "too-large"
+    assert_problem(post(proxy, "state", rules="x" * 300_000), "too-large")
+
+
+def test_a_server_that_is_down_is_reported_in_the_apis_shape(proxy, behind):
+    behind.stop()
+    assert_problem(post(proxy, "state"), "busy")
 
 
 def test_a_client_that_leaves_stops_its_search(proxy, behind):
