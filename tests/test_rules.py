@@ -1,8 +1,9 @@
 """The text of rule sets, as Python and C each read it."""
 
+from itertools import product
+
 import pytest
 from hypothesis import given
-from hypothesis import strategies as st
 
 from foxgeese import Rules
 from foxgeese.errors import BadRulesError
@@ -72,15 +73,17 @@ def test_rules_survive_printing(rules):
     assert native.read_rules(str(rules)) == str(rules)
 
 
-@given(st.lists(st.sampled_from(["classic", "geese", "chains", "=", "15", ",", " "]), max_size=6))
-def test_both_readers_accept_the_same_texts(parts):
-    def attempt(read):
+def test_both_readers_accept_the_same_texts():
+    def attempt(read, text):
         try:
-            return str(read("".join(parts)))
+            return str(read(text))
         except BadRulesError:
             return None
 
-    assert attempt(Rules.parse) == attempt(native.read_rules)
+    parts = ["", "classic", "geese", "chains", "=", "15", ",", " "]
+    read = {text: attempt(Rules.parse, text) for text in map("".join, product(parts, repeat=5))}
+    assert read == {text: attempt(native.read_rules, text) for text in read}
+    assert set(read.values()) == {None, "classic", "chains", "geese=15", "geese=15,chains"}
 
 
 def test_diagonals_add_twenty_lines():

@@ -65,8 +65,10 @@ def test_perft():
 
 @pytest.mark.parametrize("engine", ["c", "python"])
 def test_perft_in_json(engine):
+    started = time.perf_counter()
     printed = json.loads(run("perft", "3", START, "--json", "--engine", engine)[1])
-    assert printed == {"leaves": 172, "seconds": pytest.approx(5, abs=5), "engine": engine}
+    assert 0 < printed.pop("seconds") < time.perf_counter() - started
+    assert printed == {"leaves": 172, "engine": engine}
 
 
 @pytest.mark.parametrize(
@@ -166,7 +168,7 @@ def test_a_closed_pipe_ends_a_command_quietly():
     with start("perft", "1", "-") as process:
         process.stdout.close()
         print(START, file=process.stdin)
-        process.wait(PATIENCE_S)
+        assert process.wait(PATIENCE_S) == 1
         assert process.stderr.read() == ""
 
 

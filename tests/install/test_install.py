@@ -2,14 +2,17 @@
 
 import os
 import re
+import runpy
 import shutil
 import subprocess
 import sys
+import sysconfig
 import venv
 from pathlib import Path
 from zipfile import ZipFile
 
 import pytest
+import setuptools
 
 from foxgeese.web.site._assets import Assets
 from foxgeese.web.site._site import Site
@@ -66,7 +69,8 @@ def assert_plays(server, engine):
     assert "<title" in page
     served = [path for path in Site(Assets.read(), has_api=True).files() if "static/" in path]
     assert [path for path in served if not get(server, f"/{path}").ok] == []
-    assert get(server, "/api/docs").ok
+    assert get(server, "/api/docs/swagger-ui.js").ok
+    assert "### Moves" in get(server, "/api/v1/openapi.json").json()["info"]["description"]
 
     reply = post(server, "best-move", nodes=500).json()
     assert (reply["engine"], reply["state"]["turn"]) == (engine, "fox")
@@ -106,6 +110,15 @@ def test_from_a_git_url(source, install, require):
 
 def test_without_a_compiler(source, install):
     assert_plays(install(source, env=NO_COMPILER), "python")
+
+
+@pytest.mark.parametrize("free_threaded", [0, 1])
+def test_the_stable_abi_is_asked_only_of_a_python_that_has_it(monkeypatch, free_threaded):
+    asked = {}
+    monkeypatch.setitem(sysconfig.get_config_vars(), "Py_GIL_DISABLED", free_threaded)
+    monkeypatch.setattr(setuptools, "setup", asked.update)
+    runpy.run_path(ROOT / "setup.py")
+    assert ("bdist_wheel" in asked["options"]) == (not free_threaded)
 
 
 def test_a_fault_in_the_c_fails_a_build_that_requires_it(source):

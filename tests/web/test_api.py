@@ -66,6 +66,7 @@ def test_small_time_budgets_at_once_each_get_a_legal_move(server):
     for reply in replies:
         assert reply["move"] in Position.start("traditional").legal_moves
         assert reply["time_ms"] < 5000, "the server's limit stopped it, not its own budget"
+    assert replies[-1]["time_ms"] > 900
 
 
 def test_a_body_full_of_moves_is_refused_at_the_first_bad_one(server):

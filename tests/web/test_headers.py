@@ -92,7 +92,9 @@ def test_files_are_compressed_for_those_who_ask(client, accepted, coding, decode
 
 def test_a_compressed_page_is_revalidated(client):
     asking = {"Accept-Encoding": "br"}
-    etag = client.get("/", headers=asking).headers["ETag"]
+    page = client.get("/", headers=asking)
+    assert page.content_encoding == "br"
+    etag = page.headers["ETag"]
     again = client.get("/", headers={**asking, "If-None-Match": etag})
     assert (again.status_code, again.data, again.headers["ETag"]) == (304, b"", etag)
 

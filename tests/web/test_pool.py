@@ -10,6 +10,8 @@ from foxgeese.web.server._pool import BusyError, SearchPool
 from foxgeese.web.server._settings import Settings
 from tests.web.calls import wait_until
 
+BEFORE_ANY_LIMIT_S = 30  # or a limit would end the wait, whatever the test is about
+
 
 def present():
     return False
@@ -36,10 +38,10 @@ def blocked_pool():
 
 
 def test_a_search_waits_only_so_long_and_then_never_runs(blocked_pool):
-    pool, _, release = blocked_pool(search_wait_ms=50)
+    pool, clients, release = blocked_pool(search_wait_ms=50, time_limit_ms=60_000)
     ran = []
     with pytest.raises(BusyError):
-        pool.run(lambda *_: ran.append(True), present)
+        clients.submit(pool.run, lambda *_: ran.append(True), present).result(BEFORE_ANY_LIMIT_S)
     release()
     wait_until(lambda: pool._admitted == 0)
     assert pool.run(lambda *_: "next", present) == "next"
@@ -58,9 +60,9 @@ def test_a_full_queue_refuses_at_once_and_the_rest_are_served(blocked_pool):
 
 
 def test_an_abandoned_search_leaves_the_queue(blocked_pool):
-    pool, _, _ = blocked_pool(search_wait_ms=60_000, time_limit_ms=60_000)
+    pool, clients, _ = blocked_pool(search_wait_ms=60_000, time_limit_ms=60_000)
     with pytest.raises(BusyError):
-        pool.run(lambda *_: "served", abandoned=lambda: True)
+        clients.submit(pool.run, lambda *_: "served", lambda: True).result(BEFORE_ANY_LIMIT_S)
 
 
 def test_waiting_counts_against_the_time_limit(blocked_pool):

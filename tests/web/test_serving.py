@@ -53,8 +53,11 @@ def test_a_busy_server_says_so_until_the_searching_client_leaves(start_server, p
 @pytest.mark.parametrize("engine", ["c", "python"])
 def test_the_time_limit_stops_every_search(start_server, engine):
     server = start_server("--time-limit-ms", "150", "--engine", engine)
-    assert post(server, "best-move", **ENDLESS).json()["move"] in LEGAL_MOVES
-    assert len(post(server, "analysis", **ENDLESS).json()["moves"]) == len(LEGAL_MOVES)
+    move, analysis = (post(server, route, **ENDLESS) for route in ("best-move", "analysis"))
+    assert move.json()["move"] in LEGAL_MOVES
+    assert len(analysis.json()["moves"]) == len(LEGAL_MOVES)
+    for reply in move, analysis:
+        assert 0.1 < reply.elapsed.total_seconds() < 9, "the default limit is 10 s"
     assert "150" in post(server, "best-move", time_ms=151).json()["detail"]
     assert get(server, "/api/v1/info").json()["limits"]["time_ms"] == 150
 

@@ -1,5 +1,6 @@
 """The routes of the JSON API. Each docstring is the route's text in openapi.json."""
 
+import threading
 import time
 from collections.abc import Callable, Mapping
 from functools import partial
@@ -37,8 +38,9 @@ from foxgeese.web.server._pool import SearchPool, client_has_left
 
 Found = TypeVar("Found")
 
-# Python replays this many moves in the time that C takes for the longest game.
-_LONG_IN_PYTHON = 500
+# A game of more plies than this waits its turn: in C after other such games, which take a few
+# milliseconds each, and in Python after the searches too.
+_LONG_GAME = 500
 
 _BODY_ERRORS = ("bad-json", "too-large", "unsupported-media-type", "bad-field")
 _MOVE_ERRORS = ("bad-move", "illegal-move", "game-over")
@@ -48,6 +50,8 @@ _SEARCH_ERRORS = (*_GAME_ERRORS, "no-tables")
 
 def add_routes(api: OpenAPI, engine: Engine, pool: SearchPool, time_limit_ms: int) -> None:
     """Adds them to the app itself, since a blueprint costs each request a little."""
+    # Threads that wait here leave Python's own lock to the other requests.
+    one_long_game = threading.Lock()
 
     def route(tag: str, reply: type, *errors: str) -> dict[str, Any]:
         success = {"content": {"application/json": {"schema": reference_to(reply)}}}
@@ -58,9 +62,13 @@ def add_routes(api: OpenAPI, engine: Engine, pool: SearchPool, time_limit_ms: in
 
     def play(body: GameRequest, history: bool = False) -> Replayed:
         start, moves = body.start(), body.moves or ()
-        if engine.kind == "python" and len(moves) > _LONG_IN_PYTHON:
-            return in_turn(lambda *_: replay(start, moves, engine.kind, history=history))
-        return replay(start, moves, engine.kind, history=history)
+        run = partial(replay, start, moves, engine.kind, history=history)
+        if len(moves) <= _LONG_GAME:
+            return run()
+        if engine.kind == "python":
+            return in_turn(lambda *_: run())
+        with one_long_game:
+            return run()
 
     def search(body: AnalysisRequest, method: Callable[..., Found]) -> tuple[Position, Found]:
         if body.time_ms is not None and body.time_ms > time_limit_ms:
