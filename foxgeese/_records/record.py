@@ -146,9 +146,10 @@ def _play(game: Game, words: list[Word]) -> list[int]:
             goes_on = following.startswith(("stop", game.position.fox))
             if word.is_open and not game.position.in_chain:
                 game.play("stop")  # refused, with the reason why no chain is open
-            if game.position.in_chain and not goes_on and (following or not word.is_open):
+            stops = game.position.in_chain and not goes_on and bool(following or not word.is_open)
+            if stops:
                 game.play("stop")
         except FoxGeeseError as error:
             raise word.error(error.code, str(error)) from error
-        move_counts.append(len(game._moves))
+        move_counts.append(move_counts[-1] + len(word.hops) + stops)
     return move_counts

@@ -19,8 +19,9 @@ def write_tags(tags: Mapping[str, str]) -> str:
 
 
 def write_moves(game: Game, comments: Mapping[int, str]) -> str:
+    places = range(len(game.positions))
     for count, text in comments.items():
-        if count not in range(len(game._moves) + 1):
+        if count not in places:
             raise BadFieldError(f"a comment follows move {count!r}, which the game does not have")
         if "{" in text or "}" in text:
             raise BadFieldError(f"a comment cannot hold a brace: {quote(text)}")
