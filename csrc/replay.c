@@ -4,7 +4,8 @@
 /* Writes the position's text and a line break, and returns the place after them. */
 static char *write_line(const fg_position *position, char *out) {
     fg_position_print(position, out);
-    while (*out) out++;
+    while (*out)
+        out++;
     *out++ = '\n';
     return out;
 }
