@@ -1,10 +1,9 @@
 """Measurements in a real Chromium: the WebAssembly engine's speed, and a first visit's size."""
 
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 from typing import NamedTuple
 
-from playwright.sync_api import BrowserType, Page, sync_playwright
+from playwright.sync_api import BrowserType, sync_playwright
 
 from tools.bench.wire import Exchange, tap
 from tools.browser import system_chromium
@@ -35,11 +34,11 @@ class Speed(NamedTuple):
 
 def wasm_speed(searches: Iterable[tuple[str, str, int]]) -> Speed:
     """Runs a hard search with seed 0 for each (rules, position, nodes), as the page would."""
-    with (
-        Server() as server,
-        sync_playwright() as playwright,
-        _visit(playwright.chromium, server.url) as page,
-    ):
+    with Server() as server, sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=system_chromium())
+        page = browser.new_page(service_workers="block")  # it would not know the modules' address
+        page.goto(server.url)
+        page.wait_for_selector("#game[data-phase=ready]")
         expose_modules(page, beside=page.evaluate("document.querySelector('[type=module]').src"))
         return Speed(*page.evaluate(_SEARCH, [list(search) for search in searches]))
 
@@ -47,17 +46,14 @@ def wasm_speed(searches: Iterable[tuple[str, str, int]]) -> Speed:
 def first_visit(chromium: BrowserType, server_url: str) -> list[Exchange]:
     """All that a new browser asks of the server, until the game is ready to play offline."""
     exchanges: list[Exchange] = []
-    with tap(server_url, exchanges) as url, _visit(chromium, url) as page:
-        page.wait_for_load_state("networkidle")
-        return exchanges
-
-
-@contextmanager
-def _visit(chromium: BrowserType, url: str) -> Iterator[Page]:
     # With a profile on disk, since a private window would not fetch what installing the app needs.
-    with chromium.launch_persistent_context("", executable_path=system_chromium()) as profile:
+    with (
+        tap(server_url, exchanges) as url,
+        chromium.launch_persistent_context("", executable_path=system_chromium()) as profile,
+    ):
         page = profile.new_page()
         page.goto(url)
         page.wait_for_selector("#game[data-phase=ready]")
         page.evaluate("navigator.serviceWorker.ready.then(() => {})")
-        yield page
+        page.wait_for_load_state("networkidle")
+    return exchanges

@@ -147,6 +147,8 @@ def test_a_record_is_opened_from_a_file_copied_and_opened_from_the_clipboard(vis
 
     visitor.find("#import-file").send_keys(str(files[1]))
     visitor.wait_until(lambda: visitor.game().moves == second.game.moves)
+    visitor.open(f"{server.url}/")
+    visitor.open_records()
     visitor.find("#import-text").send_keys(Keys.CONTROL, "v")
     visitor.wait_until(lambda: visitor.find("#import-text").get_property("value") == str(first))
     visitor.press("#import-open")
