@@ -22,7 +22,8 @@ INLINE int score_position(fg_engine *engine, const board *b, int depth, int ply,
     ending end = ending_of(rules, b);
     if (end != GOING_ON) return score_of_ending(end, ply);
     if (depth > 0) return search(engine, b, depth, ply, alpha, beta);
-    if (b->mover == FG_GEESE || !fox_jumps(rules, b)) return evaluate(engine, b);
+    if (b->mover == FG_GEESE || !fox_jumps(rules, b) || engine->overlooks_jumps)
+        return evaluate(engine, b);
     return past_horizon(engine, b, ply, alpha, beta);
 }
 
@@ -89,8 +90,8 @@ static int search(fg_engine *engine, const board *b, int depth, int ply, int alp
     }
 
     /* 3. The network sees far enough that a few more plies seldom overturn a wide margin. */
-    if (engine->selective && engine->uses_network && depth <= MARGIN_DEPTH && beta - alpha == 1 &&
-        !is_proved(beta)) {
+    if (engine->selective && engine->network_share == 100 && depth <= MARGIN_DEPTH &&
+        beta - alpha == 1 && !is_proved(beta)) {
         int estimate = evaluate(engine, b);
         if (magnitude(estimate - alpha) > MARGIN_PER_PLY * depth) return estimate;
     }

@@ -61,8 +61,7 @@ static void score_all(fg_engine *engine, const root *r, int scores[FG_MAX_MOVES]
 fg_error fg_analyse(fg_engine *engine, const fg_position *position, const fg_request *request,
                     fg_analysis *analysis) {
     root r;
-    allowance usual = {FG_ANALYSIS_NODES, FG_MAX_DEPTH, FG_ANALYSIS_TIME_MS};
-    fg_error error = fg_begin_search(engine, position, request, usual, true, &r);
+    fg_error error = fg_begin_search(engine, position, request, &fg_analyst, &r);
     if (error) return error;
 
     int scores[FG_MAX_MOVES] = {0};

@@ -8,8 +8,6 @@
 #define FG_MAX_TIME_MS 2147483647
 #define FG_MAX_INPUT_BYTES 262144
 #define FG_TIME_LIMIT_MS 10000
-#define FG_ANALYSIS_NODES 1000000
-#define FG_ANALYSIS_TIME_MS 1000
 #define FG_SCORE_DECISIVE 400
 #define FG_SCORE_ESTIMATE 2000
 #define FG_SCORE_KNOWN 20000
@@ -24,12 +22,27 @@
 /* clang-format off */
 #define FG_PRESET_CLASSIC {.geese = 13, .diagonals = 0, .forced_capture = 0, .chains = 0, .retreat = 0, .min_geese = 9, .quiet_limit = 60}
 #define FG_PRESET_TRADITIONAL {.geese = 13, .diagonals = 1, .forced_capture = 0, .chains = 1, .retreat = 1, .min_geese = 4, .quiet_limit = 200}
-#define FG_PRESETS {{"classic", FG_PRESET_CLASSIC}, {"traditional", FG_PRESET_TRADITIONAL}}
+#define FG_PRESETS { \
+    {"classic", FG_PRESET_CLASSIC}, \
+    {"traditional", FG_PRESET_TRADITIONAL}, \
+}
 
-#define FG_LEVEL_EASY {.nodes = 2000, .depth = 2, .time_ms = 250, .noise = 450, .careless = 95, .expert = 0}
-#define FG_LEVEL_MEDIUM {.nodes = 4000, .depth = 5, .time_ms = 500, .noise = 30, .careless = 0, .expert = 0}
-#define FG_LEVEL_HARD {.nodes = 2000000, .depth = 64, .time_ms = 1000, .noise = 8, .careless = 0, .expert = 1}
-#define FG_LEVELS {{"easy", FG_LEVEL_EASY}, {"medium", FG_LEVEL_MEDIUM}, {"hard", FG_LEVEL_HARD}}
+#define FG_LEVELS { \
+    {.depth = 1, .insight = 20, .network = 0, .noise = 120, .boldness = 100, .haste = 100, .geese_overlook = 60, .fox_overlooks = 97, .nodes = 2000000, .time_ms = 1000, .prunes = 0, .proves = 0}, \
+    {.depth = 2, .insight = 30, .network = 0, .noise = 80, .boldness = 100, .haste = 80, .geese_overlook = 40, .fox_overlooks = 75, .nodes = 2000000, .time_ms = 1000, .prunes = 0, .proves = 0}, \
+    {.depth = 2, .insight = 40, .network = 0, .noise = 50, .boldness = 100, .haste = 60, .geese_overlook = 25, .fox_overlooks = 50, .nodes = 2000000, .time_ms = 1000, .prunes = 0, .proves = 0}, \
+    {.depth = 3, .insight = 50, .network = 0, .noise = 35, .boldness = 100, .haste = 45, .geese_overlook = 18, .fox_overlooks = 25, .nodes = 2000000, .time_ms = 1000, .prunes = 0, .proves = 0}, \
+    {.depth = 3, .insight = 60, .network = 0, .noise = 25, .boldness = 100, .haste = 34, .geese_overlook = 11, .fox_overlooks = 5, .nodes = 2000000, .time_ms = 1000, .prunes = 0, .proves = 0}, \
+    {.depth = 4, .insight = 70, .network = 0, .noise = 25, .boldness = 80, .haste = 24, .geese_overlook = 7, .fox_overlooks = 2, .nodes = 2000000, .time_ms = 1000, .prunes = 0, .proves = 0}, \
+    {.depth = 4, .insight = 85, .network = 0, .noise = 20, .boldness = 50, .haste = 14, .geese_overlook = 4, .fox_overlooks = 0, .nodes = 2000000, .time_ms = 1000, .prunes = 0, .proves = 0}, \
+    {.depth = 4, .insight = 100, .network = 5, .noise = 20, .boldness = 30, .haste = 8, .geese_overlook = 2, .fox_overlooks = 0, .nodes = 2000000, .time_ms = 1000, .prunes = 0, .proves = 0}, \
+    {.depth = 5, .insight = 100, .network = 15, .noise = 15, .boldness = 0, .haste = 2, .geese_overlook = 0, .fox_overlooks = 0, .nodes = 2000000, .time_ms = 1000, .prunes = 0, .proves = 0}, \
+    {.depth = 64, .insight = 100, .network = 100, .noise = 7, .boldness = 0, .haste = 0, .geese_overlook = 0, .fox_overlooks = 0, .nodes = 2000000, .time_ms = 1000, .prunes = 1, .proves = 1}, \
+}
+#define FG_ANALYST {.depth = 64, .insight = 100, .network = 100, .noise = 0, .boldness = 0, .haste = 0, .geese_overlook = 0, .fox_overlooks = 0, .nodes = 1000000, .time_ms = 1000, .prunes = 1, .proves = 1}
+
+#define FG_LADDER {"1", "2", "3", "4", "5", "6", "7", "8", "9", "10"}
+#define FG_NAMED_LEVELS {"easy", "medium", "hard"}
 /* clang-format on */
 
 #endif

@@ -1,7 +1,6 @@
 /* Sets up an engine, and picks the kernel for the rules and the processor. */
 #include "engine.h"
 #include "errors.h"
-#include "levels.h"
 #include "position.h"
 
 #ifdef __x86_64__
@@ -49,11 +48,12 @@ fg_error fg_engine_init(fg_engine *engine, const uint8_t *weights, size_t length
     return SUCCESS;
 }
 
-static void use_rules(fg_engine *engine, const fg_rules *rules, bool expert) {
+static void prepare_evaluation(fg_engine *engine, const fg_rules *rules, const level *l) {
     engine->rules = *rules;
     engine->kernel = kernel_for(rules, engine->has_avx2);
-    engine->uses_network = expert && fg_same_rules(rules, &engine->network.rules);
-    if (engine->uses_network && !fg_same_rules(rules, &engine->estimates.rules)) {
+    engine->insight = l->insight;
+    engine->network_share = fg_same_rules(rules, &engine->network.rules) ? l->network : 0;
+    if (engine->network_share && !fg_same_rules(rules, &engine->estimates.rules)) {
         engine->estimates.rules = *rules;
         for (int i = 0; i < COUNT_OF(engine->estimates.slots); i++)
             engine->estimates.slots[i] = 0;
@@ -88,15 +88,13 @@ static fg_error set_up_root(const fg_position *position, const fg_request *reque
     return SUCCESS;
 }
 
-static budget budget_for(const fg_request *request, allowance fallback) {
-    allowance own = {request->nodes, request->depth, request->time_ms};
-    allowance given = own.nodes || own.depth || own.time_ms ? own : fallback;
-    int time_ms = min(given.time_ms ? given.time_ms : INT32_MAX,
+static budget budget_for(const fg_request *request) {
+    int time_ms = min(request->time_ms ? request->time_ms : INT32_MAX,
                       request->time_limit_ms ? request->time_limit_ms : INT32_MAX);
     double now = request->clock();
     return (budget){
-        .max_nodes = given.nodes ? given.nodes : UINT64_MAX,
-        .max_depth = given.depth ? given.depth : FG_MAX_DEPTH,
+        .max_nodes = request->nodes ? request->nodes : UINT64_MAX,
+        .max_depth = request->depth ? request->depth : FG_MAX_DEPTH,
         .deadline = now + time_ms,
         .next_question = now + MS_BETWEEN_QUESTIONS,
         .next_poll = UINT64_MAX,
@@ -106,28 +104,38 @@ static budget budget_for(const fg_request *request, allowance fallback) {
     };
 }
 
+static budget budget_at_level(fg_request request, const level *l) {
+    if (!request.nodes && !request.depth && !request.time_ms) {
+        request.nodes = (uint64_t)l->nodes;
+        request.depth = l->depth;
+        request.time_ms = l->time_ms;
+    }
+    return budget_for(&request);
+}
+
 fg_error fg_begin_search(fg_engine *engine, const fg_position *position, const fg_request *request,
-                         allowance fallback, bool expert, root *r) {
+                         const level *l, root *r) {
     fg_error error = check_request(request);
     if (!error) error = fg_check_unfinished(position);
     if (!error) error = set_up_root(position, request, r);
     if (error) return error;
 
-    use_rules(engine, &position->rules, expert);
-    engine->may_be_selective = expert && !request->exhaustive;
-    engine->budget = budget_for(request, fallback);
+    prepare_evaluation(engine, &position->rules, l);
+    engine->overlooks_jumps = false;
+    engine->may_be_selective = l->prunes && !request->exhaustive;
+    engine->budget = budget_at_level(*request, l);
     engine->history = (history){0};
     start_generation(&engine->table);
     return SUCCESS;
 }
 
-fg_error fg_evaluate(fg_engine *engine, const fg_position *position, int32_t level,
+fg_error fg_evaluate(fg_engine *engine, const fg_position *position, int32_t level_number,
                      int32_t *score) {
-    const habits *h = fg_habits_of(level);
-    fg_error error = h ? fg_check_position(position) : ERROR_UNKNOWN_LEVEL;
+    const level *l = fg_level(level_number);
+    fg_error error = l ? fg_check_position(position) : ERROR_UNKNOWN_LEVEL;
     if (error) return error;
     board b = board_of(position);
-    use_rules(engine, &position->rules, h->expert);
+    prepare_evaluation(engine, &position->rules, l);
     *score = engine->kernel->evaluate(engine, &b);
     return SUCCESS;
 }
@@ -137,7 +145,7 @@ fg_error fg_perft(const fg_position *position, const fg_request *request, uint64
     if (!error) error = fg_check_position(position);
     if (error) return error;
     board b = board_of(position);
-    budget limits = budget_for(request, (allowance){0});
+    budget limits = budget_for(request);
     limits.next_poll = 0;
     const kernel *k = kernel_for(&position->rules, processor_has_avx2());
     uint64_t total = k->perft(&position->rules, &b, request->depth, &limits);

@@ -3,6 +3,7 @@
 #define FG_ENGINE_H
 
 #include "budget.h"
+#include "levels.h"
 #include "network.h"
 #include "ordering.h"
 #include "score.h"
@@ -40,7 +41,9 @@ struct fg_engine {
     const kernel *kernel;
     fg_rules rules;
     budget budget;
-    bool uses_network;
+    int insight;
+    int network_share; /* a percentage; 0 unless the network was taught these rules */
+    bool overlooks_jumps;
     bool may_be_selective;
     bool selective; /* this iteration looks less deeply at moves that seem bad */
 };
@@ -52,14 +55,8 @@ typedef struct {
     int total;
 } root;
 
-/* The budget that applies when a request sets none. */
-typedef struct {
-    uint64_t nodes;
-    int depth, time_ms;
-} allowance;
-
-/* Checks a request, and readies the engine and the root for it. */
+/* Checks a request, and readies the engine and the root to search as the level does. */
 fg_error fg_begin_search(fg_engine *engine, const fg_position *position, const fg_request *request,
-                         allowance fallback, bool expert, root *r);
+                         const level *l, root *r);
 
 #endif

@@ -6,7 +6,7 @@
 enum { FADE_PLIES = 12 };
 
 /* For the geese: their number, and how well they hem in the fox. */
-INLINE int by_hand(const fg_rules *rules, const board *b) {
+INLINE int by_hand(const fg_rules *rules, const board *b, int insight) {
     bitboard geese = b->geese;
     int material = -80 * (rules->geese - count(geese));
     if (is_behind(rules, geese, b->fox)) return material;
@@ -28,7 +28,7 @@ INLINE int by_hand(const fg_rules *rules, const board *b) {
         int passed = count(geese & ~up_to_rank(rank_of(b->fox)));
         grip -= 18 * passed + 50 * way_behind_is_open(rules, geese, room);
     }
-    return material + max(grip, 0);
+    return material + max(grip, 0) * insight / 100;
 }
 
 /* Even odds of a win are FG_SCORE_DECISIVE, and each 40 points multiply the odds by e. Near
@@ -71,7 +71,9 @@ INLINE int faded(const fg_rules *rules, int size, int quiet) {
 /* For the side to move. */
 static inline int evaluate(fg_engine *engine, const board *b) {
     const fg_rules *rules = kernel_rules(&engine->rules);
-    int for_geese = engine->uses_network ? by_network(engine, b) : by_hand(rules, b);
-    int size = faded(rules, min(magnitude(for_geese), FG_SCORE_ESTIMATE), b->quiet);
+    int share = engine->network_share, for_geese = 0; /* in hundredths */
+    if (share > 0) for_geese += share * by_network(engine, b);
+    if (share < 100) for_geese += (100 - share) * by_hand(rules, b, engine->insight);
+    int size = faded(rules, min(magnitude(for_geese) / 100, FG_SCORE_ESTIMATE), b->quiet);
     return (for_geese > 0) == (b->mover == FG_GEESE) ? size : -size;
 }

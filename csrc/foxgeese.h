@@ -82,9 +82,8 @@ typedef struct {
 
 fg_error fg_describe(const fg_position *position, fg_state *state);
 
-/* The names of the presets and levels, counted from 0; NULL after the last. */
+/* The names of the presets, counted from 0; NULL after the last. */
 const char *fg_preset_name(int32_t index);
-const char *fg_level_name(int32_t index);
 
 /* ---- Search ---------------------------------------------------------------------------------- */
 
@@ -105,9 +104,9 @@ typedef struct {
     int32_t depth;
     int32_t time_ms;
     int32_t time_limit_ms; /* stops the search whatever its budget; 0 for no limit */
-    int32_t level;         /* an index of fg_level_name; fg_analyse ignores it */
+    int32_t level;         /* from 1 to 10; only fg_search reads it */
     uint32_t seed;
-    int32_t exhaustive; /* no inexact pruning: the score is that of plain minimax */
+    int32_t exhaustive; /* no weakness or inexact pruning: the score is that of plain minimax */
     int32_t only_count; /* when not 0, the move is chosen among the moves in `only` */
     fg_move only[FG_MAX_MOVES];
     double (*clock)(void);        /* milliseconds since any fixed moment; required */
@@ -150,8 +149,9 @@ fg_error fg_analyse(fg_engine *engine, const fg_position *position, const fg_req
 fg_error fg_prove(fg_engine *engine, const fg_position *position, const fg_request *request,
                   fg_result *result);
 
-/* The static evaluation that `level` uses, for the side to move. */
-fg_error fg_evaluate(fg_engine *engine, const fg_position *position, int32_t level, int32_t *score);
+/* The static evaluation that a level uses, for the side to move. */
+fg_error fg_evaluate(fg_engine *engine, const fg_position *position, int32_t level_number,
+                     int32_t *score);
 
 /* Counts the move sequences of exactly `depth` plies. It fails if the request's other limits end
  * it first. */

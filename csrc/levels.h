@@ -1,28 +1,19 @@
-/* What sets the levels apart: their budgets, and their seeded likes and dislikes. */
+/* The ladder. foxgeese/_definitions.py has its table, and explains the traits. */
 #ifndef FG_LEVELS_H
 #define FG_LEVELS_H
 
-#include "board.h"
+#include "bitboard.h"
 
-/* foxgeese/_definitions.py explains the fields. */
 typedef struct {
-    int nodes, depth, time_ms, noise, careless;
-    bool expert;
-} habits;
+    int depth, insight, network, noise, boldness, haste, geese_overlook, fox_overlooks;
+    int nodes, time_ms;
+    bool prunes, proves;
+} level;
 
-/* NULL if there is no such level. */
-const habits *fg_habits_of(int32_t level);
+/* NULL if no level has this number. */
+const level *fg_level(int32_t number);
 
-/* A level's mood on one turn. */
-typedef struct {
-    uint64_t chance;
-    int noise;
-    bool careless;
-} temperament;
-
-temperament fg_temperament(const habits *h, const board *b, uint32_t seed);
-
-/* What the level adds to a move's estimate when it chooses. */
-int fg_bonus(const temperament *t, const fg_rules *rules, const board *b, move m);
+/* How fg_analyse and fg_prove search. */
+extern const level fg_analyst;
 
 #endif

@@ -66,8 +66,7 @@ void fg_report_proof(fg_engine *engine, const root *r, const proof *p, fg_result
 fg_error fg_prove(fg_engine *engine, const fg_position *position, const fg_request *request,
                   fg_result *result) {
     root r;
-    allowance usual = {FG_ANALYSIS_NODES, FG_MAX_DEPTH, FG_ANALYSIS_TIME_MS};
-    fg_error error = fg_begin_search(engine, position, request, usual, false, &r);
+    fg_error error = fg_begin_search(engine, position, request, &fg_analyst, &r);
     if (error) return error;
 
     proof p = {.attacking = true};

@@ -1,8 +1,8 @@
 /* Chooses a move: iterative deepening, with the prover at work between the iterations. */
 #include "errors.h"
-#include "levels.h"
 #include "position.h"
 #include "proof.h"
+#include "weakness.h"
 
 /* The root's moves, the best so far first, and what the level adds to each. */
 typedef struct {
@@ -105,20 +105,23 @@ static void search_and_prove(fg_engine *engine, choice *c, fg_result *result) {
 
 fg_error fg_search(fg_engine *engine, const fg_position *position, const fg_request *request,
                    fg_result *result) {
-    const habits *h = fg_habits_of(request->level);
-    if (!h) return ERROR_UNKNOWN_LEVEL;
-    fg_error error = fg_check_position(position);
+    const level *usual = fg_level(request->level);
+    fg_error error = usual ? fg_check_position(position) : ERROR_UNKNOWN_LEVEL;
     if (error) return error;
     board b = board_of(position);
-    temperament mood = fg_temperament(h, &b, request->seed);
-    allowance usual = {(uint64_t)h->nodes, mood.careless ? 1 : h->depth, h->time_ms};
+    weakness w = fg_weakness(usual, &b, request->seed);
+    level this_turn = *usual;
+    if (w.hasty) this_turn.depth = 1;
     choice c = {0};
-    error = fg_begin_search(engine, position, request, usual, h->expert, &c.root);
+    error = fg_begin_search(engine, position, request, &this_turn, &c.root);
     if (error) return error;
 
-    for (int i = 0; i < c.root.total && !request->exhaustive; i++)
-        c.bonuses[i] = fg_bonus(&mood, &position->rules, &b, c.root.moves[i]);
-    if (engine->may_be_selective)
+    if (!request->exhaustive) {
+        engine->overlooks_jumps = w.overlooks && engine->budget.max_depth == 1;
+        for (int i = 0; i < c.root.total; i++)
+            c.bonuses[i] = fg_bonus(&w, &position->rules, &b, c.root.moves[i]);
+    }
+    if (usual->proves && !request->exhaustive)
         search_and_prove(engine, &c, result);
     else
         search_plainly(engine, &c, result);

@@ -12,8 +12,6 @@ MAX_NODES: Final = 2**53 - 1  # the largest integer that JavaScript holds exactl
 MAX_TIME_MS: Final = 2**31 - 1
 MAX_INPUT_BYTES: Final = 256 * 1024
 TIME_LIMIT_MS: Final = 10_000
-ANALYSIS_NODES: Final = 1_000_000
-ANALYSIS_TIME_MS: Final = 1_000
 
 SCORE_DECISIVE: Final = 400  # an estimate from here up is called a win
 SCORE_ESTIMATE: Final = 2_000  # no estimate is larger
@@ -41,24 +39,47 @@ PRESETS: Final = {
 
 
 class Level(NamedTuple):
-    """How a level plays. Nodes set its strength; the time only caps it on a slow device."""
+    """How a level plays. No trait depends on another. docs/engine.md says more of each."""
 
-    nodes: int
     depth: int
-    time_ms: int
-    noise: int  # each move gets a seeded bonus below this
-    careless: int  # the percentage of turns on which it plays a beginner's plan
-    expert: bool  # it has the network, and the prover of forced wins
+    insight: int  # the percentage of its worth that position has, beside the number of geese
+    network: int  # the network's percentage of an estimate, under the rules that it was taught
+    noise: int  # each move gets a seeded bonus from 0 up to this
+    boldness: int  # how much it likes to be close to the other side, as a percentage
+    haste: int  # the percentage of turns on which it looks one ply ahead, and follows an impulse
+    geese_overlook: int  # the percentage of turns on which its geese are hasty and notice no jump
+    fox_overlooks: int  # the same for its fox
+    nodes: int = 2_000_000
+    time_ms: int = 1_000  # depth and nodes set the strength; time only caps it on a slow device
+    prunes: bool = False  # it looks less deeply at moves that seem bad
+    proves: bool = False  # it has the prover of forced wins
 
 
+# fmt: off
 LEVELS: Final = {
-    "easy": Level(nodes=2_000, depth=2, time_ms=250, noise=450, careless=95, expert=False),
-    "medium": Level(nodes=4_000, depth=5, time_ms=500, noise=30, careless=0, expert=False),
-    "hard": Level(
-        nodes=2_000_000, depth=MAX_DEPTH, time_ms=1_000, noise=8, careless=0, expert=True
-    ),
+    #                                                          overlooking
+    #           depth  insight network noise boldness haste  geese    fox
+    "1":  Level(    1,      20,     0,  120,    100,    100,    60,    97),
+    "2":  Level(    2,      30,     0,   80,    100,     80,    40,    75),
+    "3":  Level(    2,      40,     0,   50,    100,     60,    25,    50),
+    "4":  Level(    3,      50,     0,   35,    100,     45,    18,    25),
+    "5":  Level(    3,      60,     0,   25,    100,     34,    11,     5),
+    "6":  Level(    4,      70,     0,   25,     80,     24,     7,     2),
+    "7":  Level(    4,      85,     0,   20,     50,     14,     4,     0),
+    "8":  Level(    4,     100,     5,   20,     30,      8,     2,     0),
+    "9":  Level(    5,     100,    15,   15,      0,      2,     0,     0),
+    "10": Level(   64,     100,   100,    7,      0,      0,     0,     0,
+                prunes=True, proves=True),
 }
-LADDER: Final = tuple(map(str, range(1, 11)))
+# fmt: on
+ANALYST: Final = LEVELS["10"]._replace(nodes=1_000_000, noise=0)  # for analysis and proofs
+
+LADDER: Final = tuple(LEVELS)
 NAMED_LEVELS: Final = {"easy": "2", "medium": "5", "hard": "10"}
-FOX_SUMMIT: Final = "7"  # the highest level whose geese a fox can hope to beat from the start
-LEVEL_NAMES: Final = (*LEVELS, "perfect")  # the tables give the last one
+FOX_SUMMIT: Final = "8"  # the highest level whose geese a fox can hope to beat from the start
+LEVEL_NAMES: Final = (*NAMED_LEVELS, "perfect", *LADDER)  # the tables give the perfect level
+
+
+def on_ladder(level: str) -> str:
+    """The text in LADDER for a level's name or number."""
+    return NAMED_LEVELS.get(level, level)

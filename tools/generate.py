@@ -1,11 +1,12 @@
 """Copies foxgeese/_definitions.py to C and to JavaScript, so that each value is defined once."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from foxgeese import _definitions
 from foxgeese._definitions import (
+    ANALYST,
     FOX_SUMMIT,
     LADDER,
     LEVELS,
@@ -20,14 +21,12 @@ _ROOT = Path(__file__).resolve().parent.parent
 _NOTICE = "Written by `make generate`. foxgeese/_definitions.py explains each value."
 
 
-def _initialisers(prefix: str, rows: Mapping[str, Options | Level]) -> list[str]:
-    """A macro for each row's fields, and one that lists the rows by name."""
-    lines = []
-    for name, row in rows.items():
-        fields = ", ".join(f".{field} = {int(value)}" for field, value in row._asdict().items())
-        lines.append(f"#define {prefix}_{name.upper()} {{{fields}}}")
-    named = ", ".join(f'{{"{name}", {prefix}_{name.upper()}}}' for name in rows)
-    return [*lines, f"#define {prefix}S {{{named}}}"]
+def _struct(row: Options | Level) -> str:
+    return f"{{{', '.join(f'.{field} = {int(value)}' for field, value in row._asdict().items())}}}"
+
+
+def _array(name: str, items: Iterable[str]) -> str:
+    return " \\\n".join([f"#define FG_{name} {{", *(f"    {item}," for item in items), "}"])
 
 
 def _header() -> str:
@@ -45,8 +44,17 @@ def _header() -> str:
         [f"/* {_NOTICE} */", "#ifndef FG_DEFINITIONS_H", "#define FG_DEFINITIONS_H"],
         numbers,
         ranges,
-        ["/* clang-format off */", *_initialisers("FG_PRESET", PRESETS)],
-        [*_initialisers("FG_LEVEL", LEVELS), "/* clang-format on */"],
+        [
+            "/* clang-format off */",
+            *(f"#define FG_PRESET_{name.upper()} {_struct(row)}" for name, row in PRESETS.items()),
+            _array("PRESETS", (f'{{"{name}", FG_PRESET_{name.upper()}}}' for name in PRESETS)),
+        ],
+        [_array("LEVELS", map(_struct, LEVELS.values())), f"#define FG_ANALYST {_struct(ANALYST)}"],
+        [
+            f"#define FG_LADDER {{{', '.join(map(json.dumps, LADDER))}}}",
+            f"#define FG_NAMED_LEVELS {{{', '.join(map(json.dumps, NAMED_LEVELS))}}}",
+            "/* clang-format on */",
+        ],
         ["#endif"],
     ]
     return "\n\n".join("\n".join(lines) for lines in sections) + "\n"

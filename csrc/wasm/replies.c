@@ -3,6 +3,13 @@
 #include "../definitions.h"
 #include "host.h"
 
+static void reply_texts(const char *key, const char *const *texts, size_t count) {
+    reply_list(key);
+    for (size_t i = 0; i < count; i++)
+        reply_text(NULL, texts[i]);
+    reply_end();
+}
+
 static void reply_point(const char *key, fg_point point) {
     char text[FG_TEXT_SIZE];
     fg_point_print(point, text);
@@ -72,10 +79,9 @@ void reply_info(const char *version) {
     reply_text("version", version);
     reply_text("engine", "c");
 
-    reply_list("levels");
-    for (int32_t i = 0; fg_level_name(i); i++)
-        reply_text(NULL, fg_level_name(i));
-    reply_end();
+    static const char *const named[] = FG_NAMED_LEVELS, *const ladder[] = FG_LADDER;
+    reply_texts("levels", named, sizeof named / sizeof *named);
+    reply_texts("ladder", ladder, sizeof ladder / sizeof *ladder);
 
     reply_object("presets");
     for (int32_t i = 0; fg_preset_name(i); i++)

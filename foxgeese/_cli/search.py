@@ -14,7 +14,13 @@ from foxgeese._state import describe_search
 
 @click.command()
 @click.argument("position", required=False)
-@click.option("--level", type=click.Choice(LEVEL_NAMES), default="hard", show_default=True)
+@click.option(
+    "--level",
+    type=click.Choice(LEVEL_NAMES),
+    default="hard",
+    show_default=True,
+    help="Easy, medium and hard are 2, 5 and 10.",
+)
 @click.option("--time-ms", type=WholeNumber(TIME_MS), help="Stop after this long.")
 @click.option("--depth", type=WholeNumber(DEPTH), help="Stop at this many plies.")
 @click.option("--nodes", type=WholeNumber(NODES), help="Stop after this many positions.")

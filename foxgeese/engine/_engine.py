@@ -3,7 +3,7 @@
 import os
 import secrets
 
-from foxgeese._definitions import LEVEL_NAMES, LEVELS
+from foxgeese._definitions import LADDER, LEVEL_NAMES, NAMED_LEVELS
 from foxgeese._ranges import DEPTH, NODES, PERFT_DEPTH, SEED, TIME_MS, Range
 from foxgeese._rules.position import Position, node_of
 from foxgeese._rules.rules import Rules
@@ -37,8 +37,8 @@ class Engine:
 
     @property
     def levels(self) -> list[str]:
-        """The levels that `search` takes. "perfect" is among them when the tables are built."""
-        return list(LEVEL_NAMES if self._tables.find(Rules()) else LEVELS)
+        """The levels that have names. "perfect" is among them when the tables are built."""
+        return [*NAMED_LEVELS, "perfect"] if self._tables.find(Rules()) else [*NAMED_LEVELS]
 
     def search(
         self,
@@ -52,7 +52,7 @@ class Engine:
         time_limit_ms: int | None = None,
         stop: StopSignal | None = None,
     ) -> SearchResult:
-        """Choose a move.
+        """Choose a move at a level from "1" to "10", or at one of `levels`.
 
         Any of `time_ms`, `depth` and `nodes` replaces the level's own budget, and the first
         reached stops the search. `time_limit_ms` caps it without replacing the budget.
@@ -61,9 +61,9 @@ class Engine:
         budget = _checked_budget(time_ms, depth, nodes, time_limit_ms, stop)
         seed = secrets.randbits(32) if seed is None else SEED.check("seed", seed)
         if level not in LEVEL_NAMES:
-            raise BadFieldError(
-                f"level must be one of {', '.join(self.levels)}, not {quote(str(level))}"
-            )
+            known = ", ".join(map(repr, [*self.levels, *LADDER]))
+            given = quote(level) if isinstance(level, str) else type(level).__name__
+            raise BadFieldError(f"level must be one of {known}, not {given}")
         node_of(_checked_position(position)).require_unfinished()
         if level == "perfect":
             return _perfect.search(self._core, self._tables, position, budget, seed)

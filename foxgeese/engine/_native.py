@@ -7,14 +7,13 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, Final
 
-from foxgeese._definitions import LEVELS, Options
+from foxgeese._definitions import Options, on_ladder
 from foxgeese._rules.node import Node
 from foxgeese._rules.position import Position, node_of, position_of
 from foxgeese.engine._c import ffi, lib
 from foxgeese.engine._core import NETWORK_FILE, Budget, Kind, MoveAnalysis, SearchResult
 from foxgeese.errors import FoxGeeseError
 
-_LEVEL_INDEXES: Final = {name: index for index, name in enumerate(LEVELS)}
 _CLOCK: Final = ffi.addressof(lib, "monotonic_ms")
 
 _interruptions: list[BaseException] = []  # only the main thread touches it
@@ -46,7 +45,7 @@ class NativeCore:
         only: Sequence[str] = (),
         exhaustive: bool = False,
     ) -> SearchResult:
-        fields = {"level": _LEVEL_INDEXES[level], "seed": seed, "exhaustive": exhaustive}
+        fields = {"level": int(on_ladder(level)), "seed": seed, "exhaustive": exhaustive}
         started, result = time.monotonic(), ffi.new("fg_result *")
         self._run(lib.fg_search, position, _request(budget, only, **fields), result)
         return _search_result(result, started)
@@ -76,7 +75,7 @@ class NativeCore:
     def evaluate(self, position: Position, level: str) -> int:
         score = ffi.new("int32_t *")
         with self._engine() as engine:
-            check(lib.fg_evaluate(engine, to_c(position), _LEVEL_INDEXES[level], score))
+            check(lib.fg_evaluate(engine, to_c(position), int(on_ladder(level)), score))
         return int(score[0])
 
     def perft(self, position: Position, depth: int) -> int:

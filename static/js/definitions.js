@@ -2,5 +2,5 @@
 
 export const LADDER = ["1", "2", "3", "4", "5", "6", "7", "8", "9", "10"];
 export const NAMED_LEVELS = { easy: "2", medium: "5", hard: "10" };
-export const FOX_SUMMIT = "7";
+export const FOX_SUMMIT = "8";
 export const OPTION_RANGES = { min_geese: [1, 13], quiet_limit: [2, 200] };

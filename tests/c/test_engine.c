@@ -13,7 +13,7 @@
 
 #define CHECK(condition) check(condition, #condition, __LINE__)
 
-enum { HARD = 2 };
+enum { HARD = 10 };
 
 static uint8_t weights[150000];
 static size_t weights_length;
@@ -89,8 +89,10 @@ static uint64_t play_game(fg_engine *engine, const char *rules, uint32_t seed) {
         CHECK(perft(&position, 1) == (uint64_t)state.move_count);
         CHECK(perft(&position, 4) == perft_by_playing(&position, 4));
 
-        fg_request request = {
-            .nodes = 1500, .level = (int32_t)((ply + seed) % 3), .seed = seed, .clock = clock_ms};
+        fg_request request = {.nodes = 1500,
+                              .level = (int32_t)(1 + (ply / 2 + seed) % HARD),
+                              .seed = seed,
+                              .clock = clock_ms};
         if (state.reason) {
             CHECK(!strcmp(fg_error_code(fg_search(engine, &position, &request, &result)),
                           "game-over"));
@@ -121,7 +123,7 @@ static void test_games_in_many_rule_sets(void) {
 static void test_a_search_that_fills_the_table(void) {
     fg_engine *engine = new_engine(FG_SIMD_BEST);
     fg_position position = start_of("classic");
-    fg_request request = {.nodes = 3000000, .level = 1, .clock = clock_ms};
+    fg_request request = {.nodes = 3000000, .level = 7, .clock = clock_ms};
     fg_result result;
     CHECK(!fg_search(engine, &position, &request, &result) && result.nodes == request.nodes);
     free(engine);
@@ -185,7 +187,7 @@ static void test_impossible_structures_are_refused(void) {
     bad[6].geese |= UINT64_C(1) << bad[6].fox;
 
     fg_engine *engine = new_engine(FG_SIMD_BEST);
-    fg_request request = {.depth = 1, .clock = clock_ms};
+    fg_request request = {.depth = 1, .level = 1, .clock = clock_ms};
     fg_result result;
     fg_state state;
     for (int i = 0; i < 7; i++) {
@@ -194,14 +196,18 @@ static void test_impossible_structures_are_refused(void) {
     }
 
     fg_position start = start_of("classic");
-    const fg_request requests[] = {{.depth = 65, .clock = clock_ms},
-                                   {.level = 3, .clock = clock_ms},
-                                   {.time_ms = -1, .clock = clock_ms},
-                                   {.only_count = 73, .clock = clock_ms},
-                                   {.depth = 1}};
-    for (size_t i = 0; i < sizeof requests / sizeof *requests; i++)
-        CHECK(
-            !strcmp(fg_error_code(fg_search(engine, &start, &requests[i], &result)), "bad-field"));
+    CHECK(!fg_search(engine, &start, &request, &result));
+    fg_request requests[] = {request, request, request, request, request, request};
+    requests[0].depth = 65;
+    requests[1].level = 0;
+    requests[2].level = HARD + 1;
+    requests[3].time_ms = -1;
+    requests[4].only_count = FG_MAX_MOVES + 1;
+    requests[5].clock = NULL;
+    for (size_t i = 0; i < sizeof requests / sizeof *requests; i++) {
+        fg_error error = fg_search(engine, &start, &requests[i], &result);
+        CHECK(error && !strcmp(fg_error_code(error), "bad-field"));
+    }
     CHECK(fg_play(&start, -1) && fg_play(&start, 0) && fg_play(&start, INT32_MAX));
     free(engine);
 }

@@ -1,6 +1,7 @@
 import pytest
 
 from foxgeese import Engine
+from foxgeese._definitions import LEVELS, MAX_TIME_MS
 
 
 @pytest.fixture(params=["c", "python"])
@@ -11,3 +12,10 @@ def engine(request):
 @pytest.fixture
 def c_engine():
     return Engine("c")
+
+
+@pytest.fixture
+def unhurried(monkeypatch):
+    """Lifts the levels' caps on time in the Python engine, which a busy machine would reach."""
+    for name, level in LEVELS.items():
+        monkeypatch.setitem(LEVELS, name, level._replace(time_ms=MAX_TIME_MS))

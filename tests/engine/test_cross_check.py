@@ -5,8 +5,8 @@ from itertools import product
 
 import pytest
 
-from foxgeese import Engine, Position
-from foxgeese._definitions import SCORE_WIN
+from foxgeese import Position
+from foxgeese._definitions import LADDER, SCORE_WIN
 from foxgeese._rules.board import POINTS
 from foxgeese.engine._c import lib
 from foxgeese.engine._core import Budget
@@ -69,7 +69,7 @@ def test_every_refusal_has_the_same_reason(rules):
 @every_rule_set
 def test_evaluations_agree(rules):
     for position in (p for seed in range(4) for p in random_game(rules, seed)):
-        for level in ("medium", "hard"):
+        for level in ("medium", "9", "hard"):
             assert C.evaluate(position, level) == PYTHON.evaluate(position, level)
 
 
@@ -131,10 +131,11 @@ def test_the_provers_agree(rules):
 
 
 @every_rule_set
-def test_a_seed_gives_easy_the_same_move_in_both(rules):
-    for seed, position in enumerate(unfinished(rules, 12)):
-        moves = {Engine(kind).search(position, "easy", seed=seed).move for kind in ("c", "python")}
-        assert len(moves) == 1
+def test_a_seed_gives_a_level_the_same_move_in_both(rules, unhurried):
+    for seed, position in enumerate(unfinished(rules, 18)):
+        level = LADDER[seed % 9]  # only C prunes at the last
+        found = [core.search(position, level, Budget(), seed) for core in (C, PYTHON)]
+        assert len({(each.move, each.score, each.depth) for each in found}) == 1
 
 
 @every_rule_set

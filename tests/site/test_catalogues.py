@@ -9,7 +9,7 @@ from string import Formatter
 
 import pytest
 
-from foxgeese._definitions import LEVELS, PRESETS, Options
+from foxgeese._definitions import NAMED_LEVELS, PRESETS, Options
 from foxgeese._rules.refusal import _DETAILS as REFUSALS
 from foxgeese.web.site._assets import Assets
 from foxgeese.web.site._languages import read_catalogues
@@ -20,7 +20,7 @@ ENGLISH = CATALOGUES["en"]
 
 # Codes that reach the scripts as plain strings, which the type checker cannot follow.
 CODES = {
-    "opponent": LEVELS,
+    "opponent": NAMED_LEVELS,
     "record": {case["error"]["code"] for case in CASES.values() if "error" in case},
     "refused": REFUSALS,
     "rules.name": [*PRESETS, *(name.replace("_", "-") for name in Options._fields)],

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import click
 
-from tools.bench import accuracy, matches, proofs, speed
+from tools.bench import accuracy, ladder, matches, proofs, speed
 from tools.bench.baseline import Baseline
 from tools.bench.figures import report
 from tools.bench.setting import Setting
@@ -20,8 +20,9 @@ _PARTS = {
     "size": speed.size,
     "traps": proofs.traps,
     "proofs": proofs.truth,
-    "levels": matches.levels,
-    "variants": matches.variants,
+    "levels": ladder.climbing,
+    "ratings": ladder.ratings,
+    "variants": ladder.other_rules,
     "critical": accuracy.critical,
     "analysis": accuracy.analysis,
     "perfect": matches.against_perfect,
@@ -36,9 +37,13 @@ _NEED_TABLES = ("analysis", "perfect")
     type=click.Path(exists=True, dir_okay=False, resolve_path=True, path_type=Path),
     help="Another engine to measure in the same run.",
 )
-@click.option("--plot", type=click.Path(path_type=Path), help="Where to draw accuracy, as SVG.")
-def main(parts: tuple[str, ...], baseline: Path | None, plot: Path | None) -> None:
-    setting = Setting(Baseline(baseline) if baseline else None, plot)
+@click.option(
+    "--plots",
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    help="A folder to draw accuracy.svg and ladder.svg in.",
+)
+def main(parts: tuple[str, ...], baseline: Path | None, plots: Path | None) -> None:
+    setting = Setting(Baseline(baseline) if baseline else None, plots)
     all_met = True
     for part in parts or _PARTS:
         click.secho(f"\n{part}", bold=True)

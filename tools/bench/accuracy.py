@@ -22,20 +22,14 @@ def _right(choose: Callable[[Position], str]) -> list[bool]:
     ]
 
 
-def _right_for_us(setting: Setting, level: str, time_ms: int | None = None) -> list[bool]:
-    return _right(
-        lambda position: setting.engine.search(position, level, time_ms=time_ms, seed=0).move
-    )
+def _right_for_hard(setting: Setting, time_ms: int) -> list[bool]:
+    return _right(lambda position: setting.engine.search(position, time_ms=time_ms, seed=0).move)
 
 
 def critical(setting: Setting) -> Iterator[Figure]:
-    easy, medium = _right_for_us(setting, "easy"), _right_for_us(setting, "medium")
-    yield share("critical moves, easy", easy)
-    yield share("critical moves, medium", medium, sum(easy) / len(easy) + 0.1)
-
     curves: dict[str, dict[int, float]] = defaultdict(dict)
     for time_ms in _TIMES_MS:
-        right = _right_for_us(setting, "hard", time_ms)
+        right = _right_for_hard(setting, time_ms)
         target = {20: 0.995, 200: curves["foxgeese, hard"].get(20, 0)}.get(time_ms, 0)
         curves["foxgeese, hard"][time_ms] = sum(right) / len(right)
         yield share(f"critical moves, hard at {time_ms} ms", right, target)
@@ -45,10 +39,10 @@ def critical(setting: Setting) -> Iterator[Figure]:
             curves["baseline"][time_ms] = sum(right) / len(right)
             yield share(f"critical moves, baseline at {time_ms} ms", right)
 
-    if setting.plot:
+    if setting.plots:
         from tools.bench.plot import plot_accuracy
 
-        plot_accuracy(curves, setting.plot)
+        plot_accuracy(curves, setting.plots / "accuracy.svg")
 
 
 def analysis(setting: Setting) -> Iterator[Figure]:

@@ -1,4 +1,4 @@
-"""Draws accuracy against thinking time."""
+"""Draws accuracy against thinking time, and scores against the levels."""
 
 from pathlib import Path
 
@@ -6,6 +6,7 @@ import matplotlib as mpl
 from matplotlib.figure import Figure
 
 _COLOURS = ("#c8531b", "#5b6770")
+_MODEL_COLOURS = ("#e9a23b", "#c8531b", "#6aa84f", "#1f7a6d", "#3d6fb6", "#40325c")
 
 
 def plot_accuracy(curves: dict[str, dict[int, float]], path: Path) -> None:
@@ -22,5 +23,25 @@ def plot_accuracy(curves: dict[str, dict[int, float]], path: Path) -> None:
     axes.minorticks_off()
     axes.spines[["top", "right"]].set_visible(False)
     axes.legend(frameon=False, loc="center right")
+    _save(figure, path)
+
+
+def plot_ladder(panels: dict[tuple[str, str], dict[str, dict[str, float]]], path: Path) -> None:
+    """A panel for each (rules, side), a row for each side, and a line for each model."""
+    figure = Figure(figsize=(9, 5.4), layout="constrained")
+    grid = figure.subplots(2, len(panels) // 2, sharex=True, sharey=True)
+    for axes, ((rules, side), climbs) in zip(grid.flat, panels.items(), strict=True):
+        for (name, scores), colour in zip(climbs.items(), _MODEL_COLOURS, strict=True):
+            axes.plot(list(scores), list(scores.values()), ".-", color=colour, label=name)
+        axes.set_title(f"{rules}, as the {side}", fontsize="medium")
+        axes.grid(axis="y", color="#e3e3e3")
+        axes.spines[["top", "right"]].set_visible(False)
+    figure.supxlabel("level")
+    figure.supylabel("the model's score (%)")
+    figure.legend(handles=grid.flat[0].lines, frameon=False, loc="outside upper center", ncols=6)
+    _save(figure, path)
+
+
+def _save(figure: Figure, path: Path) -> None:
     with mpl.rc_context({"svg.fonttype": "none", "svg.hashsalt": "foxgeese"}):
         figure.savefig(path, metadata={"Date": None})

@@ -10,7 +10,7 @@ from tools.bench.baseline import Baseline
 @dataclass(frozen=True)
 class Setting:
     baseline: Baseline | None
-    plot: Path | None
+    plots: Path | None
     engine: Engine = field(default_factory=lambda: Engine("c"))
 
     @property

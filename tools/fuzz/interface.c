@@ -147,7 +147,7 @@ static void call_one(input *in, fg_position *position) {
 
     /* These take any number, and the sanitizers watch what they read. */
     fg_error_code(number), fg_error_reason(number), fg_error_detail(number);
-    fg_preset_name(number), fg_level_name(number);
+    fg_preset_name(number);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {

@@ -5,12 +5,12 @@ from contextlib import suppress
 from dataclasses import replace
 
 from foxgeese._definitions import (
-    ANALYSIS_NODES,
-    ANALYSIS_TIME_MS,
+    ANALYST,
     LEVELS,
     SCORE_DECISIVE,
     SCORE_ESTIMATE,
     SCORE_WIN,
+    on_ladder,
 )
 from foxgeese._rules.node import Node
 from foxgeese._rules.notation import Move
@@ -19,7 +19,7 @@ from foxgeese.engine._core import Budget, Kind, MoveAnalysis, SearchResult, Valu
 from foxgeese.engine._fallback.evaluation import evaluate
 from foxgeese.engine._fallback.hints import hint
 from foxgeese.engine._fallback.search import INFINITY, OutOfBudgetError, Search, win_in
-from foxgeese.engine._fallback.temperament import Temperament
+from foxgeese.engine._fallback.weakness import Weakness
 
 
 class PythonCore:
@@ -35,15 +35,12 @@ class PythonCore:
         only: Sequence[str] = (),
         exhaustive: bool = False,
     ) -> SearchResult:
-        habits = LEVELS[level]
-        root = node_of(position)
-        temperament = Temperament(habits, root, seed)
-        if not budget.is_own:
-            depth = 1 if temperament.careless else habits.depth
-            budget = replace(budget, nodes=habits.nodes, depth=depth, time_ms=habits.time_ms)
-        search = Search(budget, habits.expert)
+        traits, root = LEVELS[on_ladder(level)], node_of(position)
+        weakness = Weakness(traits, root, seed)
+        search = Search(budget, traits._replace(depth=1) if weakness.hasty else traits)
+        search.overlooks_jumps = weakness.overlooks and search.max_depth == 1 and not exhaustive
         moves = _root_moves(root, only)
-        bonuses = {move: 0 if exhaustive else temperament.bonus(move) for move in moves}
+        bonuses = {move: 0 if exhaustive else weakness.bonus(move) for move in moves}
 
         with suppress(OutOfBudgetError):
             for depth in range(1, search.max_depth + 1):
@@ -59,7 +56,7 @@ class PythonCore:
         self, position: Position, budget: Budget, *, only: Sequence[str] = ()
     ) -> SearchResult | None:
         root = node_of(position)
-        search = Search(_or_analysis_budget(budget), expert=False)
+        search = Search(budget, ANALYST)
         with suppress(OutOfBudgetError):
             for plies in range(1, search.max_depth + 1):
                 for move in _root_moves(root, only):
@@ -70,7 +67,7 @@ class PythonCore:
 
     def analyse(self, position: Position, budget: Budget) -> list[MoveAnalysis]:
         root = node_of(position)
-        search = Search(_or_analysis_budget(budget), expert=True)
+        search = Search(budget, ANALYST)
         scores = dict.fromkeys(_root_moves(root, ()), 0)
         with suppress(OutOfBudgetError):
             for depth in range(1, search.max_depth + 1):
@@ -95,7 +92,7 @@ class PythonCore:
         ]
 
     def evaluate(self, position: Position, level: str) -> int:
-        return evaluate(node_of(position), LEVELS[level].expert)
+        return evaluate(node_of(position), LEVELS[on_ladder(level)])
 
     def perft(self, position: Position, depth: int) -> int:
         return _perft(node_of(position), depth)
@@ -113,12 +110,6 @@ def _perft(position: Node, depth: int) -> int:
 
 def _root_moves(position: Node, only: Sequence[str]) -> list[Move]:
     return sorted({position.find(text) for text in only} or position.moves(), key=str)
-
-
-def _or_analysis_budget(budget: Budget) -> Budget:
-    return (
-        budget if budget.is_own else replace(budget, nodes=ANALYSIS_NODES, time_ms=ANALYSIS_TIME_MS)
-    )
 
 
 def _best_at_depth(

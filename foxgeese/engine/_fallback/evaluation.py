@@ -3,7 +3,7 @@
 from functools import cache
 from typing import Final
 
-from foxgeese._definitions import SCORE_DECISIVE, SCORE_ESTIMATE
+from foxgeese._definitions import SCORE_DECISIVE, SCORE_ESTIMATE, Level
 from foxgeese._rules.board import NAMES, leaps, neighbours, points_in, rank_of
 from foxgeese._rules.node import Node
 from foxgeese._rules.notation import GEESE
@@ -12,11 +12,15 @@ from foxgeese.engine._fallback.network import judge, was_taught
 _FADE_PLIES: Final = 12
 
 
-def evaluate(position: Node, expert: bool) -> int:
+def evaluate(position: Node, level: Level) -> int:
     """For the side to move."""
-    uses_network = expert and was_taught(position.rules)
-    for_geese = _by_network(position) if uses_network else _by_hand(position)
-    size = _faded(position, min(abs(for_geese), SCORE_ESTIMATE))
+    share = level.network if level.network and was_taught(position.rules) else 0
+    for_geese = 0  # in hundredths
+    if share > 0:
+        for_geese += share * _by_network(position)
+    if share < 100:
+        for_geese += (100 - share) * _by_hand(position, level.insight)
+    size = _faded(position, min(abs(for_geese) // 100, SCORE_ESTIMATE))
     return size if (for_geese > 0) == (position.mover == GEESE) else -size
 
 
@@ -40,7 +44,7 @@ def _worth_of_odds(log_odds: int) -> int:
     return SCORE_DECISIVE + (10 * within + (log_odds - within)) // 64
 
 
-def _by_hand(position: Node) -> int:
+def _by_hand(position: Node, insight: int) -> int:
     """For the geese: their number, and how well they hem in the fox."""
     rules, flock, fox = position.rules, position.flock, position.fox
     material = -80 * (rules.geese - flock.bit_count())
@@ -60,7 +64,7 @@ def _by_hand(position: Node) -> int:
     if not rules.retreat:
         passed = sum(rank_of(goose) > rank_of(fox) for goose in points_in(flock))
         grip -= 18 * passed + 50 * way_behind_is_open(position, room)
-    return material + max(grip, 0)
+    return material + max(grip, 0) * insight // 100
 
 
 def fox_room(position: Node) -> set[int]:

@@ -2,8 +2,9 @@
 
 import time
 from collections import Counter
+from dataclasses import replace
 
-from foxgeese._definitions import MAX_DEPTH, MAX_NODES, SCORE_PROVED, SCORE_WIN
+from foxgeese._definitions import MAX_DEPTH, MAX_NODES, SCORE_PROVED, SCORE_WIN, Level
 from foxgeese._rules.node import Node, Side
 from foxgeese._rules.notation import GEESE, NOWHERE, Move
 from foxgeese.engine._core import Budget
@@ -25,15 +26,18 @@ def win_in(score: int) -> int | None:
 class Search:
     """One search's budget and memory. It prunes nothing that could change a score."""
 
-    def __init__(self, budget: Budget, expert: bool) -> None:
+    def __init__(self, budget: Budget, level: Level) -> None:
+        if not budget.is_own:
+            budget = replace(budget, nodes=level.nodes, depth=level.depth, time_ms=level.time_ms)
         self.nodes = 0
         self.max_depth = budget.depth or MAX_DEPTH
         self.interruptible = False
+        self.overlooks_jumps = False
         self._started = time.monotonic()
         self._max_nodes = budget.nodes or MAX_NODES
         self._max_ms = min(filter(None, (budget.time_ms, budget.time_limit_ms)), default=None)
         self._stop = budget.stop
-        self._expert = expert
+        self._level = level
         self._best_moves: dict[Node, Move] = {}
         self._cutoffs: Counter[Move] = Counter()
 
@@ -84,9 +88,9 @@ class Search:
         if depth > 0:
             moves = list(position.moves())
         else:  # Past the horizon only captures go on, and the fox may decline them.
-            moves = [] if position.mover == GEESE else position.jumps()
+            moves = [] if position.mover == GEESE or self.overlooks_jumps else position.jumps()
             if not (moves and position.rules.forced_capture):
-                best = evaluate(position, self._expert)
+                best = evaluate(position, self._level)
 
         for move in self._ordered(position, moves):
             if best >= beta:

@@ -46,6 +46,7 @@ class Info(TypedDict):
     version: str
     engine: Kind
     levels: Annotated[list[str], Note(examples=[["easy", "medium", "hard"]])]
+    ladder: Annotated[list[str], Note("The numbered levels, from the weakest.")]
     presets: dict[str, RuleOptions]
     limits: Limits
 

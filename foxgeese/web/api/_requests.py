@@ -81,7 +81,9 @@ class BestMoveRequest(AnalysisRequest):
     )
 
     level: Level | None = Field(
-        None, description="The default is `hard`. `perfect` needs the solution tables."
+        None,
+        description="`easy`, `medium` and `hard`, the default, are the names of `2`, `5` and `10`. "
+        "`perfect` needs the solution tables.",
     )
     seed: Annotated[int, _within(SEED), _WHOLE] | None = Field(
         None, description="The same seed repeats a move, unless time stopped the search."

@@ -11,7 +11,7 @@ from flask_openapi.openapi import OpenAPI
 from pydantic_core import to_json
 
 from foxgeese import Engine, Position, StopSignal, __version__
-from foxgeese._definitions import MAX_INPUT_BYTES, PRESETS
+from foxgeese._definitions import LADDER, MAX_INPUT_BYTES, PRESETS
 from foxgeese._ranges import DEPTH, NODES, SEED
 from foxgeese._rules.position import node_of
 from foxgeese._state import State, describe, describe_search
@@ -135,6 +135,7 @@ def add_routes(api: OpenAPI, engine: Engine, pool: SearchPool, time_limit_ms: in
                 version=__version__,
                 engine=engine.kind,
                 levels=engine.levels,
+                ladder=list(LADDER),
                 presets={name: options._asdict() for name, options in PRESETS.items()},
                 limits=limits,
             )

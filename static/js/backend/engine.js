@@ -1,10 +1,14 @@
 // One instance of the WebAssembly engine: text and numbers go in, and the API's shapes come out.
 // csrc/wasm/exports.c is the other half.
 
+import { NAMED_LEVELS } from "../definitions.js";
 import { ApiError } from "./errors.js";
 
 const encoder = new TextEncoder();
 const decoder = new TextDecoder();
+
+/** @type {(level: string) => number} */
+const levelNumber = (level) => Number(new Map(Object.entries(NAMED_LEVELS)).get(level) ?? level);
 
 export class Engine {
   /** @type {any} */ #exports;
@@ -60,7 +64,7 @@ export class Engine {
     this.#call(
       "start_job",
       route === "analysis",
-      this.info().levels.indexOf(level ?? "hard"),
+      levelNumber(level ?? "hard"),
       time_ms ?? 0,
       depth ?? 0,
       nodes ?? 0,

@@ -23,13 +23,16 @@ const integer = (least, most) => [
 ];
 
 /** @type {(info: import("./types.js").Info) => Record<string, FieldType>} */
-const fieldTypes = ({ levels, limits }) => ({
+const fieldTypes = ({ levels, ladder, limits }) => ({
   rules: TEXT,
   position: TEXT,
   move: TEXT,
   moves: ["a list of strings", (value) => Array.isArray(value) && [...value].every(TEXT[1])],
   history: ["true or false", (value) => typeof value === "boolean"],
-  level: [`one of ${levels.join(", ")}`, (value) => [...levels, "perfect"].includes(value)],
+  level: [
+    `one of ${[...levels, ...ladder].map((level) => `"${level}"`).join(", ")}`,
+    (value) => [...levels, "perfect", ...ladder].includes(value),
+  ],
   time_ms: integer(1, limits.time_ms),
   depth: integer(1, limits.depth),
   nodes: integer(1, limits.nodes),

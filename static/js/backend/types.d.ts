@@ -83,6 +83,8 @@ export interface Info {
   version: string;
   engine: string;
   levels: string[];
+  /** The ten numbered levels, from the weakest. */
+  ladder: string[];
   presets: Record<string, Options>;
   limits: { time_ms: number; depth: number; nodes: number; seed: number; body_bytes: number };
 }

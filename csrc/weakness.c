@@ -1,0 +1,52 @@
+#include "weakness.h"
+
+static uint64_t scramble(uint64_t word) {
+    for (int round = 0; round < 2; round++)
+        word = (word ^ word >> 32) * UINT64_C(0x9e3779b97f4a7c15);
+    return word ^ word >> 32;
+}
+
+weakness fg_weakness(const level *l, const board *b, uint32_t seed) {
+    uint64_t rest = (uint64_t)seed << 32 | (uint64_t)(b->quiet << 8 | b->mover << 6 | b->fox);
+    uint64_t chance = scramble(scramble(b->geese) ^ rest);
+    int roll = (int)(chance % 100);
+    bool overlooks = roll < (b->mover == FG_GEESE ? l->geese_overlook : l->fox_overlooks);
+    return (weakness){l, chance, overlooks, overlooks || roll < l->haste};
+}
+
+/* The ranks and files between the fox and each goose, summed. */
+static int distance(const board *b) {
+    int total = 0;
+    for (bitboard left = b->geese; left;) {
+        int goose = take_lowest(&left);
+        total += magnitude(rank_of(goose) - rank_of(b->fox)) +
+                 magnitude(file_of(goose) - file_of(b->fox));
+    }
+    return total;
+}
+
+/* Bold geese close in. Hasty ones crowd right up to the fox. */
+static int appeal_to_geese(const weakness *w, const fg_rules *rules, const board *next) {
+    int touching = count(neighbours(rules, bit(next->fox)) & next->geese);
+    return 70 * touching * w->hasty - 20 * distance(next) * w->level->boldness / 100;
+}
+
+/* A bold fox stays close, and in front of the flock. A hasty one noses in where it is tightest, and
+ * one that overlooks its jumps gives ground. */
+static int appeal_to_fox(const weakness *w, const fg_rules *rules, const board *next, move m) {
+    int rank = rank_of(next->fox), gaps = count(cage(rules, next->fox) & ~next->geese);
+    int passed = count(next->geese & ~up_to_rank(rank));
+    int aloofness = 4 * distance(next) + 20 * gaps + 12 * passed +
+                    250 * is_behind(rules, next->geese, next->fox);
+    int impulse =
+        w->overlooks ? 300 * rank - 30 * gaps - 2000 * is_jump(m) : 50 * rank - 170 * gaps;
+    return impulse * w->hasty - aloofness * w->level->boldness / 100;
+}
+
+int fg_bonus(const weakness *w, const fg_rules *rules, const board *b, move m) {
+    uint64_t luck = scramble(w->chance + (m == STOP ? 0 : m));
+    int noise = (int)(luck % (uint64_t)(w->level->noise + 1));
+    board next = after(rules, b, m);
+    return noise + (b->mover == FG_GEESE ? appeal_to_geese(w, rules, &next)
+                                         : appeal_to_fox(w, rules, &next, m));
+}

@@ -1,0 +1,151 @@
+"""Whether the ladder can be climbed: its levels against models of people, and each other."""
+
+from collections.abc import Iterator
+from functools import cache
+from itertools import pairwise, product
+from statistics import median
+
+from foxgeese import Engine, Position
+from foxgeese._definitions import FOX_SUMMIT, LADDER, NAMED_LEVELS
+from tools.bench.figures import Figure, rows
+from tools.bench.models import Model, models
+from tools.bench.players import SIDES, Played, Player, computer, score, series
+from tools.bench.ratings import fit_ratings
+from tools.bench.setting import Setting
+
+_RULE_SETS = ("classic", "diagonals", "traditional")
+_LOW, _SLOW, _TOP = LADDER[:5], LADDER[7:], LADDER[-1]
+_TOP_NODES = 20_000  # a hundredth of its own budget, which would take days over this many games
+_GAMES_AMONG_LEVELS = 60
+
+_STEEPEST_FALL = 30
+_LEAST_RISE = 50
+_LONGEST_MEDIAN = 120
+_REAL_SHARE = 0.1  # of its games, for a fox to hope for a win
+
+Entrant = str | Model  # a level, or a model
+
+
+def _player(engine: Engine, entrant: Entrant) -> Player:
+    if isinstance(entrant, Model):
+        return entrant
+    return computer(engine, entrant, nodes=_TOP_NODES if entrant == _TOP else None)
+
+
+@cache
+def _games(engine: Engine, rules: str, side: str, one: Entrant, other: Entrant) -> list[Played]:
+    """`one` has the side, and the results are its."""
+    total = 200 if isinstance(one, Model) and isinstance(other, str) else _GAMES_AMONG_LEVELS
+    total //= (1 if rules == "classic" else 2) * (2 if {one, other} & {*_SLOW} else 1)
+    return series(side, rules, _player(engine, one), _player(engine, other), total)
+
+
+def _climb(engine: Engine, rules: str, side: str, model: Model) -> dict[str, float]:
+    return {level: score(_games(engine, rules, side, model, level)) for level in LADDER}
+
+
+def _listed(numbers: list[float]) -> str:
+    return " ".join(f"{number:3.0f}" for number in numbers)
+
+
+def _falls(engine: Engine, rules: str) -> Iterator[Figure]:
+    for side, model in product(SIDES, models()):
+        scores = list(_climb(engine, rules, side, model).values())
+        fall = max(lower - higher for lower, higher in pairwise(scores))
+        yield Figure(
+            f"{rules}, {model.name} as the {side}, scores by level",
+            f"{_listed(scores)}; it falls by {fall:.1f} at most",
+            fall <= _STEEPEST_FALL,
+        )
+
+
+def climbing(setting: Setting) -> Iterator[Figure]:
+    """The models against the levels, under the classic rules."""
+    engine = setting.engine
+    yield from _falls(engine, "classic")
+    for side in SIDES:
+        climbs = {model: _climb(engine, "classic", side, model) for model in models()}
+        least = min(climb[LADDER[0]] for climb in climbs.values())
+        yield Figure(f"the lowest score as the {side} against level 1", f"{least:.1f}", least >= 75)
+        for model in (model for model in climbs if model.plies == 2):
+            fair = climbs[model][NAMED_LEVELS["medium"]]
+            name = f"{model.name} as the {side} against medium"
+            yield Figure(name, f"{fair:.1f}", 30 <= fair <= 70)
+        for model in climbs:
+            played = (_games(engine, "classic", side, model, level) for level in _LOW)
+            plies = [median(game.plies for game in games) for games in played]
+            name = f"{model.name} as the {side}, median plies at levels 1 to 5"
+            yield Figure(name, _listed(plies), max(plies) <= _LONGEST_MEDIAN)
+
+
+def other_rules(setting: Setting) -> Iterator[Figure]:
+    for rules in _RULE_SETS[1:]:
+        yield from _falls(setting.engine, rules)
+    if setting.plots:
+        from tools.bench.plot import plot_ladder
+
+        panels = {
+            (rules, side): {m.name: _climb(setting.engine, rules, side, m) for m in models()}
+            for side, rules in product(SIDES, _RULE_SETS)
+        }
+        plot_ladder(panels, setting.plots / "ladder.svg")
+
+
+def ratings(setting: Setting) -> Iterator[Figure]:
+    """Everyone meets everyone, and is rated for each side apart."""
+    entrants: list[Entrant] = [*LADDER, *models()]
+    results = {}
+    for geese, fox in product(entrants, repeat=2):
+        pair = (geese, "geese"), (fox, "fox")
+        if isinstance(fox, Model) and isinstance(geese, str):
+            pair = pair[1], pair[0]  # as `climbing` has already played it
+        (one, side), (other, _) = pair
+        results[pair] = _games(setting.engine, "classic", side, one, other)
+    rating = fit_ratings(results)
+
+    for side in SIDES:
+        elo = [rating[level, side] - rating[LADDER[0], side] for level in LADDER]
+        dropped = [_points_dropped(results, (level, side)) for level in LADDER]
+        critical = [_critical_share(setting.engine, level, side) for level in LADDER]
+        # Results cannot show that a level is better than one that drops almost no points.
+        rises = [
+            elo[at + 1] - elo[at] >= _LEAST_RISE
+            if dropped[at] >= 1
+            else critical[at + 1] >= critical[at] - 1
+            for at in range(len(LADDER) - 1)
+        ]
+        yield Figure(f"the {side}, Elo by level", _listed(elo), all(rises))
+        yield Figure(f"the {side}, percentage of points dropped", _listed(dropped))
+        yield Figure(f"the {side}, percentage of critical moves found", _listed(critical))
+
+    wins = {
+        level: [game.result < 0 for game in results[(level, "geese"), (_TOP, "fox")]]
+        for level in LADDER
+    }
+    shares = [sum(won) / len(won) for won in wins.values()]
+    summit = max(at for at, share in enumerate(shares) if share >= _REAL_SHARE)
+    yield Figure("hard's wins as the fox, by level", _listed([100 * share for share in shares]))
+    yield Figure("the fox's summit", LADDER[summit], LADDER[summit] == FOX_SUMMIT)
+
+
+Rated = tuple[Entrant, str]
+
+
+def _points_dropped(results: dict[tuple[Rated, Rated], list[Played]], who: Rated) -> float:
+    own = [
+        Played(game.result if who == pair[0] else -game.result, game.plies)
+        for pair, games in results.items()
+        if who in pair
+        for game in games
+    ]
+    return 100 - score(own)
+
+
+def _critical_share(engine: Engine, level: str, side: str) -> float:
+    right = [
+        engine.search(position, level, nodes=_TOP_NODES if level == _TOP else None, seed=0).move
+        in row["best"]
+        for row in rows("critical.jsonl")
+        if (position := Position.parse(row["position"])).turn == side
+    ]
+    return 100 * sum(right) / len(right)

@@ -1,0 +1,147 @@
+/* Models of people, to measure the levels with. Each looks a few plies ahead, judges in its own way
+ * and sometimes slips. They share only the rules with the engine. */
+#include "score.h"
+
+enum { GOOSE = 100 };
+
+static int hanging(const fg_rules *rules, const board *b) {
+    return b->mover == FG_GEESE ? 0 : count(fox_jumps(rules, b));
+}
+
+static int steps(const fg_rules *rules, const board *b) {
+    return count(neighbours(rules, bit(b->fox)) & ~b->geese);
+}
+
+static int within_two_steps(const fg_rules *rules, const board *b) {
+    bitboard near = neighbours(rules, bit(b->fox)) & ~b->geese;
+    return count((near | neighbours(rules, near)) & ~b->geese);
+}
+
+static int beneath(const board *b) {
+    return count(b->geese & up_to_rank(rank_of(b->fox)));
+}
+
+/* The ranks that the geese have still to climb, with the stragglers counting most. */
+static int lag(const board *b) {
+    int total = 0;
+    for (bitboard left = b->geese; left;) {
+        int ranks = 6 - rank_of(take_lowest(&left));
+        total += ranks * ranks;
+    }
+    return total / max(count(b->geese), 1);
+}
+
+/* ---- What each thinks of a position, for the geese and beside their number ------------------- */
+
+static int novice(const fg_rules *rules, const board *b) {
+    return -50 * (hanging(rules, b) > 0) - 12 * steps(rules, b) - 4 * lag(b);
+}
+
+static int chaser(const fg_rules *rules, const board *b) {
+    int spread = 0;
+    for (bitboard left = b->geese; left;) {
+        int goose = take_lowest(&left);
+        int away = max(magnitude(rank_of(goose) - rank_of(b->fox)),
+                       magnitude(file_of(goose) - file_of(b->fox)));
+        spread += away * away;
+    }
+    return -70 * hanging(rules, b) - 8 * steps(rules, b) - spread / 3;
+}
+
+static int counter(const fg_rules *rules, const board *b) {
+    return -7 * within_two_steps(rules, b) - 3 * lag(b);
+}
+
+static int builder(const fg_rules *rules, const board *b) {
+    int loners = count(b->geese & ~neighbours(rules, b->geese));
+    int holes = count(empty_points(b) & b->geese >> 8);
+    return -15 * loners - 3 * holes - 10 * steps(rules, b) - 3 * count(fox_room(rules, b));
+}
+
+static int planner(const fg_rules *rules, const board *b) {
+    return 8 * beneath(b) - 4 * count(fox_room(rules, b)) - 6 * steps(rules, b) -
+           60 * hanging(rules, b);
+}
+
+static int veteran(const fg_rules *rules, const board *b) {
+    return 10 * beneath(b) - 5 * count(fox_room(rules, b)) - 4 * within_two_steps(rules, b) -
+           25 * count(fox_jumps(rules, b)) - lag(b);
+}
+
+/* Slips are percentages of turns: it plays any move at all, or it looks only one ply ahead. */
+typedef struct {
+    const char *name;
+    int plies, blunders, glances;
+    int (*opinion)(const fg_rules *rules, const board *b);
+} model;
+
+static const model MODELS[] = {
+    {"novice", 1, 25, 0, novice},  {"chaser", 1, 12, 0, chaser},   {"counter", 2, 12, 0, counter},
+    {"builder", 2, 6, 8, builder}, {"planner", 3, 4, 10, planner}, {"veteran", 4, 3, 0, veteran},
+};
+
+/* ---- Looking ahead --------------------------------------------------------------------------- */
+
+typedef struct {
+    const model *model;
+    const fg_rules *rules;
+    int plies;
+} thinker;
+
+/* For the geese, by alpha-beta. */
+static int worth(const thinker *t, const board *b, int ply, int alpha, int beta) {
+    ending end = ending_of(t->rules, b);
+    if (end == QUIET_LIMIT) return 0;
+    if (end != GOING_ON) return end == FOX_TRAPPED ? win_at(ply) : -win_at(ply);
+    if (ply == t->plies)
+        return GOOSE * (count(b->geese) - t->rules->min_geese) + t->model->opinion(t->rules, b);
+
+    move moves[FG_MAX_MOVES];
+    int total = generate(t->rules, b, moves);
+    for (int i = 0; i < total && alpha < beta; i++) {
+        board next = after(t->rules, b, moves[i]);
+        int score = worth(t, &next, ply + 1, alpha, beta);
+        if (b->mover == FG_GEESE) alpha = max(alpha, score);
+        if (b->mover != FG_GEESE) beta = min(beta, score);
+    }
+    return b->mover == FG_GEESE ? alpha : beta;
+}
+
+static int roll(uint64_t *chance, int sides) {
+    *chance = *chance * UINT64_C(6364136223846793005) + 1;
+    return (int)((*chance >> 33) % (uint64_t)sides);
+}
+
+/* ---- The interface of models.py -------------------------------------------------------------- */
+
+/* NULL after the last. */
+const char *model_name(int32_t index) {
+    return index < COUNT_OF(MODELS) ? MODELS[index].name : NULL;
+}
+
+int32_t model_plies(int32_t index) {
+    return MODELS[index].plies;
+}
+
+/* Any one of the moves that seem best. */
+fg_move model_move(int32_t index, const fg_position *position, uint64_t chance) {
+    const model *m = &MODELS[index];
+    board b = board_of(position);
+    move moves[FG_MAX_MOVES] = {0};
+    int total = generate(&position->rules, &b, moves), slip = roll(&chance, 100);
+    if (slip < m->blunders) return moves[roll(&chance, max(total, 1))];
+
+    thinker t = {m, &position->rules, slip < m->blunders + m->glances ? 1 : m->plies};
+    int best = 1 - INFINITE, equals = 0;
+    move chosen = NO_MOVE;
+    for (int i = 0; i < total; i++) {
+        board next = after(t.rules, &b, moves[i]);
+        int score = b.mover == FG_GEESE ? worth(&t, &next, 1, best - 1, INFINITE)
+                                        : -worth(&t, &next, 1, -INFINITE, 1 - best);
+        if (score < best) continue;
+        equals = score > best ? 1 : equals + 1;
+        best = score;
+        if (roll(&chance, equals) == 0) chosen = moves[i];
+    }
+    return chosen;
+}

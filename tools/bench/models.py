@@ -1,0 +1,53 @@
+"""Compiles models.c, and gives its models of people as players."""
+
+import os
+import random
+import subprocess
+import tempfile
+from dataclasses import dataclass
+from functools import cache
+from itertools import count, takewhile
+from pathlib import Path
+from typing import Any
+
+from cffi import FFI
+
+from foxgeese import Position
+from foxgeese.engine._native import move_text, text_of, to_c
+
+_HERE = Path(__file__).resolve().parent
+
+
+@dataclass(frozen=True)
+class Model:
+    index: int
+    name: str
+    plies: int
+
+    def __call__(self, position: Position, chance: random.Random) -> str:
+        return move_text(_library().model_move(self.index, to_c(position), chance.getrandbits(64)))
+
+
+def models() -> list[Model]:
+    """From the weakest."""
+    library = _library()
+    return [
+        Model(index, text_of(library.model_name(index)), library.model_plies(index))
+        for index in takewhile(library.model_name, count())
+    ]
+
+
+@cache
+def _library() -> Any:
+    ffi = FFI()
+    ffi.cdef("""
+        const char *model_name(int32_t index);
+        int32_t model_plies(int32_t index);
+        int32_t model_move(int32_t index, const void *position, uint64_t chance);
+    """)
+    with tempfile.TemporaryDirectory() as folder:
+        built = Path(folder, "models.so")
+        flags = ["-O2", "-shared", "-fPIC", f"-I{_HERE.parents[1] / 'csrc'}"]
+        compiler = os.environ.get("CC", "cc")
+        subprocess.run([compiler, *flags, _HERE / "models.c", "-o", built], check=True)
+        return ffi.dlopen(str(built))
