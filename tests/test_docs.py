@@ -82,7 +82,7 @@ def test_targets_commands_and_flags_exist(page):
         if found := re.match(r"(?:\$ )?foxgeese ([a-z]+)\b([^|>]*)", line):
             command = foxgeese.get_command(None, found[1])
             assert command, line
-            options = command.get_params(click.Context(command))
+            options = command.get_params(click.Context(command, **foxgeese.context_settings))
             known = {flag for option in options for flag in option.opts}
             words = shlex.split(found[2].rstrip("\\"), comments=True)
             assert {word.split("=")[0] for word in words if word.startswith("--")} <= known, line
