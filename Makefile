@@ -70,19 +70,28 @@ FUZZ_SECONDS ?= 300
 FUZZ_FLAGS = -max_total_time=$(FUZZ_SECONDS) -timeout=30 -verbosity=0 -print_final_stats=1 \
 	-artifact_prefix=build/fuzz/$@- build/fuzz/$@-corpus
 
-fuzz: fuzz-parsers fuzz-interface fuzz-blocks fuzz-files ## fuzz each of these for FUZZ_SECONDS
+# The time is by the clock, so no more run at once than there are cores.
+fuzz: build .venv/group-fuzz ## give each fuzzer a core of its own for FUZZ_SECONDS
+	cores=$$($(BIN)/python -c 'from foxgeese._machine import usable_cores as n; print(n())') && \
+		$(MAKE) --jobs=$$cores --keep-going --output-sync=target \
+			fuzz-parsers fuzz-interface fuzz-blocks fuzz-files
 
-fuzz-parsers fuzz-interface fuzz-blocks: fuzz-%:
+fuzz-parsers fuzz-interface fuzz-blocks: fuzz-%: build/fuzz/%
+	@mkdir -p build/fuzz/$@-corpus
+	$< $(addprefix -dict=,$(wildcard tools/fuzz/$*.dict)) $(FUZZ_FLAGS)
+
+build/fuzz/%: tools/fuzz/%.c tools/fuzz/fuzz.h $(wildcard csrc/*.[ch] csrc/solver/*.[ch])
 	@command -v $(FUZZ_CC) >/dev/null || \
 		{ echo "Clang and libFuzzer are needed (on Debian, clang libclang-rt-dev)." >&2; exit 1; }
-	@mkdir -p build/fuzz/$@-corpus
+	@mkdir -p build/fuzz
 	$(FUZZ_CC) -std=c11 -DFG_DEBUG -g -O1 -Icsrc \
 		-fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all \
-		tools/fuzz/$*.c $(if $(filter blocks,$*),csrc/solver/*.c,csrc/*.c) -o build/fuzz/$*
-	build/fuzz/$* $(addprefix -dict=,$(wildcard tools/fuzz/$*.dict)) $(FUZZ_FLAGS)
+		$< $(if $(filter blocks,$*),csrc/solver/*.c,csrc/*.c) -o $@
 
 fuzz-files: build .venv/group-fuzz
 	@mkdir -p build/fuzz/$@-corpus
+	CFLAGS='-DFG_DEBUG -UNDEBUG' FOXGEESE_REQUIRE_C=1 FOXGEESE_EXTENSIONS=solution $(BIN)/python setup.py \
+		--quiet build_ext --force --build-temp build/fuzz/debug --build-lib build/fuzz/debug
 	$(BIN)/python -m tools.fuzz.files $(FUZZ_FLAGS) tests/data/tables-v1
 
 bench: build .venv/group-test .venv/group-bench $(NODE_TOOLS) ## measure the engines; BASELINE=path adds another engine to the run

@@ -82,7 +82,7 @@ static void list_heads(fgs_atlas *atlas) {
     for (uint32_t head = 0; head < HEADS; head++) {
         if (is_kept(atlas, head)) {
             const uint32_t row = atlas->first_head[head_slice(head) + 1]++;
-            assert(2 * row + 1 <= UINT16_MAX);
+            ASSERT(2 * row + 1 <= UINT16_MAX);
             atlas->row_of[mirror_head(head)] = (uint16_t)(2 * row + 1);
             atlas->row_of[head] = (uint16_t)(2 * row);
         }
@@ -90,7 +90,7 @@ static void list_heads(fgs_atlas *atlas) {
     for (int slice = 0; slice < HEAD_SLICES; slice++) {
         atlas->first_head[slice + 1] += atlas->first_head[slice];
     }
-    assert(atlas->first_head[HEAD_SLICES] == KEPT_HEADS);
+    ASSERT(atlas->first_head[HEAD_SLICES] == KEPT_HEADS);
     for (uint32_t head = 0; head < HEADS; head++) {
         if (atlas->row_of[head] % 2 == 0) {
             atlas->heads[atlas->first_head[head_slice(head)] + atlas->row_of[head] / 2] = head;
@@ -122,7 +122,7 @@ fgs_shape fgs_slice_shape(const fgs_atlas *atlas, fgs_slice slice) {
 }
 
 fgs_place fgs_locate(const fgs_atlas *atlas, uint64_t geese, int32_t fox) {
-    assert(fox >= 0 && fox / 8 < RANKS && fox % 8 < FILES);
+    ASSERT(fox >= 0 && fox / 8 < RANKS && fox % 8 < FILES);
     const fgs_slice slice = slice_of(geese & BOARD);
     const fgs_shape shape = fgs_slice_shape(atlas, slice);
     const uint64_t code = code_of(geese);
@@ -133,7 +133,7 @@ fgs_place fgs_locate(const fgs_atlas *atlas, uint64_t geese, int32_t fox) {
         column = view_of(atlas, slice).mirrored_columns[column];
         file = FILES - 1 - file;
     }
-    assert(row < shape.rows && column < shape.columns);
+    ASSERT(row < shape.rows && column < shape.columns);
     return (fgs_place){
         .slice = slice,
         .index = row * shape.columns + column,
@@ -155,7 +155,7 @@ static fgs_tally count(const fgs_atlas *atlas, fgs_slice slice, const fgs_mask *
         for (size_t column = 0; column < view.columns; column++) {
             good += (uint64_t)__builtin_popcountll(*plane++);
         }
-        assert(good <= all);
+        ASSERT(good <= all);
         tally.all += images * all;
         tally.bad += images * (all - good);
     }

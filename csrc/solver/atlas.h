@@ -16,9 +16,9 @@
 #ifndef FOXGEESE_ATLAS_H
 #define FOXGEESE_ATLAS_H
 
-#include <assert.h>
 #include <stdbool.h>
 
+#include "../debug.h"
 #include "solver.h"
 
 enum {
@@ -41,7 +41,7 @@ enum {
     RIGHT = 8,
 };
 
-static_assert(MAX_COLUMNS <= BLOCK_MASKS, "a block holds at least one row");
+_Static_assert(MAX_COLUMNS <= BLOCK_MASKS, "a block holds at least one row");
 
 #define BOARD UINT64_C(0x1c1c7f7f7f1c1c)
 
@@ -77,11 +77,11 @@ typedef struct {
 } column_link;
 
 static inline slice_view view_of(const fgs_atlas *atlas, fgs_slice slice) {
-    assert(slice < TAIL_SLICES * HEAD_SLICES);
+    ASSERT(slice < TAIL_SLICES * HEAD_SLICES);
     const uint16_t *tail = &atlas->first_tail[slice % TAIL_SLICES];
     const uint32_t *head = &atlas->first_head[slice / TAIL_SLICES];
-    assert(head[1] > head[0]); /* no rank has more geese than points */
-    assert(tail[1] > tail[0] && tail[1] - tail[0] <= MAX_COLUMNS);
+    ASSERT(head[1] > head[0]); /* no rank has more geese than points */
+    ASSERT(tail[1] > tail[0] && tail[1] - tail[0] <= MAX_COLUMNS);
     return (slice_view){
         .atlas = atlas,
         .rows = head[1] - head[0],
@@ -118,8 +118,8 @@ static inline fgs_mask jump_starts(fgs_mask vacant) {
 static inline const fgs_mask *row_for(const slice_view *view, const fgs_mask *plane, uint32_t head,
                                       fgs_mask *restrict spare) {
     const unsigned place = view->atlas->row_of[head];
-    assert(place / 2 < view->rows);
-    assert(place % 2 || view->heads[place / 2] == head); /* the head belongs to this slice */
+    ASSERT(place / 2 < view->rows);
+    ASSERT(place % 2 || view->heads[place / 2] == head); /* the head belongs to this slice */
     const fgs_mask *row = &plane[place / 2 * view->columns];
     if (place % 2 == 0) {
         return row;

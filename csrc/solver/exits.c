@@ -20,7 +20,7 @@ static fgs_mask point_at(int rank, int file) {
 
 static uint64_t code_at(int rank, int file) {
     static const int bit_of_file_a[RANKS] = {-2, 1, 6, 13, 20, 25, 28};
-    assert(point_at(rank, file));
+    ASSERT(point_at(rank, file));
     return (uint64_t)1 << (bit_of_file_a[rank] + file);
 }
 
@@ -82,7 +82,7 @@ static void merge_advance(fgs_mask *restrict exits, const fgs_mask *restrict nex
 }
 
 static void add_advances(const fgs_work *work, int rank, const fgs_mask *next) {
-    assert(rank >= 0 && rank + 1 < RANKS && work->slice >> 3 * rank & 07);
+    ASSERT(rank >= 0 && rank + 1 < RANKS && work->slice >> 3 * rank & 07);
     const slice_view view = view_of(work->atlas, work->slice);
     const slice_view next_view = view_of(work->atlas, work->slice + (07U << 3 * rank));
     exit_move moves[FILES];
@@ -130,7 +130,7 @@ static void merge_capture(fgs_mask *restrict exits, const fgs_mask *restrict nex
 
 static void add_captures(const fgs_work *work, int rank, const fgs_mask *next) {
     static const fgs_mask all_lost[MAX_COLUMNS] = {0};
-    assert(rank >= 0 && rank < RANKS && work->slice >> 3 * rank & 07);
+    ASSERT(rank >= 0 && rank < RANKS && work->slice >> 3 * rank & 07);
     const slice_view view = view_of(work->atlas, work->slice);
     const slice_view next_view = view_of(work->atlas, work->slice - (1U << 3 * rank));
     exit_move moves[FILES];

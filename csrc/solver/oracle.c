@@ -2,7 +2,7 @@
 #include "atlas.h"
 
 int32_t fgs_probe(const fgs_oracle *oracle, uint64_t geese, int32_t fox, int32_t side) {
-    assert(!(geese >> fox & 1) && (side == FGS_GEESE || side == FGS_FOX));
+    ASSERT(!(geese >> fox & 1) && (side == FGS_GEESE || side == FGS_FOX));
     if (__builtin_popcountll(geese) < oracle->min_geese) return -1;
     const fgs_place place = fgs_locate(oracle->atlas, geese, fox);
     const size_t number = (size_t)oracle->first_blocks[place.slice] + place.block;

@@ -14,7 +14,7 @@ typedef struct {
 static block_view block_of(const fgs_atlas *atlas, fgs_slice slice, uint32_t block) {
     const slice_view view = view_of(atlas, slice);
     const size_t full = BLOCK_MASKS / view.columns;
-    assert(block * full < view.rows);
+    ASSERT(block * full < view.rows);
     const size_t left = view.rows - block * full;
     const size_t rows = left < full ? left : full;
     return (block_view){view, block * full, rows, rows * view.columns};
@@ -55,7 +55,7 @@ static int32_t pack(const block_view *block, const fgs_mask *geese, const fgs_ma
         for (size_t column = 0; column < view->columns; column++) {
             const size_t i = row * view->columns + column;
             const fgs_mask vacant = view->tail_vacancies[column] & ~head;
-            assert(!((geese[i] | fox[i]) & ~vacant)); /* or packing would lose those bits */
+            ASSERT(!((geese[i] | fox[i]) & ~vacant)); /* or packing would lose those bits */
             bad |= vacant & ~(geese[i] & fox[i]);
             votes_for_saving += (fox[i] == guess_fox(geese[i], vacant, BOARD)) -
                                 (fox[i] == guess_fox(geese[i], vacant, 0));

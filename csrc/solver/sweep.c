@@ -52,7 +52,7 @@ static size_t link_tail_steps(const slice_view *view, column_link *links) {
         for (size_t column = 0; column < view->columns; column++) {
             const uint32_t tail = view->tails[column];
             if (steps_in(tail, lines & -lines)) {
-                assert(count < MAX_TAIL_STEPS);
+                ASSERT(count < MAX_TAIL_STEPS);
                 links[count++] = (column_link){(uint16_t)column,
                                                view->atlas->column_of[after_first(tail, lines)]};
             }
@@ -138,7 +138,7 @@ static uint32_t sweep_fox(const fgs_work *work) {
         for (size_t column = 0; column < view.columns; column++) {
             const fgs_mask escapes = view.tail_vacancies[column] & ~geese & ~replies[column];
             const fgs_mask value = exits[column] & ~neighbours(escapes);
-            assert(!(value & (geese | ~view.tail_vacancies[column]))); /* the fox is on no goose */
+            ASSERT(!(value & (geese | ~view.tail_vacancies[column]))); /* the fox is on no goose */
             changes |= good[column] ^ value;
             good[column] = value;
         }
@@ -151,8 +151,8 @@ static uint32_t sweep_fox(const fgs_work *work) {
 }
 
 static uint32_t sweep(const fgs_work *work, int side) {
-    assert(side == FGS_GEESE || side == FGS_FOX);
-    assert(work->good[FGS_GEESE] != work->good[FGS_FOX]);
+    ASSERT(side == FGS_GEESE || side == FGS_FOX);
+    ASSERT(work->good[FGS_GEESE] != work->good[FGS_FOX]);
     return side == FGS_GEESE ? sweep_geese(work) : sweep_fox(work);
 }
 

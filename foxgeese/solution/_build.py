@@ -13,7 +13,7 @@ ffi.set_source(
     "foxgeese.solution._c",
     '#include "solver.h"',
     sources=sorted(path.as_posix() for path in FOLDER.glob("*.c")),
-    depends=sorted(path.as_posix() for path in FOLDER.glob("*.h")),
+    depends=["csrc/debug.h", *sorted(path.as_posix() for path in FOLDER.glob("*.h"))],
     include_dirs=[FOLDER.as_posix()],
     extra_compile_args=["-std=c11", "-O3"],
     py_limited_api=True,

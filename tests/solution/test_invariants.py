@@ -16,7 +16,11 @@ def use_debug_build(tmp_path_factory):
     """Python code that puts a debug build in the place of the installed one."""
     folder = tmp_path_factory.mktemp("debug")
     build = ["setup.py", "--quiet", "build_ext", "--build-temp", folder, "--build-lib", folder]
-    settings = {"CFLAGS": "-UNDEBUG", "FOXGEESE_EXTENSIONS": "solution", "FOXGEESE_REQUIRE_C": "1"}
+    settings = {
+        "CFLAGS": "-DFG_DEBUG -UNDEBUG",
+        "FOXGEESE_EXTENSIONS": "solution",
+        "FOXGEESE_REQUIRE_C": "1",
+    }
     root = Path(__file__).parents[2]
     subprocess.run([sys.executable, *build], cwd=root, env=os.environ | settings, check=True)
     built = str(folder / "foxgeese" / "solution")

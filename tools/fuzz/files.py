@@ -13,6 +13,10 @@ from zlib import crc32
 import atheris
 
 with atheris.instrument_imports(include=["foxgeese"]):
+    import foxgeese.solution
+
+    # `make fuzz-files` builds the solver's C there, with its assertions on.
+    foxgeese.solution.__path__.insert(0, "build/fuzz/debug/foxgeese/solution")
     from foxgeese.solution._format import (
         BLOCK_ENTRY,
         CHECKSUM,
