@@ -4,8 +4,8 @@
 document.documentElement.classList.add("scripted");
 try {
   // A chosen theme must not flash.
-  const { settings } = JSON.parse(localStorage.getItem("foxgeese.settings") ?? "");
-  document.documentElement.dataset.theme = settings.theme;
+  const theme = JSON.parse(localStorage.getItem("foxgeese.v2.setting.theme") ?? "");
+  document.documentElement.dataset.theme = theme;
 } catch {
   // Nothing is stored, or storage is in trouble, which the page reports later.
 }

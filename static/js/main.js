@@ -1,73 +1,152 @@
-/** Builds the page from its parts, and takes up the player's game. */
+/** Builds the page from its parts, gives each what it needs, and takes up the player's game. */
 
 import "./early.js";
+import { Keeper } from "./modes/play/keeper.js";
+import { Play } from "./modes/play/play.js";
+import { Session } from "./modes/play/session.js";
 import { registerOffline } from "./offline/index.js";
-import { mountAnalysis } from "./page/analysis.js";
-import { App } from "./page/app.js";
 import { mountBackup } from "./page/backup.js";
+import { Computing } from "./page/computing.js";
 import { mountControls } from "./page/controls.js";
 import { byId } from "./page/elements.js";
-import { mountEndings } from "./page/endings.js";
 import { mountGuide } from "./page/guide.js";
-import { mountHint } from "./page/hint.js";
-import { mountHistory } from "./page/history.js";
 import { firstTranslator, mountLanguage } from "./page/language.js";
-import { mountRecent, resume } from "./page/recent.js";
-import { mountRecords, openLink } from "./page/records.js";
-import { mountReview } from "./page/review.js";
-import { mountScores } from "./page/scores.js";
+import { mountExport } from "./page/panels/export.js";
+import { mountImport, openLink } from "./page/panels/import.js";
+import { mountMoves } from "./page/panels/moves.js";
+import { mountRecent } from "./page/panels/recent.js";
+import { mountScores } from "./page/panels/scores.js";
+import { mountVariants } from "./page/panels/variants.js";
+import { PageScreen } from "./page/screen.js";
 import { mountSettings } from "./page/settings.js";
-import { mountSetup } from "./page/setup.js";
 import { mountShortcuts } from "./page/shortcuts.js";
 import { mountSounds } from "./page/sounds.js";
-import { mountSpeech } from "./page/speech.js";
+import { onDemand, Stage } from "./page/stage.js";
 import { mountStatus } from "./page/status.js";
 import { mountTools } from "./page/tools.js";
-import { mountVariants } from "./page/variants.js";
+import { Library } from "./storage/library.js";
+import { Settings } from "./storage/settings.js";
+import { Store } from "./storage/store.js";
+import { migrate } from "./storage/version1.js";
 
-const PARTS = [
-  mountLanguage,
-  mountRecent,
-  mountStatus,
-  mountSpeech,
-  mountSounds,
-  mountControls,
-  mountShortcuts,
-  mountTools,
-  mountHistory,
-  mountEndings,
-  mountHint,
-  mountAnalysis,
-  mountReview,
-  mountVariants,
-  mountSetup,
-  mountRecords,
-  mountScores,
-  mountSettings,
-  mountBackup,
-  mountGuide,
-];
+/** @import { State } from "./backend/types.js" */
 
 // Made absolute now, since a change of language changes the address that they are relative to.
 const { root = "", apiUrl, serviceWorkerUrl = "" } = document.body.dataset;
 const absolute = (/** @type {string} */ url) => new URL(url, location.href).href;
-const app = new App(absolute(root), apiUrl ? absolute(apiUrl) : null);
+
+const screen = new PageScreen();
+const store = new Store((trouble) => screen.notify((t) => t(`notice.storage.${trouble}`)));
+store.reportSkipped(migrate(store));
+const settings = new Settings(store);
+const library = new Library(store);
+const computing = new Computing(apiUrl ? absolute(apiUrl) : null, settings, screen);
+const { backend } = computing;
 
 registerOffline({
   serviceWorkerUrl: absolute(serviceWorkerUrl),
   onUpdate: () =>
-    app.notices.show((t) => t("notice.update"), {
+    screen.notify((t) => t("notice.update"), {
       label: (t) => t("action.reload"),
       run: () => location.reload(),
     }),
 });
 
 try {
-  app.translator = await firstTranslator(app.settings.language);
+  screen.translator = await firstTranslator(settings.values.language);
 } catch (error) {
+  byId("game").hidden = true;
   byId("broken").hidden = false;
   throw error;
 }
-for (const mount of PARTS) mount(app);
-app.start();
-if (!(await openLink(app))) await resume(app);
+
+// The modes
+
+const prefersStill = matchMedia("(prefers-reduced-motion: reduce)");
+const session = new Session(backend, {
+  animated: () => settings.values.motion && !prefersStill.matches,
+  thinkingMs: () => computing.thinkingMs(),
+});
+const canPlay = computing.canPlay.bind(computing);
+const keeper = new Keeper({ session, library, settings, screen, canPlay });
+const play = new Play({ session, keeper, library, backend, screen, onReview: review });
+
+const analysis = onDemand(async () => {
+  const { mountAnalysis } = await import("./page/panels/analysis.js");
+  return mountAnalysis({ screen, stage, session, backend, onPlayFrom, onPlaySetUp });
+});
+const setup = onDemand(async () => {
+  const { mountSetUp } = await import("./page/panels/setup.js");
+  return mountSetUp({ screen, session, backend, onPlay: onPlaySetUp, onAnalyse });
+});
+/** @type {Stage} */
+const stage = new Stage(play, { analysis: async () => (await analysis()).ofGame(), setup }, screen);
+
+function review() {
+  return stage.open("analysis", async () => {
+    const study = (await analysis()).ofGame();
+    if (!study.review.reportOn(study.subject)) study.review.start(study.subject);
+    return study;
+  });
+}
+
+/** @param {State} start */
+function onAnalyse(start) {
+  return stage.open("analysis", async () => (await analysis()).ofPosition(start));
+}
+
+/** @param {string[]} moves */
+function onPlayFrom(moves) {
+  stage.showGame();
+  return keeper.playFrom(moves);
+}
+
+/** @type {(start: State, moves: string[]) => Promise<void>} */
+function onPlaySetUp({ rules, position }, moves) {
+  stage.showGame();
+  return keeper.start({ origin: "set-up", rules, position, moves });
+}
+
+// The frame
+
+function retry() {
+  computing.refresh();
+  return keeper.retry();
+}
+
+const language = mountLanguage({ screen, settings });
+const board = mountStatus({ screen, stage, settings, computing, retry });
+mountGuide({ screen, session });
+mountControls({ screen, stage, board, play, keeper, computing });
+mountTools({ screen, stage, session, settings });
+mountShortcuts({ stage, settings });
+mountSounds({ session, settings });
+mountMoves({ screen, stage, session, play });
+mountVariants({ screen, stage, session, keeper, computing });
+mountExport({ screen, stage, session, backend, language, rootUrl: absolute(root) });
+mountImport({ screen, stage, session, keeper, backend });
+mountRecent({ screen, stage, session, keeper, library });
+mountScores({ screen, stage, keeper, library });
+mountSettings({ screen, settings, computing });
+mountBackup({
+  screen,
+  store,
+  onRestore() {
+    library.prune();
+    settings.reload();
+    keeper.adoptSettings();
+    keeper.catchUp();
+  },
+});
+
+screen.onFocusLost = () => board.focus();
+settings.subscribe(() => screen.redraw());
+computing.subscribe(() => keeper.retry());
+store.subscribe(() => keeper.catchUp());
+session.subscribe(({ type }) => type === "open" && computing.refresh());
+const followLink = () => openLink({ screen, stage, session, keeper, backend });
+addEventListener("hashchange", followLink);
+
+if (!(await followLink())) await keeper.resume();
+// Fetched once the game is up, since plain HTTP has no offline copy to fall back on.
+if (session.game) for (const load of [analysis, setup]) load().catch(() => {});

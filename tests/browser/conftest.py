@@ -92,7 +92,8 @@ def visit(new_context, warm_profile, server):
         borrowed.append(page)
         if page.url != blank:
             page.goto(blank)
-        page.evaluate("(all) => { localStorage.clear(); Object.assign(localStorage, all) }", items)
+        page.evaluate("() => { localStorage.clear(); sessionStorage.clear(); }")
+        page.evaluate("(all) => void Object.assign(localStorage, all)", items)
         return Player(page).open(address)
 
     yield open_page

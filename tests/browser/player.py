@@ -1,6 +1,7 @@
 """Uses the page as a person would, and reads what it shows."""
 
 import json
+from contextlib import contextmanager
 from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
@@ -9,42 +10,77 @@ from foxgeese import Game
 
 PATIENCE_MS = 30_000
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+PREFIX = "foxgeese.v2."
+PERSON = {"kind": "person"}
 
 
-def saved_game(**fields):
+def seat(opponent):
+    return PERSON if opponent == "human" else {"kind": "computer", "level": opponent}
+
+
+def saved_game(side="geese", opponent="easy", **fields):
     """A game as the page stores it. It is scored, so that a test can begin near an ending."""
     usual = {
         "id": "saved",
+        "revision": 0,
+        "started": 1_800_000_000_000,
+        "updated": 1_000_000_000_000,
+        "origin": "new",
         "rules": "classic",
         "position": None,
         "moves": [],
-        "side": "geese",
-        "opponent": "easy",
-        "scoredAs": fields.get("opponent", "easy"),
-        "ending": None,
+        "inherited": 0,
+        "seats": {name: PERSON if name == side else seat(opponent) for name in ("geese", "fox")},
+        "roster": [],
+        "finished": "result" in fields,
+        "result": None,
         "tags": {},
         "comments": {},
-        "finished": False,
     }
-    return usual | fields
+    game = usual | fields
+    turns = ["fox", "geese"] if " f " in (game["position"] or "") else ["geese", "fox"]
+    for since, name in enumerate(turns[: len(game["moves"])]):
+        game["roster"].append({"side": name, "seat": game["seats"][name], "since": since})
+    return game
+
+
+def saved_score(opponent, side, winner, rules="classic", date=None):
+    return {
+        "rules": rules,
+        "side": side,
+        "opponent": seat(opponent),
+        "winner": winner,
+        "date": date,
+    }
+
+
+def entries(kind, values):
+    """Storage that holds these values of one kind, by name."""
+    return {f"{PREFIX}{kind}.{name}": json.dumps(value) for name, value in values.items()}
+
+
+def stored_games(*games):
+    return entries("game", {game["id"]: saved_game(**game) for game in games})
 
 
 def stored_items(game=None, settings=None, stored=None):
     """The local storage of a browser that has been here before."""
-    parts = {"games": game and [saved_game(**game)], "settings": settings}
-    return {
-        f"foxgeese.{name}": json.dumps({"version": 1, name: part})
-        for name, part in parts.items()
-        if part
-    } | (stored or {})
+    settings = {
+        name: seat(value) if name == "opponent" else value
+        for name, value in (settings or {}).items()
+    }
+    items = entries("setting", settings)
+    if game:
+        items |= stored_games({"id": "saved"} | game) | entries("list", {"open": ["saved"]})
+    return items | (stored or {})
 
 
 def storage(address, game=None, settings=None, stored=None):
     """The same, as Playwright's `storage_state`."""
     origin = "{0.scheme}://{0.netloc}".format(urlsplit(address))
     items = stored_items(game, settings, stored)
-    entries = [{"name": name, "value": value} for name, value in items.items()]
-    return {"origins": [{"origin": origin, "localStorage": entries}]} if entries else None
+    pairs = [{"name": name, "value": value} for name, value in items.items()]
+    return {"origins": [{"origin": origin, "localStorage": pairs}]} if pairs else None
 
 
 class Player:
@@ -131,6 +167,31 @@ class Player:
         """Checks a radio button: `side`, `mode`, `theme` and so on."""
         self.page.locator(f"input[name={name}][value='{value}']").check()
 
+    def answer(self, label):
+        """Presses one of the buttons beside the note."""
+        self.page.locator(".remark").get_by_role("button", name=label, exact=True).click()
+        return self.wait()
+
+    @contextmanager
+    def settings(self):
+        self["settings-open"].click()
+        yield self
+        self["settings-close"].click()
+
+    def compute_on(self, mode):
+        with self.settings():
+            self.page.locator(f"input[name=mode][value={mode}]").click()
+
+    def speak(self, language):
+        with self.settings():
+            self["language"].select_option(language)
+
+    def second_tab(self):
+        return Player(self.page.context.new_page()).open(self.page.url)
+
+    def close_tool(self):
+        self.page.locator("[data-opens][aria-expanded=true]").click()
+
     def tool(self, name):
         self.page.locator(f"[data-opens={name}]").click()
         expect(self[f"{name}-panel"]).to_be_visible()
@@ -151,24 +212,38 @@ class Player:
     def shows(self, position):
         return self.pieces() == dict.fromkeys(position.geese, "goose") | {position.fox: "fox"}
 
-    def stored(self, name):
-        text = self.page.evaluate("(key) => localStorage.getItem(key)", f"foxgeese.{name}")
-        return text and json.loads(text)[name]
+    def stored(self, kind):
+        """All the stored entries of a kind, by name."""
+        return self.stored_together(kind)[0]
+
+    def stored_together(self, *kinds):
+        items = self.page.evaluate("({ ...localStorage })").items()
+        prefixes = [f"{PREFIX}{kind}." for kind in kinds]
+        return [
+            {key[len(prefix) :]: json.loads(text) for key, text in items if key.startswith(prefix)}
+            for prefix in prefixes
+        ]
 
     def saved(self):
-        return self.stored("games")[0]
+        """This tab's game, as it is stored."""
+        return self.page.evaluate(
+            """(prefix) => JSON.parse(
+                localStorage[`${prefix}game.${sessionStorage[`${prefix}game`]}`])""",
+            PREFIX,
+        )
 
     def game(self):
         """The game in progress, replayed by the library."""
         saved = self.saved()
         return Game(saved["rules"], saved["position"], saved["moves"])
 
-    def scores(self):
-        """The scoreboard's rows that are not all zero: {"easy geese": [wins, losses, draws]}."""
+    def scores(self, rules=None):
+        """The rows of one scoreboard, or of all: {"easy geese": [wins, losses, draws]}."""
         if not self["scores-panel"].is_visible():
             self.tool("scores")
-        rows = self.page.locator("[data-board]").evaluate_all(
+        board = f"[data-rules='{rules}']" if rules else ""
+        rows = self.page.locator(f"{board} [data-board]").evaluate_all(
             """(rows) => rows.map((row) =>
                 [row.dataset.board, [...row.cells].slice(1).map((cell) => +cell.innerText)])"""
         )
-        return {name: counts for name, counts in rows if any(counts)}
+        return dict(rows)

@@ -1,36 +1,8 @@
-"""Keyboard, screen reader, layout, themes and sound."""
+"""Keyboard, screen reader, themes and sound."""
 
-from importlib.resources import files
-
-import pytest
 from playwright.sync_api import expect
 
-from tests.browser.player import PHONE
-from tests.browser.positions import RECORD_MOVES, TRAP_IN_ONE
-
-AXE = (files("axe_playwright_python") / "axe.min.js").read_text()
-
-# The dark theme changes only colours, so only the rules about colour run twice.
-FIND_PROBLEMS = """async (wholePage) => {
-    const root = document.documentElement;
-    const problems = [root, ...document.querySelectorAll("button")]
-        .filter((element) => element.scrollWidth > element.clientWidth + 1)
-        .map((element) => ["too wide", element.id]);
-    const themes = {
-        light: { rules: { "target-size": { enabled: true } } },
-        dark: { runOnly: ["cat.color"], rules: { "color-contrast-enhanced": { enabled: false } } },
-    };
-    for (const [theme, rules] of Object.entries(themes)) {
-        root.dataset.theme = theme;
-        const { violations } = await axe.run(wholePage ? document : { exclude: ".guide" }, {
-            ...rules,
-            preload: false,
-            resultTypes: ["violations"],
-        });
-        for (const { id, nodes } of violations) problems.push([theme, id, nodes[0].html]);
-    }
-    return problems;
-}"""
+from tests.browser.positions import RECORD_MOVES
 
 
 def focused_point(player):
@@ -97,7 +69,7 @@ def test_letter_keys_work_but_not_in_a_text_box_or_when_turned_off(visit):
     player.tool("records")
     player["import-text"].press_sequentially("unfurl h")
     player["import-text"].press("ArrowLeft")
-    assert (len(player.game().moves), player.stored("settings")) == (4, None)
+    assert (len(player.game().moves), player.stored("setting")) == (4, {})
     expect(player.status).to_have_text("Your turn")
 
     for key, plies in (("u", 2), ("r", 4)):
@@ -110,80 +82,12 @@ def test_letter_keys_work_but_not_in_a_text_box_or_when_turned_off(visit):
     assert len(player.game().moves) == 4
 
 
-def views(player):
-    """Brings up each view in turn, and yields its name."""
-    page = player.page
-    player["hint"].click()
-    page.locator(".fg-marks .arrow").wait_for(state="attached")
-    yield "play"
-    player.tool("analysis")
-    player["verdicts"].wait_for()
-    yield "analysis"
-    player.play("d6-e6")
-    player["review-start"].click()
-    player["turning-points"].wait_for()
-    yield "review"
-    player.tool("moves")
-    player.press("go-back")
-    yield "moves"
-    player.tool("variants")
-    player["min_geese"].fill("0")
-    player["variants-start"].click()
-    player["variants-error"].wait_for()
-    yield "variants"
-    player.tool("setup")
-    yield "set-up"
-    player.tool("scores")
-    player["scores-reset"].click()
-    yield "scores"
-    player.notices.locator(".plain").click()
-    player.press("new-game").tool("records")
-    player["import-open"].click()
-    player["import-error"].wait_for()
-    yield "records"
-    player["settings-open"].click()
-    yield "settings"
-
-
-@pytest.mark.parametrize("language", ["en", "tr", "nb"])
-def test_every_view_passes_axe_in_both_themes_and_fits_a_phone(visit, language):
-    player = visit(
-        f"/{language}/",
-        game={"position": TRAP_IN_ONE.replace(" 0", " 59")},
-    )
-    player.page.set_viewport_size(PHONE["viewport"])
-    player.page.evaluate(AXE)
-    player.page.evaluate("document.querySelectorAll('details').forEach((d) => { d.open = true; })")
-    for view in views(player):
-        assert player.page.evaluate(FIND_PROBLEMS, view == "play") == [], view
-
-
-@pytest.mark.parametrize("language", ["en", "tr", "nb"])
-def test_the_board_and_main_controls_fit_the_screen(visit, language):
-    player = visit(f"/{language}/")
-    for width, height in [(360, 640), (640, 360), (768, 1024), (1024, 768), (1920, 1080)]:
-        player.page.set_viewport_size({"width": width, "height": height})
-        for name in ("status", "board", "sides", "opponent", "new-game", "undo", "hint"):
-            expect(player[name]).to_be_in_viewport(ratio=1)
-        assert player.page.evaluate("[scrollY, document.body.scrollWidth]") == [0, width]
-        assert player.point("d4").bounding_box()["width"] >= 44
-
-
-def test_the_pinned_board_never_covers_the_focus(visit):
+def test_letter_keys_work_on_a_cyrillic_layout(visit):
     player = visit(game={"moves": RECORD_MOVES[:4]})
-    player.page.set_viewport_size(PHONE["viewport"])
-    player.tool("moves")
-    expect(player["board"]).to_be_in_viewport(ratio=1)
-    expect(player["go-back"]).to_be_in_viewport(ratio=1)
-    for _ in range(5):
-        player.page.keyboard.press("Shift+Tab")
-        assert player.page.evaluate(
-            """() => {
-                const { x, y, width, height } = document.activeElement.getBoundingClientRect();
-                const top = document.elementFromPoint(x + width / 2, y + height / 2);
-                return document.activeElement.contains(top);
-            }"""
-        )
+    devtools = player.page.context.new_cdp_session(player.page)
+    for key, code, plies in (("г", "KeyU", 2), ("к", "KeyR", 4)):
+        devtools.send("Input.dispatchKeyEvent", {"type": "keyDown", "key": key, "code": code})
+        assert len(player.wait().game().moves) == plies
 
 
 def test_the_theme_follows_the_system_until_one_is_chosen(visit):

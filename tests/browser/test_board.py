@@ -112,7 +112,7 @@ def test_a_tap_near_a_pieces_edge_picks_it_however_the_page_has_changed(visit):
         lambda: page.evaluate("scrollTo(0, 90)"),
         lambda: page.keyboard.press("f"),
         lambda: (
-            player["language"].select_option("tr"),
+            player.speak("tr"),
             expect(player.status).to_have_text("Sıra sende"),
         ),
         lambda: page.set_viewport_size({"width": 640, "height": 360}),
@@ -130,7 +130,7 @@ def test_a_refused_move_says_why_in_the_players_language(visit_both):
     player = visit_both(game=TWO_PLAYERS | {"moves": ["a3-a4", "d4-d5"]})
     player.move("a4-a3")
     expect(player.note).to_contain_text("cannot move back")
-    player["language"].select_option("tr")
+    player.speak("tr")
     expect(player.note).to_contain_text("geri gidemez")
     player.move("a4-b5")
     expect(player.note).to_contain_text("çizgi yok")
@@ -138,10 +138,25 @@ def test_a_refused_move_says_why_in_the_players_language(visit_both):
     assert len(player.game().moves) == 2
 
 
-def test_a_tap_on_the_other_side_says_whose_turn_it_is(visit):
-    player = visit()
-    player.tap("d4")
-    expect(player.note).to_contain_text("Pick a goose")
+def tug_by_mouse(player):
+    player.page.mouse.move(*player.centre("d4"))
+    player.page.mouse.down()
+    player.page.mouse.move(*player.centre("d5"), steps=3)
+    player.page.mouse.up()
+
+
+def tug_by_finger(player):
+    fingers = Fingers(player.page)
+    fingers.slide(player.centre("d4"), player.centre("d5"))
+    fingers.send("touchEnd")
+
+
+@pytest.mark.parametrize("touch", [lambda player: player.tap("d4"), tug_by_mouse, tug_by_finger])
+def test_a_tap_or_a_drag_of_the_other_side_says_whose_turn_it_is(visit, touch):
+    player = visit(**PHONE)
+    expect(player.note).not_to_contain_text("geese’s turn")
+    touch(player)
+    expect(player.note).to_contain_text("It is the geese’s turn")
 
 
 @pytest.mark.parametrize("move", [lambda player, move: player.move(move), drag, by_keyboard])

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from foxgeese import Position
 from tests.browser.device.games import feed_the_fox
+from tests.browser.player import entries, saved_score
 from tests.browser.positions import (
     FOX_BEHIND,
     GAP_IN_THE_LINE,
@@ -40,6 +41,7 @@ def test_a_first_visit_is_the_geese_against_easy_and_asks_no_other_site(new_cont
         "Medium",
         "Hard",
         "Two players",
+        *(f"Level {number}" for number in (1, 3, 4, 6, 7, 8, 9)),
     ]
     expect(page.get_by_label("Opponent")).to_have_value("easy")
     expect(page.get_by_role("dialog")).to_have_count(0)
@@ -80,6 +82,7 @@ def test_each_ending_from_each_side(visit_both, side, position, choose, status, 
 
     player.press("undo")
     expect(player.status).to_have_text("Your turn")
+    expect(player["standing"]).to_contain_text("has already counted")
     assert player.game().position.turn == side
     assert player.play_out(choose).outcome == ended.outcome
     assert player.scores() == {f"hard {side}": result}
@@ -107,7 +110,7 @@ def test_two_players_reach_each_ending(visit_both):
     player.press("new-game")
     player.play("a3-a4")
     player.tool("moves")
-    player.press("offer-draw").press("note-answer")
+    player.press("offer-draw").answer("Accept")
     expect(player.status).to_have_text("Draw")
     assert player.scores() == {"human": [1, 1, 1]}
 
@@ -121,7 +124,7 @@ def test_the_quiet_count_shows_when_a_draw_nears(visit):
 
 
 def test_a_stalled_game_can_be_ended_as_a_draw(visit_both):
-    player = visit_both(game={"position": FOX_BEHIND})
+    player = visit_both(game={"position": FOX_BEHIND, "moves": ["c5-c6", "d1-c1"]})
     player.page.get_by_role("button", name="End as a draw").click()
     expect(player.status).to_have_text("Draw")
     assert player.scores() == {"easy geese": DRAW}
@@ -155,9 +158,9 @@ def test_undo_is_off_when_only_the_computer_has_moved(visit):
 def test_a_level_chosen_before_the_first_move_is_the_one_that_counts(visit):
     player = visit(settings={"side": "fox"})
     player["opponent"].select_option("Medium")
-    player.wait()
+    player.wait().play(first(player.game().position))
     player.tool("moves")
-    player.press("resign").press("note-answer")
+    player.press("resign").answer("Yes, resign")
     expect(player.note).to_have_text("The fox resigned.")
     assert player.scores() == {"medium fox": LOSS}
 
@@ -166,46 +169,43 @@ def test_enter_pressed_twice_on_resign_gives_nothing_up(visit):
     player = visit(game={"moves": RECORD_MOVES[:2]})
     player.tool("moves")
     player["resign"].press("Enter")
-    expect(player["note-answer"]).to_be_visible()
+    expect(player["note-action"]).to_be_visible()
     player.page.keyboard.press("Enter")
-    expect(player["note-answer"]).to_be_hidden()
+    expect(player["note-action"]).to_be_hidden()
     expect(player.status).to_have_text("Your turn")
 
 
-@pytest.mark.parametrize(("opponent", "scores"), [("hard", {"easy geese": WIN}), ("human", {})])
-def test_changing_opponent_under_way_gains_nothing(visit, opponent, scores):
+@pytest.mark.parametrize("opponent", ["hard", "human"])
+def test_changing_opponent_under_way_gains_nothing(visit, opponent):
     player = visit(game={"moves": RECORD_MOVES[:-1]})
     player["opponent"].select_option(opponent)
     player.play(RECORD_MOVES[-1])
     assert player.game().outcome.winner == "geese"
-    assert player.scores() == scores
+    assert player.scores() == {"easy geese": WIN}
 
 
 def test_the_computer_takes_a_draw_only_when_it_sees_no_win(visit_both):
     # The fox attacks two geese, and one more capture wins.
     player = visit_both(game={"position": "3/3/7/2GFG2/7/GGG/GGG g 0", "rules": "min-geese=8"})
     player.tool("moves")
-    player.press("offer-draw")
+    player.press("offer-draw").answer("Yes, offer it")
     expect(player.note).to_contain_text("declines")
 
-    player.press("new-game").press("offer-draw")
+    player.press("new-game").press("offer-draw").answer("Yes, offer it")
     expect(player.status).to_have_text("Draw")
     expect(player.note).to_contain_text("agreed")
 
 
 def test_scores_are_reset_for_one_rule_set_and_can_be_restored(visit):
-    results = '{"a": ["classic", "easy", "fox", "fox"], "b": ["chains", "hard", "geese", null]}'
-    player = visit(
-        game={"position": TRAP_IN_ONE},
-        stored={"foxgeese.results": f'{{"version": 1, "results": {results}}}'},
-    )
+    scores = {
+        "a": saved_score("easy", "fox", "fox"),
+        "b": saved_score("hard", "geese", None, "chains"),
+    }
+    player = visit(game={"position": TRAP_IN_ONE}, stored=entries("score", scores))
     player.play("d6-c6")
-    assert player.scores() == {"easy geese": WIN, "easy fox": WIN}
-    player.press("scores-reset")
-    assert player.scores() == {}
-    player["scores-rules"].select_option("Chains")
-    assert player.scores() == {"hard geese": DRAW}
+    assert player.scores("classic") == {"easy geese": WIN, "easy fox": WIN}
+    player.page.locator("[data-rules=classic]").get_by_role("button", name="Reset").click()
+    assert player.scores() == player.scores("chains") == {"hard geese": DRAW}
 
     player.page.get_by_role("button", name="Restore").click()
-    player["scores-rules"].select_option("Classic")
-    assert player.scores() == {"easy geese": WIN, "easy fox": WIN}
+    assert player.scores("classic") == {"easy geese": WIN, "easy fox": WIN}

@@ -37,14 +37,14 @@ def test_an_unusual_game_comes_back_the_same_from_its_file(visit_both):
 
     player.press("new-game")
     player["import-file"].set_input_files(download.value.path())
-    expect(player["moves-panel"]).to_be_visible()
+    expect(player["standing"]).to_contain_text("an imported game")
     assert player.game().position == position
     assert player.shows(position)
     assert record_of(player) == text
 
 
 def test_a_resignation_survives_its_record(visit):
-    resigned = {"ending": {"winner": "fox", "reason": "resignation"}, "finished": True}
+    resigned = {"result": {"winner": "fox", "reason": "resignation"}}
     player = visit(game=UNDER_WAY | resigned)
     text = record_of(player)
     player.press("new-game")
@@ -86,6 +86,8 @@ def test_names_and_comments_stay_text(visit):
     markup = "<img src=x onerror=alert(1)>"
     player = visit()
     paste(player, f'[Geese "{markup}"]\n[Fox "$& {{geese}}"]\n1. a3-a4 {{{markup}}} d4-d5')
+    expect(player["standing"]).to_contain_text("an imported game")
+    player.tool("moves")
     expect(player["players"]).to_have_text(f"Geese: {markup} · Fox: $& {{geese}}")
     expect(player["move-list"].locator("q")).to_have_text(markup)
     player.press("go-back")
@@ -110,7 +112,7 @@ def test_a_link_carries_the_game_and_spares_the_one_in_progress(visit):
     player["recent-games"].get_by_role("button", name="Easy").click()
     assert player.wait().game().moves == UNDER_WAY["moves"]
     paste(player, link)
-    expect(player["rules-name"]).to_contain_text("Chains")
+    expect(player["standing"]).to_contain_text("Chains")
 
 
 def test_a_link_followed_in_an_open_page_offers_the_way_back(visit):
@@ -118,18 +120,62 @@ def test_a_link_followed_in_an_open_page_offers_the_way_back(visit):
     moves = ".".join(RECORD_MOVES).replace("-", "")
     player.page.evaluate(f"location.hash = 'game=1&moves={moves}'")
     expect(player.status).to_have_text("The geese win")
-    player.press("note-answer")
+    player.answer("Back to it")
     assert player.game().moves == UNDER_WAY["moves"]
 
 
 @pytest.mark.parametrize(
-    ("fragment", "notice"),
+    ("fields", "complaint"),
     [
-        ("game=1&moves=a3a4.d4", "Move 2 of the link, “d4”, is damaged."),
-        ("game=1&moves=a3a5", "The link is damaged"),
+        ("moves=a3a4.d4", "Move 2 of the link, “d4”"),
+        ("moves=a3a4.d4d5.a4a3", "Move 3 of the link, “a4-a3”"),
+        ("rules=hexagonal", "The link is damaged"),
     ],
 )
-def test_a_damaged_link_leaves_the_game_in_progress(visit, fragment, notice):
-    player = visit(f"/#{fragment}", game=UNDER_WAY)
-    expect(player.notices).to_contain_text(notice)
+def test_a_damaged_link_names_its_fault_and_leaves_the_game(visit, fields, complaint):
+    player = visit(f"/#game=1&{fields}", game=UNDER_WAY)
+    expect(player.notices).to_contain_text(complaint)
     assert player.game().moves == UNDER_WAY["moves"]
+
+
+@pytest.mark.parametrize(
+    ("text", "status", "result"),
+    [
+        ('[Result "fox"] 1. a3-a4 d4-d5', "The fox wins", "fox"),
+        (RECORD.rstrip().rpartition("\n")[0], "The geese win", "geese"),
+    ],
+    ids=["typed", "without its last line"],
+)
+def test_a_result_that_the_moves_do_not_reach_is_kept(visit, text, status, result):
+    player = visit()
+    paste(player, text)
+    expect(player.status).to_have_text(status)
+    expect(player.reload().note).to_contain_text("its moves end before it")
+    written = record_of(player)
+    assert f'[Result "{result}"]' in written
+    assert "Termination" not in written
+
+    player.open(player["record-link"].input_value())
+    expect(player.status).to_have_text(status)
+
+
+@pytest.mark.parametrize(("side", "plies"), [("fox", 1), ("geese", 2)])
+def test_an_imported_game_goes_on_with_the_chosen_side_and_opponent(visit, side, plies):
+    player = visit()
+    paste(player, "1. a3-a4")
+    expect(player.note).to_contain_text("Choose your side and an opponent")
+    expect(player.page.get_by_role("radio", name="Fox")).to_be_checked()
+    player.choose("side", side)
+    player["opponent"].select_option("Medium")
+    expect(player.wait().status).to_have_text("Your turn")
+    game = player.game()
+    assert (game.moves[0], len(game.moves), game.position.turn) == ("a3-a4", plies, side)
+
+
+def test_an_old_complaint_goes_when_the_text_or_the_panel_changes(visit):
+    player = visit()
+    for change in (lambda: player["import-text"].fill("1."), lambda: player.tool("scores")):
+        paste(player, "1. a3-a9")
+        expect(player["import-error"]).to_be_visible()
+        change()
+        expect(player["import-error"]).to_have_text("")

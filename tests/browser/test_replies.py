@@ -1,12 +1,13 @@
 """Slow, stale and missing replies."""
 
 import json
+import re
 
 import pytest
 from playwright.sync_api import expect
 
 from foxgeese import Position
-from tests.browser.player import Player
+from tests.browser.player import Player, storage
 from tests.browser.positions import LAST_GOOSE, RECORD, RECORD_MOVES, TRAP_IN_ONE
 
 # Holds back the next reply of one route, and delivers it even if the page has since given up on it.
@@ -45,7 +46,7 @@ def import_a_game(player):
     player.tool("records")
     player["import-text"].fill(RECORD.split("3.")[0].replace("geese", "*"))
     player["import-open"].click()
-    expect(player["moves-panel"]).to_be_visible()
+    expect(player["standing"]).to_contain_text("an imported game")
 
 
 @pytest.mark.parametrize(
@@ -95,6 +96,25 @@ def test_the_players_move_shows_before_the_server_answers(visit):
     hold(player, "state", lambda: player.move("d4xd2"))
     assert player.shows(position.play("d4xd2"))
     assert player.marked(".last-from") + player.marked(".last-to") == ["d4", "d2"]
+    expect(player.status).to_have_text("The geese are thinking…")
+
+
+@pytest.mark.parametrize(
+    ("opponent", "status", "taps", "remark"),
+    [
+        ("human", "Fox to move", ["d4", "d5"], "One moment"),
+        ("easy", "The fox is thinking…", ["g3", "g4"], "Wait for the computer"),
+        ("easy", "The fox is thinking…", ["d4"], "Wait for the computer"),
+    ],
+)
+def test_taps_during_a_slow_reply_are_answered(visit, opponent, status, taps, remark):
+    player = visit(settings={"opponent": opponent})
+    hold(player, "state", lambda: player.move("a3-a4"))
+    expect(player.status).to_have_text(status)
+    player.tap(*taps)
+    expect(player.note).to_contain_text(remark)
+    release(player)
+    expect(player.wait().note).not_to_contain_text(remark)
 
 
 def test_a_game_closed_while_the_computer_thinks_resumes_with_one_move(visit, server):
@@ -113,7 +133,7 @@ def test_a_win_left_before_it_was_confirmed_is_scored_on_return_and_only_then(vi
     player = visit(game={"position": TRAP_IN_ONE})
     hold(player, "state", lambda: player.move("d6-c6"))
     assert player.reload().scores() == {"easy geese": [1, 0, 0]}
-    player.press("scores-reset")
+    player.page.get_by_role("button", name="Reset").click()
     assert player.reload().scores() == {}
 
 
@@ -122,10 +142,11 @@ def test_a_question_gives_way_to_the_end_of_the_game(visit):
     player.tool("moves")
     hold(player, "best-move", lambda: player.move("a3-a4"))
     player["resign"].click()
-    expect(player["note-answer"]).to_be_visible()
+    answer = player.page.get_by_role("button", name="Yes, resign")
+    expect(answer).to_be_visible()
     release(player)
     expect(player.note).to_contain_text("too many geese")
-    expect(player["note-answer"]).to_be_hidden()
+    expect(answer).to_be_hidden()
 
 
 def test_ten_quick_undos_leave_one_search(visit):
@@ -169,6 +190,15 @@ def test_thinking_time_goes_up_to_ten_seconds_and_is_remembered(visit):
     expect(player.reload()["thinking-time"]).to_have_value("10000")
 
 
+def test_changing_backend_during_a_search_keeps_the_thinking_time(visit):
+    player = visit(settings={"opponent": "hard", "thinkingMs": 2000, "mode": "device"})
+    player.move("c3-c4")
+    with player.page.expect_request("**/best-move") as search:
+        player.compute_on("server")
+    assert search.value.post_data_json["time_ms"] == 2000
+    expect(player["thinking-time"]).to_have_value("2000")
+
+
 def test_with_no_backend_the_game_waits_for_retry(new_context, server):
     context = new_context()
     context.route("**/*.wasm", lambda route: route.abort())
@@ -183,11 +213,32 @@ def test_with_no_backend_the_game_waits_for_retry(new_context, server):
     assert len(player.wait().game().moves) == 2
 
 
-def test_perfect_is_offered_only_where_it_can_play(new_context, server):
-    def with_tables(route):
-        info = route.fetch().json()
-        route.fulfill(body=json.dumps(info | {"levels": [*info["levels"], "perfect"]}))
+def with_tables(route):
+    info = route.fetch().json()
+    route.fulfill(body=json.dumps(info | {"levels": [*info["levels"], "perfect"]}))
 
+
+@pytest.mark.parametrize(
+    "trouble", [lambda route: route.abort(), lambda route: route.fulfill(status=503, json={})]
+)
+def test_hard_in_place_of_perfect_is_named_and_counted(new_context, server, trouble):
+    game = {"moves": RECORD_MOVES[:2], "opponent": "perfect"}
+    context = new_context(storage_state=storage(server.url, game=game))
+    context.route("**/info", with_tables)
+    context.route("**/best-move", trouble)
+    player = Player(context.new_page()).open(server.url)
+    expect(player["opponent"]).to_have_value("perfect")
+    player.play("g3-g4")
+    expect(player.notices.filter(has_text="Hard is playing")).to_have_count(1)
+    expect(player["opponent"]).to_have_value("hard")
+
+    player.tool("moves")
+    player.press("resign").answer("Yes, resign").tool("records")
+    expect(player["record-text"]).to_have_value(re.compile(r"Computer \(Perfect, Hard\)"))
+    assert player.scores() == {"hard geese": [0, 1, 0]}
+
+
+def test_perfect_is_offered_only_where_it_can_play(new_context, server):
     context = new_context()
     context.route("**/info", with_tables)
     player = Player(context.new_page()).open(server.url)
@@ -197,12 +248,12 @@ def test_perfect_is_offered_only_where_it_can_play(new_context, server):
     # This server has no tables after all, as when they are deleted during a game.
     player["opponent"].select_option("perfect")
     player.wait().play("c3-c4")
-    expect(player.notices).to_contain_text("hard takes over")
-    assert (player.saved()["opponent"], len(player.game().moves)) == ("hard", 2)
+    expect(player.notices).to_contain_text("Hard is playing")
+    assert (player.saved()["seats"]["fox"]["level"], len(player.game().moves)) == ("hard", 2)
 
-    player.choose("mode", "device")
+    player.compute_on("device")
     expect(perfect).to_have_count(0)
-    player.choose("mode", "server")
+    player.compute_on("server")
     expect(perfect).to_have_count(1)
     player.tool("variants")
     player["chains"].check()

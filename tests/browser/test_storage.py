@@ -5,26 +5,105 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.player import Player, saved_game
-from tests.browser.positions import DATA, TRAP_IN_ONE
+from tests.browser.player import PREFIX, entries, saved_game, saved_score, seat, stored_games
+from tests.browser.positions import DATA, RECORD_MOVES, TRAP_IN_ONE
 
-SAMPLES = DATA / "browser-version-1"
-ONE_WIN = '{"version": 1, "results": {"old": ["classic", "easy", "geese", "geese"]}}'
-
-
-def stored_games(*games):
-    return json.dumps({"version": 1, "games": [saved_game(**game) for game in games]})
+VERSION_1, VERSION_2 = DATA / "browser-version-1", DATA / "browser-version-2"
+ONE_WIN = entries("score", {"old": saved_score("easy", "geese", "geese")})
+UNDER_WAY = {"moves": ["a3-a4", "d4-d5"]}
 
 
-def test_storage_of_version_1_opens(visit):
-    parts = json.loads((SAMPLES / "storage.json").read_text())
-    player = visit(stored={key: json.dumps(value) for key, value in parts.items()})
+def sample(folder):
+    parts = json.loads((folder / "storage.json").read_text())
+    return {key: json.dumps(value) for key, value in parts.items()}
 
+
+def raw(player):
+    return player.page.evaluate("({ ...localStorage })")
+
+
+def version_1(name, part):
+    return {f"foxgeese.{name}": json.dumps({"version": 1, name: part})}
+
+
+def old_game(**fields):
+    [usual, _] = json.loads(sample(VERSION_1)["foxgeese.games"])["games"]
+    return usual | {"rules": "classic", "side": "geese", "moves": ["a3-a4", "d4-d5"]} | fields
+
+
+def import_file(player, content):
+    if not player["settings"].is_visible():
+        player["settings-open"].click()
+    file = {"name": "backup.json", "mimeType": "application/json", "buffer": content.encode()}
+    player["backup-import-file"].set_input_files(file)
+    expect(player["backup-report"]).to_be_visible()
+
+
+def test_storage_of_version_1_opens_whole_and_is_left_as_it_was(visit):
+    player = visit(stored=sample(VERSION_1))
     expect(player.status).to_have_text("Din tur")
     expect(player.notices).to_have_count(0)
     expect(player.page.locator("html")).to_have_attribute("data-theme", "dark")
+    expect(player["thinking-time"]).to_have_value("5000")
     assert player.game().moves == ["c3-c4", "d4xb4", "d3-d4"]
-    assert player.scores() == {"medium fox": [0, 1, 1]}
+    assert player.scores("chains") == {"medium fox": [0, 1, 1]}
+
+    player.tool("moves")
+    player.press("resign").press("note-action")
+    assert player.scores("chains") == {"medium fox": [0, 2, 1]}
+    player.tool("records")
+    player["recent-games"].get_by_role("button", name="A – B").click()
+    expect(player.note).to_have_text("Gjessene ga opp.")
+    assert player.saved()["comments"] == {"1": "Away."}
+    assert raw(player).items() >= sample(VERSION_1).items()
+
+
+def test_a_finished_game_of_version_1_keeps_the_opponent_that_it_counted_for(visit):
+    game = old_game(moves=RECORD_MOVES, opponent="hard", scoredAs="medium", finished=True)
+    player = visit(stored=version_1("games", [game]))
+    expect(player.status).to_have_text("You win!")
+    expect(player["standing"]).to_have_text("Scored against: Medium")
+    assert player.scores() == {}
+
+
+def test_what_a_tab_of_version_1_does_later_is_taken_over_once(visit):
+    results = {"a": ["classic", "easy", "geese", "geese"]}
+    player = visit(stored=version_1("games", [old_game()]) | version_1("results", results))
+    player.play("g3-g4")
+    own = player.saved()
+    player.tool("scores")
+    player.page.get_by_role("button", name="Reset").click()
+
+    moves = ["a3-a4", "d4-d5", "b3-b4", "d5-d6"]
+    results["b"] = ["classic", "hard", "fox", None]
+    later = version_1("games", [old_game(moves=moves)]) | version_1("results", results)
+    player.page.evaluate("(all) => void Object.assign(localStorage, all)", later)
+    for _ in range(2):
+        assert player.reload().saved() == own
+        assert player.scores() == {"hard fox": [0, 0, 1]}
+        games = player.stored("game").values()
+        assert sorted(game["moves"] for game in games) == [moves, own["moves"]]
+
+
+def test_one_bad_entry_of_version_1_costs_only_itself(visit):
+    games = [old_game(id="bad", opponent="wolf", scoredAs="wolf"), 7, old_game(id="good")]
+    results = {"a": ["classic", "easy", "geese", "geese"], "b": None}
+    player = visit(stored=version_1("games", games) | version_1("results", results))
+    expect(player.notices).to_have_count(1)
+    assert player.saved()["id"] == "good"
+    assert player.scores() == {"easy geese": [1, 0, 0]}
+
+
+def test_storage_of_version_2_opens(visit):
+    player = visit(stored=sample(VERSION_2))
+    expect(player.status).to_have_text("Din tur")
+    expect(player.notices).to_have_count(0)
+    expect(player["opponent"]).to_have_value("7")
+    expect(player["standing"]).to_contain_text("Teller mot: Middels")
+    assert player.game().moves == ["c3-c4", "d4xb4", "d3-d4"]
+    assert player.scores() == {"3 geese": [0, 1, 0], "human": [0, 0, 1]}
+    player.tool("records")
+    expect(player["recent-games"].get_by_role("button")).to_have_count(2)
 
 
 @pytest.mark.parametrize("method", ["getItem", "setItem"])
@@ -33,76 +112,52 @@ def test_storage_that_throws_costs_one_notice(visit, method):
     player.play("c3-c4")
     assert player.pieces().get("c3") != "goose"
     player.tool("moves")
-    player.press("resign").press("note-answer")
+    player.press("resign").answer("Yes, resign")
 
     assert player.scores() == {"easy geese": [0, 1, 0]}
     expect(player.notices).to_have_count(1)
-    expect(player.notices).to_contain_text("does not let the page save")
+    expect(player.notices).to_contain_text("full or blocked")
 
 
 @pytest.mark.parametrize(
-    ("key", "text"),
+    ("key", "value"),
     [
-        ("games", "{"),
-        ("games", "null"),
-        ("games", stored_games({"moves": ["c3-c5"]})),
-        ("games", stored_games({"moves": 7})),
-        ("games", '{"version": 2, "games": []}'),
-        ("settings", "{"),
-        ("settings", '{"version": 1, "settings": {"opponent": "<b>"}}'),
+        ("game.bad", "{"),
+        ("game.bad", "null"),
+        ("game.bad", saved_game(id="bad", moves=["a3-a4"]) | {"moves": 7}),
+        ("game.bad", saved_game(id="bad", opponent="grandmaster")),
+        ("score.bad", saved_score("grandmaster", "fox", "fox")),
+        ("setting.opponent", seat("<b>")),
+        ("setting.holograms", True),
     ],
-    ids=["cut short", "null", "illegal", "misshapen", "newer", "settings", "unknown level"],
+    ids=["cut short", "null", "misshapen", "later level", "score", "setting", "later setting"],
 )
-def test_damaged_data_is_set_aside_and_the_scores_stay(visit, key, text):
-    player = visit(stored={f"foxgeese.{key}": text, "foxgeese.results": ONE_WIN})
+def test_one_bad_entry_is_skipped_and_kept_and_told_of_once(visit, key, value):
+    text = value if isinstance(value, str) else json.dumps(value)
+    player = visit(game=UNDER_WAY, stored=ONE_WIN | {PREFIX + key: text})
     expect(player.notices).to_have_count(1)
+    player.play("g3-g4")
+
+    assert len(player.game().moves) == 4
+    assert player.scores() == {"easy geese": [1, 0, 0]}
+    expect(player.reload().notices).to_have_count(0)
+    assert raw(player)[PREFIX + key] == text
+
+
+@pytest.mark.parametrize("fault", [{"moves": ["c3-c5"]}, {"rules": "hexagonal", **UNDER_WAY}])
+def test_a_game_that_cannot_be_played_gives_way_and_is_kept(visit, fault):
+    player = visit(game=fault)
+    expect(player.notices).to_contain_text("It stays saved")
     player.play("c3-c4")
-
     assert len(player.game().moves) == 2
-    assert player.scores() == {"easy geese": [1, 0, 0]}
-    aside = player.page.evaluate(f"localStorage['foxgeese.{key}.damaged']")
-    assert aside == text or json.loads(aside) == json.loads(text)
-    assert player.page.evaluate(f"localStorage['foxgeese.{key}']") != text
-
-
-def test_damaged_scores_leave_the_game(visit):
-    player = visit(game={"position": TRAP_IN_ONE}, stored={"foxgeese.results": "null"})
-    player.play("d6-c6")
-    assert player.scores() == {"easy geese": [1, 0, 0]}
-    expect(player.notices).to_have_count(1)
+    assert player.stored("game")["saved"] == saved_game(**fault)
 
 
 def test_unknown_rules_in_the_settings_give_way_to_the_classic_ones(visit):
-    player = visit(game={"moves": ["a3-a4", "d4-d5"]}, settings={"rules": "hexagonal"})
-    player.press("new-game")
-    assert (player.saved()["rules"], player.saved()["moves"]) == ("classic", [])
+    assert visit(settings={"rules": "hexagonal"}).saved()["rules"] == "classic"
 
 
-def test_two_tabs_that_finish_one_game_score_it_once(visit, server):
-    first = visit(game={"position": TRAP_IN_ONE})
-    second = Player(first.page.context.new_page()).open(server.url)
-    first.play("d6-c6")
-    second.page.wait_for_function("() => localStorage['foxgeese.results']")
-    second.play("d6-c6")
-    assert second.scores() == {"easy geese": [1, 0, 0]}
-
-
-def test_two_tabs_that_each_win_a_game_score_two(visit, server):
-    games = stored_games(*({"id": name, "position": TRAP_IN_ONE} for name in "ab"))
-    first = visit(stored={"foxgeese.games": games})
-    second = Player(first.page.context.new_page()).open(server.url)
-    second.tool("records")
-    second["recent-games"].get_by_role("button").click()
-    second.wait().tool("scores")
-    wins = second.page.locator("[data-board='easy geese'] td").first
-
-    first.play("d6-c6")
-    expect(wins).to_have_text("1")
-    second.play("d6-c6")
-    expect(wins).to_have_text("2")
-
-
-def test_new_game_keeps_the_old_one_through_stray_keys(visit):
+def test_new_game_keeps_the_old_one_through_stray_keys_and_a_second_tap(visit):
     player = visit()
     player.play("c3-c4")
     before = player.game().moves
@@ -112,42 +167,85 @@ def test_new_game_keeps_the_old_one_through_stray_keys(visit):
         player.page.keyboard.press(key)
     assert player.wait().saved()["id"] == started
 
-    player.page.get_by_role("button", name="Back to it").click()
-    assert player.wait().game().moves == before
+    assert player.press("new-game").answer("Back to it").game().moves == before
+    assert len(player.stored("game")) == 1
 
 
-def test_a_game_under_way_outlasts_many_finished_ones(visit):
-    ended = {"moves": ["a3-a4"], "finished": True, "opponent": "human"}
-    games = [ended | {"id": f"{n}"} for n in range(11)] + [{"id": "mine", "moves": ["g3-g4"]}]
-    player = visit(stored={"foxgeese.games": stored_games(*games)})
-    player.press("new-game")
-    kept = [game["id"] for game in player.stored("games")]
-    assert (len(kept), kept[-1]) == (12, "mine")
+def test_the_last_200_games_are_kept_with_their_dates(visit):
+    games = stored_games(*({"id": f"{n}", "updated": n, **UNDER_WAY} for n in range(200)))
+    player = visit(stored=games, timezone_id="UTC")
+    player.press("new-game").tool("records")
+    rows = player["recent-games"].get_by_role("button")
+    expect(rows).to_have_count(200)
+    expect(rows.first).to_contain_text("Unfinished · 2 moves · Classic · Jan 15, 2027")
+
+    player.play("c3-c4")
+    assert set(player.stored("game")) == {*map(str, range(1, 200)), player.saved()["id"]}
 
 
-def test_scores_and_settings_move_to_another_browser(visit):
-    home = visit(settings={"theme": "dark"}, stored={"foxgeese.results": ONE_WIN})
+def test_games_scores_and_settings_move_to_another_browser(visit):
+    home = visit(game=UNDER_WAY, settings={"theme": "dark"}, stored=ONE_WIN)
     home["settings-open"].click()
     with home.page.expect_download() as download:
         home["backup-export"].click()
 
     away = visit()
-    away["settings-open"].click()
-    for file, count in [(download.value.path(), 1), (SAMPLES / "backup.json", 2)] * 2:
-        away["backup-import-file"].set_input_files(file)
-        expect(away["backup-report"]).to_contain_text(f"{count} result")
+    files = {
+        download.value.path(): "Games: 1. Results: 1.",
+        VERSION_1 / "backup.json": "Games: 0. Results: 2.",
+    }
+    for file, counts in [*files.items()] * 2:
+        import_file(away, file.read_text())
+        expect(away["backup-report"]).to_contain_text(counts)
     away["settings-close"].click()
+    expect(away["backup-report"]).to_have_text("")
 
-    expect(away.page.locator("html")).to_have_attribute("data-theme", "dark")
+    expect(away.reload().page.locator("html")).to_have_attribute("data-theme", "dark")
+    assert away.stored("game")["saved"] == home.saved()
     assert away.scores() == {"easy geese": [1, 0, 0], "hard fox": [0, 0, 1], "human": [0, 1, 0]}
 
 
-def test_a_file_that_is_no_backup_changes_nothing(visit):
-    player = visit(stored={"foxgeese.results": ONE_WIN})
-    player["settings-open"].click()
-    text = (SAMPLES / "backup.json").read_text().replace('"hard"', '"unbeatable"')
-    file = {"name": "scores.json", "mimeType": "application/json", "buffer": text.encode()}
-    player["backup-import-file"].set_input_files(file)
+def test_the_file_of_version_2_is_imported(visit):
+    player = visit()
+    import_file(player, (VERSION_2 / "backup.json").read_text())
+    expect(player["backup-report"]).to_contain_text("Partier: 3. Resultater: 2.")
 
+
+def test_an_import_keeps_the_language_and_a_game_on_the_device(visit):
+    player = visit(settings={"language": "nb", "mode": "device"})
+    import_file(player, (VERSION_1 / "backup.json").read_text())
+    expect(player.reload().status).to_have_text("Din tur")
+    expect(player.page.locator("[name=mode][value=device]")).to_be_checked()
+
+
+def test_a_bad_entry_in_a_file_costs_only_itself(visit):
+    player = visit()
+    import_file(player, (VERSION_1 / "backup.json").read_text().replace('"hard"', '"unbeatable"'))
+    expect(player["backup-report"]).to_contain_text("Results: 1. One entry could not be read")
+
+
+@pytest.mark.parametrize("text", ["", "[]", '{"version": 3, "settings": {}}'])
+def test_a_file_that_is_no_backup_changes_nothing(visit, text):
+    player = visit(stored=ONE_WIN)
+    before = raw(player)
+    import_file(player, text)
     expect(player["backup-report"]).to_contain_text("Nothing was changed")
-    assert (player.stored("settings"), list(player.stored("results"))) == (None, ["old"])
+    assert raw(player) == before
+
+
+def test_an_import_into_full_storage_says_so_and_changes_nothing(visit):
+    player = visit(game={"position": TRAP_IN_ONE}, locale="en")
+    player.page.evaluate(
+        """() => {
+            localStorage.ballast = "";
+            for (let size = 2 ** 23; size >= 1; size /= 2) {
+                try { localStorage.ballast += "x".repeat(size); } catch {}
+            }
+            localStorage.ballast = localStorage.ballast.slice(150);
+        }"""
+    )
+    keys = "Object.keys(localStorage).sort()"
+    before = player.page.evaluate(keys)
+    import_file(player, (VERSION_1 / "backup.json").read_text())
+    expect(player["backup-report"]).to_contain_text("nothing was imported")
+    assert player.page.evaluate(keys) == before

@@ -30,7 +30,7 @@ def test_each_address_has_its_rules_without_javascript(new_context, server, lang
 def test_the_switch_rewords_everything_keeps_the_game_and_is_remembered(visit, server):
     player = visit(game={"moves": ["c3-c4", "d4xb4"]})
     page = player.page
-    player.page.get_by_label("Language", exact=True).select_option("Türkçe")
+    player.speak("Türkçe")
     expect(page).to_have_title("Tilki ve Kazlar")
     expect(page).to_have_url(f"{server.url}/tr/")
     expect(page.locator("html")).to_have_attribute("lang", "tr")
@@ -53,24 +53,24 @@ def test_the_switch_rewords_everything_keeps_the_game_and_is_remembered(visit, s
 def test_a_language_that_cannot_be_loaded_leaves_the_page_as_it_was(visit):
     player = visit()
     player.page.route("**/nb.json", lambda route: route.abort())
-    player["language"].select_option("nb")
+    player.speak("nb")
     expect(player.notices).to_contain_text("could not be loaded")
     expect(player["language"]).to_have_value("en")
 
-    player["language"].select_option("nb")
+    player.speak("nb")
     expect(player.speech.get_by_text("could not be loaded")).to_have_count(2)
     assert player.notices.count() == 1
 
 
 def test_the_privacy_sentence_follows_the_mode_in_force(visit):
     player = visit()
-    expect(player["privacy"]).to_contain_text("sent to this site’s server")
+    expect(player["privacy"]).to_contain_text("go to this site’s server")
     player.page.route("**/api/**", lambda route: route.abort())
     player.play("c3-c4")
     expect(player.notices).to_contain_text("goes on on this device")
-    expect(player["privacy"]).to_contain_text("go to the server again")
+    expect(player["mode-detail"]).to_contain_text("go to the server again")
 
-    player.page.get_by_role("radio", name="This device").click()
+    player.compute_on("device")
     expect(player["privacy"]).to_have_text("No move, position or score leaves this browser.")
     player.reload()
     expect(player["privacy"]).to_have_text("No move, position or score leaves this browser.")

@@ -54,9 +54,7 @@ export class Failover {
       }
     }
     try {
-      // The solution tables stay on the server, so the next best level stands in.
-      const level = request?.level === "perfect" && { level: "hard" };
-      return await this.#device(route, { ...request, ...level }, signal);
+      return await this.#device(route, request, signal);
     } catch (error) {
       if (!(error instanceof UnavailableError) || this.#chosen !== "server") throw error;
       const reply = await this.#askServer(server, route, request, signal);

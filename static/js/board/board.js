@@ -33,7 +33,7 @@ import { listenToPointer, pointOf } from "./pointer.js";
 /**
  * @typedef {object} BoardListeners
  * @property {(from: string, to: string) => void} onMove a move was tried, legal or not
- * @property {(point: string) => void} [onTap] a tap that picked and moved nothing
+ * @property {(point: string) => void} [onTap] a tap or a tug that picked and moved nothing
  */
 
 /** @type {Record<string, Spot>} */
@@ -209,8 +209,16 @@ export class Board {
     const hover = (over) => {
       for (const [point, cell] of this.#cells) cell.classList.toggle("hovered", point === over);
     };
-    return listenToPointer(this.element, /** @type {HTMLElement} */ (this.#cells.get("d4")), {
+    const cellAt = (/** @type {Spot} */ spot) =>
+      /** @type {HTMLElement} */ (this.#cells.get(pointAt(spot, this.#flipped) ?? ""));
+    return listenToPointer(this.element, cellAt, {
       tap: (point) => this.#tap(point),
+      tug: (point) => {
+        if (!this.#pieces.kindAt(point)) return false;
+        this.#select(null);
+        this.#listeners.onTap?.(point);
+        return true;
+      },
       grab: (point) => {
         if (!this.#view.movable?.includes(point)) return false;
         wasSelected = point === this.#selected;
@@ -258,7 +266,7 @@ export class Board {
       this.#cells.get(this.#cursor)?.focus();
     } else if (event.key === "Enter" || event.key === " ") {
       if (!event.repeat) this.#tap(this.#cursor);
-    } else if (event.key === "Escape") {
+    } else if (event.key === "Escape" && this.#selected) {
       this.#select(null);
     } else {
       return;

@@ -1,26 +1,48 @@
 // <fox-and-geese>: the page's board and session, for any other site. It stores nothing.
 
 import { createBackend } from "../backend/index.js";
-import { createGame, HUMAN, LEVELS } from "../game/game.js";
-import { Session } from "../game/session.js";
+import { createGame } from "../game/game.js";
+import { computer, LEVELS, levelCalled, PERSON, seatsFor } from "../game/seats.js";
+import { Session } from "../modes/play/session.js";
 import { negotiateLanguage } from "../offline/language.js";
 import { loadTranslator } from "../translator.js";
 import { View } from "./view.js";
 
-const PACE_MS = 450; // lets the player's own move land before the reply sets off
+/** The attributes that describe the game. Each is a property too. */
+const SETTINGS = ["rules", "position", "side", "level", "api"];
 
 /** What the site that served the script offers. */
 const origin = { apiUrl: /** @type {string | null} */ (null), languages: ["en"] };
 
 class FoxAndGeese extends HTMLElement {
-  static observedAttributes = ["rules", "position", "side", "level", "api", "lang"];
+  static observedAttributes = [...SETTINGS, "lang"];
 
   #view = new View(this.attachShadow({ mode: "open" }), () => this.#start());
   /** @type {Session | null} */ #session = null;
   #needsStart = true;
   #resuming = false;
 
+  static {
+    for (const name of SETTINGS) {
+      Object.defineProperty(FoxAndGeese.prototype, name, {
+        get() {
+          return this.getAttribute(name);
+        },
+        set(value) {
+          if (value === null || value === undefined) this.removeAttribute(name);
+          else this.setAttribute(name, value);
+        },
+      });
+    }
+  }
+
   connectedCallback() {
+    // A property that was set before this script arrived hides the class's own.
+    for (const [name, value] of Object.entries(this)) {
+      if (SETTINGS.includes(name) && Reflect.deleteProperty(this, name)) {
+        Reflect.set(this, name, value);
+      }
+    }
     this.#translate();
     this.#resume();
   }
@@ -68,22 +90,33 @@ class FoxAndGeese extends HTMLElement {
     this.#session?.pause();
     const text = (/** @type {string} */ name) => this.getAttribute(name)?.trim() || null;
     const side = text("side") ?? "geese";
-    const opponent = text("level") ?? "easy";
-    const apiUrl = text("api") === "none" ? null : (text("api") ?? origin.apiUrl);
+    const level = levelCalled(text("level") ?? "easy");
+    const api = text("api");
     try {
       if (side !== "geese" && side !== "fox") throw new Error("side must be geese or fox");
-      const opponents = [...LEVELS, HUMAN];
-      if (!opponents.includes(opponent)) throw new Error(`level must be ${opponents.join(", ")}`);
+      const levels = [...LEVELS, "human"];
+      if (!levels.includes(level)) throw new Error(`level must be ${levels.join(", ")}`);
+      const opponent = level === "human" ? PERSON : computer(level);
 
-      const backend = createBackend({ mode: "server", apiUrl });
-      const session = new Session(backend);
-      session.paceMs = matchMedia("(prefers-reduced-motion: reduce)").matches ? 0 : PACE_MS;
+      const backend = createBackend({
+        mode: "server",
+        apiUrl: api === "none" ? null : (api ?? origin.apiUrl),
+        onFallback: (from) => {
+          // The game goes on, so the host would never learn that its address is wrong.
+          if (api && from === "server") this.#fail("unavailable", `no API answers at ${api}`);
+        },
+      });
+      const session = new Session(backend, {
+        animated: () => !matchMedia("(prefers-reduced-motion: reduce)").matches,
+      });
       this.#session = session;
       this.#view.show(session, backend);
       session.subscribe((event) => this.#tellHost(event, session));
       const rules = text("rules") ?? "classic";
       session
-        .open(createGame({ rules, position: text("position"), side, opponent }))
+        .open(
+          createGame({ rules, position: text("position"), seats: seatsFor({ side, opponent }) }),
+        )
         .catch((error) => this.#refuse(error));
     } catch (error) {
       this.#refuse(error);
@@ -107,18 +140,18 @@ class FoxAndGeese extends HTMLElement {
   }
 
   /**
-   * @param {import("../game/session.js").SessionEvent} event
+   * @param {import("../modes/play/session.js").SessionEvent} event
    * @param {Session} session
    */
-  #tellHost(event, { game, phase }) {
+  #tellHost(event, { game }) {
     /** @type {(detail: object) => void} The host gets a copy, which it may change. */
     const tell = (detail) => {
       const options = { detail: structuredClone(detail), bubbles: true, composed: true };
       this.dispatchEvent(new CustomEvent(event.type, options));
     };
     if (event.type === "move") tell({ move: event.move, side: event.side, state: event.state });
-    if (event.type === "end") tell({ ...event.outcome, moves: game.moves });
-    if (phase === "failed") this.#fail("unavailable", "the game cannot be computed");
+    if (event.type === "end") tell({ ...event.outcome, moves: game?.moves });
+    if (event.type === "fail") this.#fail("unavailable", "the game cannot be computed");
   }
 }
 

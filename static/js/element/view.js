@@ -3,34 +3,35 @@
 import { assetUrl } from "../assets.js";
 import { Board } from "../board/board.js";
 import { html } from "../dom.js";
-import { inChain } from "../game/notation.js";
-import {
-  boardView,
-  captureCount,
-  endingText,
-  moveText,
-  quietText,
-  statusText,
-} from "../game/present.js";
+import { captureCount, dotted, moveText, quietText, sentences } from "../game/words.js";
+import { attempt, liveBoard, promptFor, statusText, whyIgnored } from "../modes/play/present.js";
 
-/** @import { State, SwitchingBackend } from "../backend/types.js" */
-/** @import { Session } from "../game/session.js" */
-/** @import { Translate, Translator } from "../translator.js" */
-/** @typedef {{text: string, action?: string, run?: () => void}} Prompt */
+/** @import { SwitchingBackend } from "../backend/types.js" */
+/** @import { Session } from "../modes/play/session.js" */
+/** @import { Note, Phrase } from "../modes/types.js" */
+/** @import { Translator } from "../translator.js" */
 
 export class View {
-  #frame = html("div", { class: "frame", hidden: "" });
+  // Every catalogue is written from left to right, whatever the host's page is.
+  #frame = html("div", { class: "frame", dir: "ltr", hidden: "" });
   #status = html("strong");
   #note = html("span");
   #counters = html("small", { part: "counters" });
-  #action = html("button", { type: "button", part: "button" });
+  #action = html("button", { type: "button", part: "button action" });
   #undo = html("button", { type: "button", part: "button" });
   #newGame = html("button", { type: "button", part: "button" });
-  #board = new Board(this.#frame, { onMove: (from, to) => this.#attempt(from, to) });
+  #board = new Board(this.#frame, {
+    onMove: async (from, to) => {
+      const game = this.#game;
+      if (game) this.#say(await attempt(game.session, game.backend, from, to));
+    },
+    onTap: (point) => this.#say(this.#game && whyIgnored(this.#game.session, point)),
+  });
 
   /** @type {{session: Session, backend: SwitchingBackend} | null} */ #game = null;
   /** @type {Translator | null} */ #translator = null;
-  /** @type {(t: Translate) => string} The last move, refusal or fault. */ #remark = () => "";
+  /** @type {Phrase | null} The last move, refusal or fault. */ #remark = null;
+  /** Whether the hard level has had to take over from the perfect one. */ #levelLost = false;
   #styled = false;
 
   /**
@@ -50,8 +51,18 @@ export class View {
     this.#frame.append(
       this.#counters,
       html("p", { role: "status", part: "status" }, this.#status, " ", this.#note),
-      html("div", { class: "buttons", part: "buttons" }, this.#action, this.#undo, this.#newGame),
+      // The game cannot go on without the action, so hiding the other buttons must leave it.
+      html(
+        "div",
+        { class: "controls" },
+        this.#action,
+        html("div", { class: "buttons", part: "buttons" }, this.#undo, this.#newGame),
+      ),
     );
+    this.#action.onclick = () => {
+      this.#prompt?.actions?.[0]?.run();
+      this.#board.focus();
+    };
     this.#undo.onclick = () => this.#game?.session.undo();
     this.#newGame.onclick = () => {
       onNewGame();
@@ -72,10 +83,12 @@ export class View {
    */
   show(session, backend) {
     this.#game = { session, backend };
+    this.#remark = null;
+    this.#levelLost = false;
     session.subscribe((event) => {
       if (event.type === "move") this.#remark = (t) => moveText(event, t);
-      if (event.type === "undo" || !session.line) this.#remark = () => "";
-      if (event.type === "level-lost") this.#remark = (t) => t("notice.level");
+      if (event.type === "undo" || event.type === "play") this.#remark = null;
+      if (event.type === "level-lost") this.#levelLost = true;
       this.#render();
     });
   }
@@ -83,18 +96,25 @@ export class View {
   /** @param {string} detail */
   showFault(detail) {
     this.#game = null;
-    this.#remark = (t) => t("element.invalid", { detail });
-    this.#render();
+    this.#levelLost = false;
+    this.#say((t) => t("element.invalid", { detail }));
   }
 
-  /**
-   * @param {string} from
-   * @param {string} to
-   */
-  async #attempt(from, to) {
-    const reason = await this.#game?.session.attempt(from, to);
-    if (!reason) return;
-    this.#remark = (t) => t(`refused.${reason}`);
+  /** @returns {Note | null} */
+  get #prompt() {
+    if (!this.#game) return null;
+    const { session, backend } = this.#game;
+    if (session.phase !== "failed") return promptFor(session);
+    return {
+      text: (t) => t(`prompt.failed.${backend.mode}`),
+      actions: [{ label: (t) => t("action.retry"), run: () => session.retry() }],
+    };
+  }
+
+  /** @param {Phrase | null} phrase */
+  #say(phrase) {
+    if (!phrase) return;
+    this.#remark = phrase;
     this.#render();
   }
 
@@ -103,37 +123,25 @@ export class View {
     if (!translator || !this.#styled) return;
     const { t } = translator;
     const session = this.#game?.session;
-    const prompt = this.#game && promptFor(this.#game.session, this.#game.backend, t);
+    const state = session?.state;
+    const prompt = this.#prompt;
+    const action = prompt?.actions?.[0];
 
     this.#frame.hidden = false;
     this.#frame.lang = translator.lang;
     this.#frame.dataset.phase = session?.phase ?? "invalid";
-    if (session) this.#board.render(boardView(session), translator);
+    if (session) this.#board.render({ ...liveBoard(session), threatened: [] }, translator);
     setText(this.#status, session ? statusText(session, t) : "");
-    setText(this.#counters, session?.state ? countersText(session.state, t) : "");
-    setText(this.#note, `${this.#remark(t)} ${prompt?.text ?? ""}`.trim());
+    const counts = state && dotted(t("status.captured", captureCount(state)), quietText(state, t));
+    setText(this.#counters, dotted(counts, this.#levelLost && t("notice.level")));
+    setText(this.#note, sentences(this.#remark?.(t), prompt?.text(t)));
 
-    setText(this.#action, prompt?.action ?? "");
-    this.#action.hidden = !prompt?.action;
-    this.#action.onclick = () => {
-      prompt?.run?.();
-      this.#board.focus();
-    };
+    setText(this.#action, action?.label(t) ?? "");
+    this.#action.hidden = !action;
     setText(this.#undo, t("action.undo"));
     this.#undo.setAttribute("aria-disabled", `${!session?.canUndo}`);
     setText(this.#newGame, t("action.new-game"));
   }
-}
-
-/**
- * The captures so far, and the quiet count once a draw is near.
- * @param {State} state
- * @param {Translate} t
- */
-function countersText(state, t) {
-  return [t("status.captured", captureCount(state)), quietText(state, t)]
-    .filter(Boolean)
-    .join(" · ");
 }
 
 /**
@@ -143,27 +151,4 @@ function countersText(state, t) {
  */
 function setText(element, text) {
   if (element.textContent !== text) element.textContent = text;
-}
-
-/**
- * @param {Session} session
- * @param {SwitchingBackend} backend
- * @param {Translate} t
- * @returns {Prompt | null}
- */
-function promptFor(session, backend, t) {
-  const { state, outcome } = session;
-  if (session.phase === "failed") {
-    const run = () => session.retry();
-    return { text: t(`prompt.failed.${backend.mode}`), action: t("action.retry"), run };
-  }
-  if (outcome) return { text: endingText(outcome, t) };
-  if (!state || !session.canPlay) return null;
-  if (inChain(state.position)) {
-    return state.legal_moves.includes("stop")
-      ? { text: t("prompt.chain"), action: t("action.stop"), run: () => session.play("stop") }
-      : { text: t("prompt.chain-forced") };
-  }
-  const run = () => session.agreeDraw();
-  return state.stalled ? { text: t("prompt.stalled"), action: t("action.end-drawn"), run } : null;
 }

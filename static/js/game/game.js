@@ -1,66 +1,145 @@
-/** A game as plain data: all that is needed to take it up again. */
+/** A game as an immutable value. Its facts are recorded as they happen, and never rewritten. */
 
+import { SIDES } from "./notation.js";
+import { sameSeat } from "./seats.js";
+
+/** @import { Outcome } from "../backend/types.js" */
 /** @import { Side } from "./notation.js" */
-/** @typedef {{winner: Side | null, reason: string}} Outcome */
+/** @import { Seat, Seats } from "./seats.js" */
+
+/** @typedef {{side: Side, seat: Seat, since: number}} Appearance `since` is the first ply played. */
+
+/** How a game came about. A `replay` takes back the end of a game that was scored. */
+export const ORIGINS = /** @type {const} */ (["new", "import", "set-up", "branch", "replay"]);
 
 /**
  * @typedef {object} Game
  * @property {string} id
+ * @property {number} revision grows with every change
+ * @property {number | null} started in milliseconds since 1970; null where that is not known
+ * @property {number} updated
+ * @property {typeof ORIGINS[number]} origin
  * @property {string} rules
  * @property {string | null} position where it began; null for the usual start
  * @property {string[]} moves single hops
- * @property {Side} side the player's, against the computer
- * @property {string} opponent a level, or HUMAN
- * @property {string | null} scoredAs the opponent whose scoreboard gets the result, if any does
- * @property {Outcome | null} ending a resignation or an agreed draw
+ * @property {number} inherited how many of the moves it shares with the game that it came from
+ * @property {Seats} seats who moves from now on
+ * @property {Appearance[]} roster who has moved so far
+ * @property {boolean} finished
+ * @property {Outcome | null} result null until the end, and where version 1 left it to the board
  * @property {Record<string, string>} tags a record's tags, kept for writing it again
  * @property {Record<string, string>} comments by the number of plies before each
  */
 
-export const HUMAN = "human";
-
-/** The computer's levels, weakest first. */
-export const LEVELS = ["easy", "medium", "hard", "perfect"];
-
 /**
- * A game with a fresh id. It is scored if it begins at the usual start with no moves made.
- * @param {Partial<Omit<Game, "id" | "scoredAs">>} [choices]
+ * @param {Pick<Game, "rules" | "seats"> & Partial<Game>} facts
  * @returns {Game}
  */
-export function createGame(choices = {}) {
-  const { rules = "classic", position = null, moves = [], side = "geese" } = choices;
-  const { opponent = "easy", ending = null, tags = {}, comments = {} } = choices;
-  // randomUUID would be missing on plain HTTP.
-  const id = [...crypto.getRandomValues(new Uint32Array(2))].map((n) => n.toString(36)).join("");
-  const scoredAs = position === null && moves.length === 0 && !ending ? opponent : null;
-  return { id, rules, position, moves, side, opponent, scoredAs, ending, tags, comments };
+export function createGame(facts) {
+  const now = Date.now();
+  return {
+    origin: "new",
+    position: null,
+    moves: [],
+    inherited: 0,
+    roster: [],
+    result: null,
+    tags: {},
+    comments: {},
+    ...facts,
+    finished: Boolean(facts.result),
+    // randomUUID would be missing on plain HTTP.
+    id: [...crypto.getRandomValues(new Uint32Array(2))].map((n) => n.toString(36)).join(""),
+    revision: 0,
+    started: now,
+    updated: now,
+  };
 }
 
 /**
- * Hands a game under way to another opponent. It then counts against the weaker of the two
- * levels, and not at all if people and the computer have shared a side.
  * @param {Game} game
- * @param {string} opponent
+ * @param {Partial<Game>} changes
  * @returns {Game}
  */
-export function withOpponent(game, opponent) {
-  const both = [game.scoredAs, opponent];
-  const comparable = both.every((name) => name !== null && name !== HUMAN);
-  const weaker = comparable ? LEVELS.find((level) => both.includes(level)) : undefined;
-  return { ...game, opponent, scoredAs: weaker ?? null };
+function revise(game, changes) {
+  if (game.finished) throw new Error("A finished game never changes.");
+  return { ...game, updated: Date.now(), ...changes, revision: game.revision + 1 };
 }
 
 /**
- * Keeps a game's first plies, and the comments on them.
+ * The roster, with those who now hold these sides.
+ * @param {Game} game
+ * @param {readonly Side[]} sides
+ */
+function enrolled({ roster, seats, moves }, sides) {
+  const newcomers = sides
+    .filter((side) => !roster.some((old) => old.side === side && sameSeat(old.seat, seats[side])))
+    .map((side) => ({ side, seat: seats[side], since: moves.length }));
+  return [...roster, ...newcomers];
+}
+
+/** @type {(game: Game, side: Side, move: string) => Game} */
+export const withMove = (game, side, move) =>
+  revise(game, { moves: [...game.moves, move], roster: enrolled(game, [side]) });
+
+/** @type {(game: Game, seats: Seats) => Game} */
+export const withSeats = (game, seats) => revise(game, { seats });
+
+/** @type {(game: Game, earlier: Game) => Game} Returns to the moves that it had before an undo. */
+export const withMovesOf = (game, { moves, inherited, roster, comments }) =>
+  revise(game, { moves, inherited, roster, comments });
+
+/** @type {(game: Game, result: Outcome) => Game} Its last move ended it, so the time stays. */
+export const endedOnBoard = (game, result) =>
+  revise(game, { finished: true, result, updated: game.updated });
+
+/** @type {(game: Game, result: Outcome) => Game} Those who resign or agree have a part in it. */
+export const endedOffBoard = (game, result) =>
+  revise(game, { finished: true, result, roster: enrolled(game, SIDES) });
+
+/** @type {(game: Game, plies: number) => Game} */
+export const cutShort = (game, plies) => revise(game, firstPlies(game, plies));
+
+/**
+ * A game of its own that begins as another did, and goes on with other moves or none.
+ * @param {Game} game
+ * @param {string[]} moves
+ * @param {Partial<Game>} facts
+ */
+export function branchOff(game, moves, facts) {
+  const shared = moves.findIndex((move, ply) => move !== game.moves[ply]);
+  const inherited = shared < 0 ? moves.length : shared;
+  const { rules, position, seats, tags } = game;
+  const start = { ...firstPlies(game, inherited), rules, position, seats, tags };
+  return createGame({ ...start, origin: "branch", moves, inherited, ...facts });
+}
+
+/**
  * @param {Game} game
  * @param {number} plies
- * @returns {Game}
  */
-export function cutShort(game, plies) {
-  const kept = Object.entries(game.comments).filter(([ply]) => Number(ply) <= plies);
-  const moves = game.moves.slice(0, plies);
-  return { ...game, moves, ending: null, comments: Object.fromEntries(kept) };
+function firstPlies({ moves, inherited, roster, comments }, plies) {
+  return {
+    moves: moves.slice(0, plies),
+    inherited: Math.min(inherited, plies),
+    roster: roster.filter(({ since }) => since < plies),
+    comments: Object.fromEntries(Object.entries(comments).filter(([ply]) => Number(ply) <= plies)),
+  };
 }
 
-/** @type {(game: Game, side: Side) => boolean} */
-export const isHuman = (game, side) => game.opponent === HUMAN || game.side === side;
+/**
+ * Whether a person has moved in it.
+ * @param {Game} game
+ */
+export const isPlayed = ({ roster, moves }) =>
+  roster.some(({ seat, since }) => seat.kind === "person" && since < moves.length);
+
+/**
+ * Whether it holds anything that New game, or the game that it came from, would not give again.
+ * @param {Game} game
+ */
+export function isWorthKeeping(game) {
+  if (game.origin === "new") return isPlayed(game);
+  const isCopy = game.origin === "branch" || game.origin === "replay";
+  return !isCopy || game.moves.length > game.inherited;
+}

@@ -5,6 +5,8 @@ import { RANKS } from "../board/geometry.js";
 /** @typedef {"geese" | "fox"} Side */
 /** @typedef {{fox: string | null, geese: string[]}} Placement */
 
+export const SIDES = /** @type {const} */ (["geese", "fox"]);
+
 /**
  * The points of a move as a backend prints it; null for `stop`.
  * @param {string} move

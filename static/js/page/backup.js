@@ -1,45 +1,52 @@
-/** Scores and settings as a file, to keep or to take to another browser. */
+/** The Export and Import buttons in the settings. */
 
-import { pack, unpack } from "../storage/formats.js";
+import { sentences } from "../game/words.js";
+import { readBackup, restoreBackup, writeBackup } from "../storage/backup.js";
 import { byId, onClick, showText } from "./elements.js";
-import { download, onFile, today } from "./files.js";
-import { computeOn } from "./settings.js";
+import { dayOf, download, onFile } from "./files.js";
 
-/** @import { App } from "./app.js" */
-/** @import { Phrase } from "./notices.js" */
+/** @import { Phrase } from "../modes/types.js" */
+/** @import { Store } from "../storage/store.js" */
+/** @import { PageScreen } from "./screen.js" */
 
 /** More than a browser would store. */
-const MAX_BYTES = 8 * 1024 * 1024;
+const MAX_BYTES = 16 * 1024 * 1024;
 
-/** @param {App} app */
-export function mountBackup(app) {
-  const { store } = app;
+/** @param {{screen: PageScreen, store: Store, onRestore: () => void}} parts */
+export function mountBackup({ screen, store, onRestore }) {
   /** @type {Phrase | null} */
   let report = null;
 
-  onClick("backup-export", () => {
-    download(
-      `foxgeese-${today()}.json`,
-      pack({ settings: app.settings, results: store.read("results") }),
-    );
-  });
+  /**
+   * @param {File} file
+   * @returns {Promise<Phrase>}
+   */
+  async function restore(file) {
+    const contents = readBackup(file.size <= MAX_BYTES ? await file.text().catch(() => "") : "");
+    if (!contents) return (t) => t("backup.refused");
+    const counts = restoreBackup(store, contents);
+    if (!counts) return (t) => t("backup.unsaved");
+    onRestore();
+    const { games, scores, skipped } = counts;
+    return (t) =>
+      sentences(
+        t("backup.imported", { games, scores }),
+        skipped > 0 && t("backup.skipped", { count: skipped }),
+      );
+  }
+
+  onClick("backup-export", () =>
+    download(`foxgeese-${dayOf(Date.now())}.json`, writeBackup(store)),
+  );
   onFile("backup-import", async (file) => {
-    const text = file.size <= MAX_BYTES ? await file.text().catch(() => "") : "";
-    const [settings, results] = [unpack(text, "settings"), unpack(text, "results")];
-    if (settings && results) {
-      // Results join those already here, so importing twice changes nothing.
-      store.update("results", (own) => ({ ...results, ...own }));
-      // A file never takes a game that stays on the device to the server.
-      const { mode, ...others } = settings;
-      app.configure(others);
-      if (mode === "device") computeOn(app, mode);
-      report = (t) => t("backup.imported", { count: Object.keys(results).length });
-    } else {
-      report = (t) => t("backup.refused");
-    }
-    app.render();
+    report = await restore(file);
+    screen.redraw();
     // The live region is silent while the dialog is open.
-    byId("backup-report").focus();
+    queueMicrotask(() => byId("backup-report").focus());
   });
-  app.onRender(() => showText("backup-report", report?.(app.t)));
+  byId("settings").addEventListener("close", () => {
+    report = null;
+    screen.redraw();
+  });
+  screen.onDraw(({ t }) => showText("backup-report", report?.(t)));
 }

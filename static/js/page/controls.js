@@ -1,68 +1,69 @@
-/** The first screen: moving on the board, the side, the opponent, New game and Undo. */
+/** The choice of a side and an opponent, and New game. */
 
 import { html, whenChanged } from "../dom.js";
-import { HUMAN, LEVELS } from "../game/game.js";
-import { byId, enable, field, onClick, radios } from "./elements.js";
-import { replaceGame, startAsChosen } from "./recent.js";
+import { computer, levelOf, PERSON, RUNGS } from "../game/seats.js";
+import { levelName } from "../game/words.js";
+import { field, onClick, radios } from "./elements.js";
 
-/** @import { App } from "./app.js" */
+/** @import { Board } from "../board/board.js" */
+/** @import { Choice } from "../game/seats.js" */
+/** @import { Keeper } from "../modes/play/keeper.js" */
+/** @import { Play } from "../modes/play/play.js" */
+/** @import { Translator } from "../translator.js" */
+/** @import { Computing } from "./computing.js" */
+/** @import { PageScreen } from "./screen.js" */
+/** @import { Stage } from "./stage.js" */
 
-/** @param {App} app */
-export function mountControls(app) {
-  const { session, t } = app;
+const TWO_PLAYERS = "human";
+
+/**
+ * @param {object} parts
+ * @param {PageScreen} parts.screen
+ * @param {Stage} parts.stage
+ * @param {Board} parts.board
+ * @param {Play} parts.play
+ * @param {Keeper} parts.keeper
+ * @param {Computing} parts.computing
+ */
+export function mountControls({ screen, stage, board, play, keeper, computing }) {
   const side = radios("side");
   const opponent = field("opponent");
 
-  app.inputs.push({
-    onMove(from, to) {
-      if (session.awaitingComputer) app.say((t) => t("refused.wait"));
-      session.attempt(from, to).then((reason) => reason && app.say((t) => t(`refused.${reason}`)));
-      return true;
-    },
-    onTap(point) {
-      const { state, canPlay } = session;
-      const occupied = state && [state.pieces.fox, ...state.pieces.geese].includes(point);
-      if (canPlay && occupied) app.say((t) => t(`refused.turn.${state.turn}`));
-      return true;
-    },
-  });
-  app.decorateBoard((view) => ({
-    ...view,
-    threatened: app.settings.threats && !session.outcome ? session.state?.threatened : [],
-  }));
-
   onClick("new-game", () => {
     // Off the button, so that a stray Space or Enter cannot press it again.
-    app.board.focus();
-    replaceGame(app, () => startAsChosen(app));
-  });
-  onClick("undo", () => session.undo());
-  side.onChange((side) => {
-    const { rules, position, opponent } = session.intended;
-    app.configure({ side });
-    replaceGame(app, () => app.startGame({ rules, position, opponent }));
-  });
-  opponent.addEventListener("change", () => {
-    const { value } = opponent;
-    session.setOpponent(value);
-    app.configure({ opponent: value });
+    board.focus();
+    stage.showGame();
+    keeper.start();
   });
 
-  const drawOpponents = whenChanged((/** @type {[string, string][]} */ choices) => {
-    opponent.replaceChildren(...choices.map(([value, name]) => html("option", { value }, name)));
+  /** @param {Partial<Choice>} changes */
+  function choose(changes) {
+    // A position that is being set up will be played with this choice.
+    if (stage.panel !== "setup") stage.showGame();
+    play.choose(changes);
+  }
+  side.onChange((side) => choose({ side }));
+  opponent.addEventListener("change", () => {
+    choose({ opponent: opponent.value === TWO_PLAYERS ? PERSON : computer(opponent.value) });
   });
-  app.onRender(() => {
-    const game = session.intended;
-    const offered = app.info?.levels ?? LEVELS.slice(0, -1);
-    const levels = LEVELS.filter(
-      (level) =>
-        level === game.opponent ||
-        (offered.includes(level) && (level !== "perfect" || game.rules === "classic")),
-    );
-    drawOpponents([...levels, HUMAN].map((name) => [name, t(`opponent.${name}`)]));
-    if (opponent.value !== game.opponent) opponent.value = game.opponent;
-    side.value = game.side;
-    byId("sides").toggleAttribute("disabled", game.opponent === HUMAN);
-    enable("undo", session.canUndo && app.tool !== "setup");
+
+  const drawOpponents = whenChanged(
+    (/** @type {boolean} */ withPerfect, /** @type {Translator} */ { t }) => {
+      const option = (/** @type {string} */ value) =>
+        html("option", { value }, levelName(value, t));
+      const named = RUNGS.filter((level) => !Number(level));
+      opponent.replaceChildren(
+        ...[...named, ...(withPerfect ? ["perfect"] : []), TWO_PLAYERS].map(option),
+        html("optgroup", { label: t("opponent.others") }, ...RUNGS.filter(Number).map(option)),
+      );
+    },
+  );
+  screen.onDraw((translator) => {
+    const { next } = keeper;
+    const chosen = levelOf(next.opponent) ?? TWO_PLAYERS;
+    const hasPerfect = computing.info !== null && computing.canPlay("perfect", next.rules);
+    drawOpponents(hasPerfect || chosen === "perfect", translator);
+    if (opponent.value !== chosen) opponent.value = chosen;
+    side.value = next.side;
   });
 }

@@ -13,10 +13,12 @@ export function download(name, text) {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-/** Today in the player's time zone, as 2031-12-24. */
-export function today() {
-  const now = new Date();
-  return new Date(now.getTime() - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
+/**
+ * A time's date in the player's time zone, as 2031-12-24.
+ * @param {number} time
+ */
+export function dayOf(time) {
+  return new Date(time - new Date(time).getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
 }
 
 /**

@@ -1,14 +1,17 @@
-/** The language switch. It rewords the page in place, so the game goes on undisturbed. */
+/** The page's language. A change rewords the page in place, so the game goes on undisturbed. */
 
-import { whenChanged } from "../dom.js";
+import { Emitter } from "../emitter.js";
 import { negotiateLanguage } from "../offline/index.js";
 import { loadTranslator } from "../translator.js";
 import { all, field } from "./elements.js";
-import { ruleNumbers } from "./rules.js";
 
-/** @import { App } from "./app.js" */
+/** @import { Settings } from "../storage/settings.js" */
+/** @import { PageScreen } from "./screen.js" */
 
 const links = /** @type {HTMLAnchorElement[]} */ (all("a[hreflang]"));
+
+/** @type {(lang: string) => string | undefined} */
+const addressOf = (lang) => links.find(({ hreflang }) => hreflang === lang)?.href;
 
 /**
  * A language's own address decides; at the root, the remembered choice or the browser does.
@@ -24,28 +27,33 @@ export function firstTranslator(remembered) {
   return loadTranslator(lang).catch(() => loadTranslator(served));
 }
 
-/** @param {App} app */
-export function mountLanguage(app) {
+/**
+ * @param {{screen: PageScreen, settings: Settings}} parts
+ * @returns {Emitter} tells of each change of language
+ */
+export function mountLanguage({ screen, settings }) {
+  const changes = new Emitter();
   const select = field("language");
-  // Pinned before the address changes under them.
-  for (const link of [...links, ...document.querySelectorAll("link")]) {
-    if (link.rel !== "stylesheet") link.setAttribute("href", link.href);
-  }
+  let wanted = screen.translator?.lang;
+  let remembered = settings.values.language;
 
-  let wanted = app.translator.lang;
   /** @param {string} lang */
   async function choose(lang) {
     wanted = lang;
     const translator = await loadTranslator(lang).catch(() => null);
     if (lang !== wanted) return;
     if (!translator) {
-      select.value = app.translator.lang;
-      app.notices.show((t) => t("notice.language"));
-      return;
+      wanted = screen.translator?.lang;
+      return screen.notify((t) => t("notice.language"));
     }
-    app.translator = translator;
+    screen.translator = translator;
+    // Pinned before the address changes under them.
+    for (const link of [...links, ...document.querySelectorAll("link")]) {
+      if (link.rel !== "stylesheet") link.setAttribute("href", link.href);
+    }
     history.replaceState(null, "", addressOf(lang) + location.search);
-    app.configure({ language: lang });
+    settings.change({ language: lang });
+    changes.emit();
   }
   select.addEventListener("change", () => choose(select.value));
   for (const link of links) {
@@ -55,34 +63,20 @@ export function mountLanguage(app) {
       choose(link.hreflang);
     });
   }
-
-  const reword = whenChanged(
-    (/** @type {string} */ lang, /** @type {Record<string, number>} */ numbers) => {
-      document.documentElement.lang = lang;
-      select.value = lang;
-      for (const element of all("[data-t]")) {
-        const { t: key = "", tAttribute, tCount = "" } = element.dataset;
-        const text = app.t(key, { ...numbers, count: numbers[tCount] ?? 0 });
-        if (tAttribute) element.setAttribute(tAttribute, text);
-        else element.textContent = text;
-      }
-      all("link[rel=manifest]")[0]?.setAttribute("href", `${addressOf(lang)}manifest.webmanifest`);
-    },
-  );
-  // Until a game has opened, the rules keep the numbers that the page came with.
-  const served = JSON.parse(document.body.dataset.numbers ?? "{}");
-  let { language } = app.settings;
-  app.onRender(() => {
-    // Imported settings may bring another language.
-    const imported = app.settings.language !== language;
-    language = app.settings.language;
-    if (imported && language !== wanted && addressOf(language)) choose(language);
-    const options = app.session.state?.options;
-    reword(app.translator.lang, options ? ruleNumbers(options) : served);
+  // Another tab, or an imported file, may bring another language.
+  settings.subscribe(() => {
+    const { language } = settings.values;
+    const isNew = language !== remembered && language !== wanted;
+    remembered = language;
+    if (isNew && addressOf(language)) choose(language);
   });
-}
 
-/** @param {string} lang */
-function addressOf(lang) {
-  return links.find(({ hreflang }) => hreflang === lang)?.href ?? "";
+  screen.onDraw(({ lang }) => {
+    select.value = wanted ?? lang;
+    if (document.documentElement.lang !== lang) document.documentElement.lang = lang;
+    const manifest = /** @type {HTMLLinkElement} */ (all("link[rel=manifest]")[0]);
+    const address = `${addressOf(lang)}manifest.webmanifest`;
+    if (manifest.href !== address) manifest.href = address;
+  });
+  return changes;
 }

@@ -1,76 +1,63 @@
-/** Short messages at the top of the page, about anything but the game itself. */
+/** Short messages at the top of the page, about anything but the position. */
 
 import { html, whenChanged } from "../dom.js";
 import { byId, onClick } from "./elements.js";
 
+/** @import { Action, Phrase, Screen } from "../modes/types.js" */
 /** @import { Translate } from "../translator.js" */
-/** @import { App } from "./app.js" */
-/** @typedef {(t: Translate) => string} Phrase Worded when drawn, so it follows the language. */
-/** @typedef {{label: Phrase, run: () => unknown}} Action */
-/** @typedef {{phrase: Phrase, action?: Action, spoken?: boolean}} Notice */
+/** @typedef {{id: number, phrase: Phrase, action?: Action}} Notice */
 
 const SHOWN_MS = 12_000;
 
 export class Notices {
   /** @type {Notice[]} */
   #shown = [];
-  #app;
+  #count = 0;
+  #screen;
 
-  /** @param {App} app */
-  constructor(app) {
-    this.#app = app;
+  /** @param {Screen} screen */
+  constructor(screen) {
+    this.#screen = screen;
   }
 
   /**
    * @param {Phrase} phrase
    * @param {Action} [action] with one, the notice stays until it is dealt with
    */
-  show(phrase, action) {
-    const { t } = this.#app;
-    const same = !action && this.#shown.find((other) => other.phrase(t) === phrase(t));
-    if (same) {
-      same.spoken = false;
-    } else {
-      const notice = { phrase, action };
-      this.#shown.push(notice);
-      if (!action) setTimeout(() => this.#dismiss(notice), SHOWN_MS);
-    }
-    // Later, since storage may report trouble in the middle of a redraw.
-    queueMicrotask(() => this.#app.render());
+  add(phrase, action) {
+    const id = this.#count++;
+    this.#shown.push({ id, phrase, action });
+    if (!action) setTimeout(() => this.#dismiss((other) => other.id === id), SHOWN_MS);
   }
 
-  render() {
-    const { t } = this.#app;
-    for (const notice of this.#shown.filter(({ spoken }) => !spoken)) {
-      notice.spoken = true;
-      this.#app.speak(notice.phrase(t));
-    }
-    this.#draw(this.#shown.map(({ phrase }) => phrase(t)));
+  /** @param {Translate} t */
+  draw(t) {
+    // A repeated message shows once.
+    const byText = new Map(this.#shown.map((notice) => [notice.phrase(t), notice]));
+    this.#draw([...byText], t);
   }
 
-  #draw = whenChanged((/** @type {string[]} */ _texts) => {
-    byId("notices").replaceChildren(...this.#shown.map((notice) => this.#build(notice)));
+  #draw = whenChanged((/** @type {[string, Notice][]} */ notices, /** @type {Translate} */ t) => {
+    byId("notices").replaceChildren(
+      ...notices.map(([text, { action }]) => {
+        const dismiss = () => this.#dismiss((other) => other.phrase(t) === text);
+        const close = html("button", { class: "plain", "aria-label": t("action.close") }, "×");
+        const buttons = [onClick(close, dismiss)];
+        if (action) {
+          const run = () => {
+            dismiss();
+            action.run();
+          };
+          buttons.unshift(onClick(html("button", {}, action.label(t)), run));
+        }
+        return html("div", { class: "notice" }, html("p", {}, text), ...buttons);
+      }),
+    );
   });
 
-  /** @param {Notice} notice */
-  #build(notice) {
-    const { t } = this.#app;
-    const { phrase, action } = notice;
-    const close = html("button", { class: "plain", "aria-label": t("action.close") }, "×");
-    const buttons = [onClick(close, () => this.#dismiss(notice))];
-    if (action) {
-      const run = () => {
-        this.#dismiss(notice);
-        action.run();
-      };
-      buttons.unshift(onClick(html("button", {}, action.label(t)), run));
-    }
-    return html("div", { class: "notice" }, html("p", {}, phrase(t)), ...buttons);
-  }
-
-  /** @param {Notice} notice */
-  #dismiss(notice) {
-    this.#shown = this.#shown.filter((other) => other !== notice);
-    this.#app.render();
+  /** @param {(notice: Notice) => boolean} isMeant */
+  #dismiss(isMeant) {
+    this.#shown = this.#shown.filter((notice) => !isMeant(notice));
+    this.#screen.redraw();
   }
 }

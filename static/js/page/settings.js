@@ -1,92 +1,75 @@
-/** The settings dialog, and the choice of where the game is computed. */
+/** The settings dialog, and what the settings do to the look of the page. */
 
 import { html, whenChanged } from "../dom.js";
 import { all, byId, field, onClick, radios, showText } from "./elements.js";
 
 /** @import { Mode } from "../backend/types.js" */
-/** @import { App } from "./app.js" */
+/** @import { Settings } from "../storage/settings.js" */
+/** @import { Translator } from "../translator.js" */
+/** @import { Computing } from "./computing.js" */
+/** @import { PageScreen } from "./screen.js" */
 
 const FLAGS = /** @type {const} */ (["threats", "sounds", "motion", "shortcuts"]);
-const THINKING_SECONDS = [2, 5, 10];
-/** Long enough for the player's own move to land before the reply sets off. */
-const PACE_MS = 450;
+const THINKING_MS = [2000, 5000, 10_000];
 
-/** @param {App} app */
-export function mountSettings(app) {
-  const { session, backend, t } = app;
+/** @param {{screen: PageScreen, settings: Settings, computing: Computing}} parts */
+export function mountSettings({ screen, settings, computing }) {
   const dialog = /** @type {HTMLDialogElement} */ (byId("settings"));
   const theme = radios("theme");
   const mode = radios("mode");
   const thinking = field("thinking-time");
-  const prefersStill = matchMedia("(prefers-reduced-motion: reduce)");
 
   onClick("settings-open", () => dialog.showModal());
   onClick("settings-close", () => dialog.close());
   dialog.addEventListener("click", ({ target }) => target === dialog && dialog.close());
   for (const name of FLAGS) {
-    field(name).addEventListener("change", () => app.configure({ [name]: field(name).checked }));
+    field(name).addEventListener("change", () => settings.change({ [name]: field(name).checked }));
   }
-  theme.onChange((theme) => app.configure({ theme }));
-  thinking.addEventListener("change", () => app.configure({ thinkingMs: Number(thinking.value) }));
+  theme.onChange((theme) => settings.change({ theme }));
+  thinking.addEventListener("change", () => settings.change({ thinkingMs: +thinking.value }));
   // A click, not a change: after a fallback, the device is already shown but not yet chosen.
   byId("modes").addEventListener("click", ({ target }) => {
-    if (target instanceof HTMLInputElement) computeOn(app, /** @type {Mode} */ (target.value));
+    if (target instanceof HTMLInputElement) computing.choose(/** @type {Mode} */ (target.value));
   });
-  onClick("use-server", () => computeOn(app, "server"));
-  prefersStill.addEventListener("change", () => app.render());
 
-  const drawTimes = whenChanged((/** @type {[number, string][]} */ choices) => {
-    thinking.replaceChildren(...choices.map(([value, name]) => html("option", { value }, name)));
-  });
-  app.onRender(() => {
-    const { settings } = app;
-    const root = document.documentElement;
-    root.dataset.theme = settings.theme;
-    root.classList.toggle("still", !settings.motion);
-    session.paceMs = settings.motion && !prefersStill.matches ? PACE_MS : 0;
-    theme.value = settings.theme;
-    for (const name of FLAGS) field(name).checked = settings[name];
+  const drawTimes = whenChanged(
+    (/** @type {number[]} */ times, /** @type {Translator} */ { t }) => {
+      const name = (/** @type {number} */ ms) =>
+        ms ? t("settings.seconds", { count: ms / 1000 }) : t("settings.usual-time");
+      thinking.replaceChildren(...times.map((value) => html("option", { value }, name(value))));
+    },
+  );
+  const drawTheme = whenChanged(applyTheme);
 
-    // A server may allow less time than the page offers, and refuses more.
-    const limit = app.info?.limits.time_ms ?? 0;
-    const times = [...new Set(THINKING_SECONDS.map((seconds) => Math.min(seconds * 1000, limit)))];
-    const thinkingMs = Math.min(settings.thinkingMs, limit);
-    session.thinkingMs = thinkingMs || null;
-    drawTimes(
-      [...new Set([0, ...times, thinkingMs])].map((ms) => [
-        ms,
-        ms ? t("settings.seconds", { count: ms / 1000 }) : t("settings.usual-time"),
-      ]),
-    );
-    thinking.value = `${thinkingMs}`;
+  screen.onDraw((translator) => {
+    const { t } = translator;
+    const { values } = settings;
+    drawTheme(values.theme);
+    theme.value = values.theme;
+    document.documentElement.classList.toggle("still", !values.motion);
+    for (const name of FLAGS) field(name).checked = values[name];
 
-    // Both show the mode in force, which after a fallback is not the chosen one.
-    mode.value = backend.mode;
-    byId("modes").hidden = !app.hasServer;
-    byId("use-server").hidden = !(
-      app.hasServer &&
-      session.phase === "failed" &&
-      backend.mode === "device"
-    );
-    const standingIn = app.hasServer && backend.mode !== settings.mode;
-    showText("privacy", t(`privacy.${standingIn ? "fallback" : backend.mode}`));
-    for (const meta of all("meta[name=theme-color]")) {
-      meta.dataset.usual ??= meta.getAttribute("content") ?? "";
-      const chosen =
-        settings.theme !== "auto" && getComputedStyle(root).getPropertyValue("--paper");
-      meta.setAttribute("content", chosen || meta.dataset.usual);
-    }
+    const allowed = (/** @type {number} */ ms) =>
+      Math.min(ms, computing.info?.limits.time_ms ?? ms);
+    drawTimes([...new Set([0, ...THINKING_MS, values.thinkingMs].map(allowed))], translator);
+    thinking.value = `${allowed(values.thinkingMs)}`;
+
+    // All show the mode in force, which after a fallback is not the chosen one.
+    const inForce = computing.backend.mode;
+    mode.value = inForce;
+    byId("modes").hidden = !computing.hasServer;
+    showText("mode-detail", t(`mode.${computing.isStandingIn ? "fallback" : inForce}.detail`));
+    showText("privacy", t(`privacy.${computing.isStandingIn ? "server" : inForce}`));
   });
 }
 
-/**
- * Moves the game to a backend, and asks it again for whatever was on its way.
- * @param {App} app
- * @param {Mode} mode
- */
-export function computeOn(app, mode) {
-  app.backend.setMode(mode);
-  app.info = null;
-  app.configure({ mode });
-  app.retry();
+/** @param {string} theme */
+function applyTheme(theme) {
+  const root = document.documentElement;
+  root.dataset.theme = theme;
+  for (const meta of all("meta[name=theme-color]")) {
+    meta.dataset.usual ??= meta.getAttribute("content") ?? "";
+    const chosen = theme !== "auto" && getComputedStyle(root).getPropertyValue("--paper");
+    meta.setAttribute("content", chosen || meta.dataset.usual);
+  }
 }

@@ -1,29 +1,43 @@
 /** Keys that work anywhere outside a form field. None of them can lose a game. */
 
-import { byId } from "./elements.js";
+/** @import { Command } from "../modes/types.js" */
+/** @import { Settings } from "../storage/settings.js" */
+/** @import { Stage } from "./stage.js" */
 
-/** @import { App } from "./app.js" */
+/** @param {{stage: Stage, settings: Settings}} parts */
+export function mountShortcuts({ stage, settings }) {
+  const run = (/** @type {Command} */ command) => () => stage.run(command);
+  /** @type {Record<string, () => void>} */
+  const keys = {
+    ArrowLeft: run("go-back"),
+    ArrowRight: run("go-forward"),
+    Escape: () => stage.mode.scene().note?.cancel?.(),
+  };
+  /** @type {Record<string, () => void>} */
+  const letters = {
+    u: run("undo"),
+    r: run("redo"),
+    h: run("hint"),
+    f: () => settings.change({ flipped: !settings.values.flipped }),
+  };
 
-/** The button that each key presses. @type {Record<string, string>} */
-const BUTTONS = {
-  ArrowLeft: "go-back",
-  ArrowRight: "go-forward",
-  u: "undo",
-  r: "redo",
-  h: "hint",
-  f: "flip",
-};
-
-/** @param {App} app */
-export function mountShortcuts(app) {
   document.addEventListener("keydown", (event) => {
     const { key, target, altKey, ctrlKey, metaKey, defaultPrevented } = event;
-    if (defaultPrevented || altKey || ctrlKey || metaKey || app.tool === "setup") return;
-    if (target instanceof Element && target.closest("input, select, textarea, dialog")) return;
-    const isLetter = key?.length === 1;
-    const button = BUTTONS[isLetter ? key.toLowerCase() : key];
-    if (!button || (isLetter && !app.settings.shortcuts)) return;
+    if (defaultPrevented || altKey || ctrlKey || metaKey) return;
+    const busy = key === "Escape" ? "dialog" : "input, select, textarea, dialog";
+    if (target instanceof Element && target.closest(busy)) return;
+    const action = keys[key] ?? (settings.values.shortcuts && letters[letterOf(event)]);
+    if (!action) return;
     event.preventDefault();
-    byId(button).click();
+    action();
   });
+}
+
+/**
+ * On a layout of another alphabet, the Latin letter that shares the key.
+ * @param {KeyboardEvent} event
+ */
+function letterOf({ key = "", code }) {
+  const isForeign = /^(?!\p{Script=Latin})\p{L}$/u.test(key);
+  return (isForeign ? code.replace("Key", "") : key).toLowerCase();
 }

@@ -1,8 +1,9 @@
 /** Quiet sounds, made on the spot: a knock for a move, a honk for a capture, a few notes to end. */
 
-import { HUMAN } from "../game/game.js";
+import { pairingOf } from "../game/score.js";
 
-/** @import { App } from "./app.js" */
+/** @import { Session } from "../modes/play/session.js" */
+/** @import { Settings } from "../storage/settings.js" */
 /** @typedef {[startS: number, lengthS: number, fromHz: number, toHz: number, OscillatorType]} Tone */
 
 /** @type {(...pitches: number[]) => Tone[]} */
@@ -23,26 +24,26 @@ const SOUNDS = {
 
 const VOLUME = 0.12;
 
-/** @param {App} app */
-export function mountSounds(app) {
+/** @param {{session: Session, settings: Settings}} parts */
+export function mountSounds({ session, settings }) {
   /** @type {AudioContext | undefined} */
   let audio;
 
   // Browsers let sound begin only in answer to the player.
   const wake = () => {
-    if (!app.settings.sounds || !window.AudioContext) return;
+    if (!settings.values.sounds || !window.AudioContext) return;
     audio ??= new AudioContext();
     audio.resume();
   };
   for (const type of ["pointerup", "keydown", "change"]) document.addEventListener(type, wake);
 
-  app.session.subscribe((event) => {
-    if (!app.settings.sounds || !audio) return;
+  session.subscribe((event) => {
+    if (!settings.values.sounds || !audio) return;
     if (event.type === "move") play(audio, SOUNDS[event.captured ? "capture" : event.side]);
     if (event.type === "end") {
-      const { opponent, side } = app.session.game;
+      const pairing = session.game && pairingOf(session.game);
       const { winner } = event.outcome;
-      const happy = opponent === HUMAN || winner === side;
+      const happy = pairing?.opponent.kind !== "computer" || winner === pairing.side;
       play(audio, SOUNDS[winner === null ? "drawn" : happy ? "won" : "lost"]);
     }
   });

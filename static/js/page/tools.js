@@ -2,45 +2,69 @@
 
 import { whenChanged } from "../dom.js";
 import { all, byId, onClick } from "./elements.js";
+import { BESIDE_BOARD } from "./stage.js";
 
-/** @import { App } from "./app.js" */
+/** @import { Session } from "../modes/play/session.js" */
+/** @import { Settings } from "../storage/settings.js" */
+/** @import { PageScreen } from "./screen.js" */
+/** @import { Stage } from "./stage.js" */
 
-/** The tools that are used together with the board. */
-const BESIDE_BOARD = ["moves", "analysis", "setup"];
-
-/** @param {App} app */
-export function mountTools(app) {
+/** @param {{screen: PageScreen, stage: Stage, session: Session, settings: Settings}} parts */
+export function mountTools({ screen, stage, session, settings }) {
+  const game = byId("game");
   const buttons = all("[data-opens]");
   for (const button of buttons) {
-    const tool = button.dataset.opens ?? null;
-    onClick(button, () => app.openTool(app.tool === tool ? null : tool));
+    const panel = button.dataset.opens ?? null;
+    onClick(button, () => stage.open(stage.panel === panel ? null : panel));
   }
-  let wasOpen = false;
-  const show = whenChanged((/** @type {string | null} */ tool) => {
-    byId("game").dataset.tool = tool ?? "";
-    byId("game").classList.toggle("beside-board", BESIDE_BOARD.includes(tool ?? ""));
+  onClick("flip", () => settings.change({ flipped: !settings.values.flipped }));
+
+  // The stylesheet needs this, so that nothing is scrolled to where the pinned part covers it.
+  const measure = () => game.style.setProperty("--pinned", `${pinnedHeight()}px`);
+  const sizes = new ResizeObserver(measure);
+  for (const part of all(".stage, .status")) sizes.observe(part);
+
+  const show = whenChanged((/** @type {string | null} */ panel) => {
+    const wasOpen = "tool" in game.dataset;
+    if (panel) game.dataset.tool = panel;
+    else delete game.dataset.tool;
+    game.classList.toggle("beside-board", BESIDE_BOARD.includes(panel ?? ""));
     for (const button of buttons) {
-      const open = button.dataset.opens === tool;
+      const open = button.dataset.opens === panel;
       button.setAttribute("aria-expanded", `${open}`);
       byId(`${button.dataset.opens}-panel`).hidden = !open;
     }
+    byId("stepper").hidden = panel !== "moves" && panel !== "analysis";
+    if (!panel && !wasOpen) return;
     // Once the panel has been filled, so that its size is known.
-    if (tool || wasOpen) queueMicrotask(() => reveal(tool));
-    wasOpen = tool !== null;
+    queueMicrotask(() => {
+      measure();
+      reveal(panel);
+    });
   });
-  app.onRender(() => show(app.tool));
+  screen.onDraw(() => {
+    show(stage.panel);
+    for (const button of buttons) {
+      const needsGame = BESIDE_BOARD.includes(button.dataset.opens ?? "");
+      button.setAttribute("aria-disabled", `${needsGame && !session.game}`);
+    }
+  });
+}
+
+/** How much of the window's top stays in place while a panel scrolls. */
+function pinnedHeight() {
+  const parts = all(".stage, .status").filter(
+    (part) => getComputedStyle(part).position === "sticky",
+  );
+  return Math.max(0, ...parts.map((part) => part.offsetHeight));
 }
 
 /**
- * Scrolls to a panel that has opened below the board, or else back to the game.
- * @param {string | null} tool
+ * Scrolls to a panel that has opened, or else back to the game.
+ * @param {string | null} panel
  */
-function reveal(tool) {
+function reveal(panel) {
   const toolbox = byId("toolbox");
-  const board = byId("board").getBoundingClientRect();
-  if (!tool || toolbox.getBoundingClientRect().left >= board.right) {
-    scrollTo(0, 0);
-  } else {
-    toolbox.scrollIntoView({ block: BESIDE_BOARD.includes(tool) ? "start" : "nearest" });
-  }
+  if (!panel) scrollTo(0, 0);
+  else if (toolbox.getBoundingClientRect().bottom > innerHeight) toolbox.scrollIntoView();
 }

@@ -1,19 +1,23 @@
-/** What the page keeps, and the checks that stored or imported data must pass. */
+/** What the page keeps, and the checks that stored or imported entries must pass. */
 
-import { HUMAN, LEVELS } from "../game/game.js";
+import { ORIGINS } from "../game/game.js";
+import { SIDES } from "../game/notation.js";
+import { computer, LEVELS } from "../game/seats.js";
+import { isFlag, isText, listOf, mapOf, oneOf, orNull, shaped, wholeUpTo } from "./checks.js";
 
+/** @import { Mode, Side } from "../backend/types.js" */
 /** @import { Game } from "../game/game.js" */
-/** @import { Side } from "../game/notation.js" */
-
-export const VERSION = 1;
+/** @import { Score } from "../game/score.js" */
+/** @import { Seat } from "../game/seats.js" */
+/** @import { Check } from "./checks.js" */
 
 /**
- * @typedef {object} Settings
- * @property {Side} side
- * @property {string} opponent
+ * @typedef {object} SettingValues
+ * @property {Side} side with `opponent` and `rules`, the last choice of a game
+ * @property {Seat} opponent
  * @property {string} rules
  * @property {number} thinkingMs 0 leaves it to the level
- * @property {"server" | "device"} mode
+ * @property {Mode} mode
  * @property {string} language empty until the player chooses one
  * @property {"auto" | "light" | "dark"} theme
  * @property {boolean} motion
@@ -23,110 +27,85 @@ export const VERSION = 1;
  * @property {boolean} flipped
  */
 
-/** @typedef {[rules: string, opponent: string, side: Side, winner: Side | null]} Result */
-/** @typedef {Record<string, Result>} Results By game id, so that no game can count twice. */
-/** @typedef {Game & {finished: boolean}} SavedGame */
-/** @typedef {{settings: Settings, results: Results, games: SavedGame[]}} Contents */
-
-/** @typedef {(value: any) => boolean} Check */
-
-/** @type {(...allowed: unknown[]) => Check} */
-const oneOf =
-  (...allowed) =>
-  (value) =>
-    allowed.includes(value);
-/** @type {(check: Check) => Check} */
-const orNull = (check) => (value) => value === null || check(value);
-/** @type {(check: Check) => Check} */
-const listOf = (check) => (value) => Array.isArray(value) && value.every(check);
-/** @type {(check: Check) => Check} */
-const mapOf = (check) => (value) => isObject(value) && Object.values(value).every(check);
-/** @type {(checks: Record<string, Check>) => Check} */
-const shaped = (checks) => (value) =>
-  value instanceof Object && Object.entries(checks).every(([name, check]) => check(value[name]));
-
-/** @type {Check} */
-const isObject = (value) => value instanceof Object && !Array.isArray(value);
-/** @type {Check} */
-const isText = (value) => typeof value === "string";
-const isFlag = oneOf(true, false);
-const isSide = oneOf("geese", "fox");
-const isOpponent = oneOf(HUMAN, ...LEVELS);
-
-/** @type {Contents} */
-export const DEFAULTS = {
-  settings: {
-    side: "geese",
-    opponent: "easy",
-    rules: "classic",
-    thinkingMs: 0,
-    mode: "server",
-    language: "",
-    theme: "auto",
-    motion: true,
-    sounds: false,
-    threats: false,
-    shortcuts: true,
-    flipped: false,
-  },
-  results: {},
-  games: [],
-};
-
-/** @type {Record<keyof Contents, Check>} */
-const CHECKS = {
-  settings: shaped({
-    side: isSide,
-    opponent: isOpponent,
-    rules: isText,
-    thinkingMs: (value) => Number.isInteger(value) && value >= 0,
-    mode: oneOf("server", "device"),
-    language: isText,
-    theme: oneOf("auto", "light", "dark"),
-    motion: isFlag,
-    sounds: isFlag,
-    threats: isFlag,
-    shortcuts: isFlag,
-    flipped: isFlag,
-  }),
-  results: mapOf(shaped({ 0: isText, 1: isOpponent, 2: isSide, 3: orNull(isSide) })),
-  games: listOf(
-    shaped({
-      id: isText,
-      rules: isText,
-      position: orNull(isText),
-      moves: listOf(isText),
-      side: isSide,
-      opponent: isOpponent,
-      scoredAs: orNull(isOpponent),
-      ending: orNull(shaped({ winner: orNull(isSide), reason: oneOf("resignation", "agreement") })),
-      tags: mapOf(isText),
-      comments: mapOf(isText),
-      finished: isFlag,
-    }),
-  ),
-};
-
 /**
- * Takes one part out of a stored value or a backup; undefined if it is not there in good order.
- * @template {keyof Contents} Name
- * @param {string} text
- * @param {Name} name
- * @returns {Contents[Name] | undefined}
+ * Each kind of entry. A game and its score are both named by the game's id.
+ * @typedef {{setting: unknown, game: Game, score: Score, list: string[]}} Entries
  */
-export function unpack(text, name) {
-  try {
-    const { version, [name]: found } = JSON.parse(text);
-    // A setting that is newer than the data keeps its default.
-    const part =
-      name === "settings" && isObject(found) ? { ...DEFAULTS.settings, ...found } : found;
-    return version === VERSION && CHECKS[name](part) ? part : undefined;
-  } catch {
-    return undefined;
-  }
-}
 
-/** @param {Partial<Contents>} parts */
-export function pack(parts) {
-  return JSON.stringify({ version: VERSION, ...parts });
-}
+/** @typedef {{settings: [string, any][], games: any[], scores: [string, any][]}} Contents Unchecked. */
+
+/** @type {SettingValues} */
+export const DEFAULT_SETTINGS = {
+  side: "geese",
+  opponent: computer("easy"),
+  rules: "classic",
+  thinkingMs: 0,
+  mode: "server",
+  language: "",
+  theme: "auto",
+  motion: true,
+  sounds: false,
+  threats: false,
+  shortcuts: true,
+  flipped: false,
+};
+
+const isCount = wholeUpTo(Number.MAX_SAFE_INTEGER);
+const isTime = wholeUpTo(8.64e15); // the last that a Date can hold
+const isSide = oneOf(SIDES);
+const isReason = oneOf([
+  ...["fox-trapped", "too-few-geese", "geese-blocked", "quiet-limit"],
+  ...["resignation", "agreement", "unstated"],
+]);
+/** @type {Check} */
+const isSeat = (seat) =>
+  seat?.kind === "person" || (seat?.kind === "computer" && LEVELS.includes(seat.level));
+
+/** @type {Record<keyof SettingValues, Check>} */
+const SETTING_CHECKS = {
+  side: isSide,
+  opponent: isSeat,
+  rules: isText,
+  thinkingMs: isCount,
+  mode: oneOf(["server", "device"]),
+  language: isText,
+  theme: oneOf(["auto", "light", "dark"]),
+  motion: isFlag,
+  sounds: isFlag,
+  threats: isFlag,
+  shortcuts: isFlag,
+  flipped: isFlag,
+};
+
+const isGame = shaped({
+  id: isText,
+  revision: isCount,
+  started: orNull(isTime),
+  updated: isTime,
+  origin: oneOf(ORIGINS),
+  rules: isText,
+  position: orNull(isText),
+  moves: listOf(isText),
+  inherited: isCount,
+  seats: shaped({ geese: isSeat, fox: isSeat }),
+  roster: listOf(shaped({ side: isSide, seat: isSeat, since: isCount })),
+  finished: isFlag,
+  result: orNull(shaped({ winner: orNull(isSide), reason: isReason })),
+  tags: mapOf(isText),
+  comments: mapOf(isText),
+});
+
+/** @type {Record<keyof Entries, (value: any, name: string) => boolean>} */
+export const CHECKS = {
+  setting: (value, name) =>
+    Object.entries(SETTING_CHECKS).some(([known, check]) => known === name && check(value)),
+  game: (value, name) => isGame(value) && value.id === name,
+  score: shaped({
+    rules: isText,
+    side: isSide,
+    opponent: isSeat,
+    winner: orNull(isSide),
+    date: orNull(isTime),
+  }),
+  list: listOf(isText),
+};

@@ -1,114 +1,202 @@
 /**
- * Settings, results and recent games, each under a key of its own so that damage stays local.
- * Every change starts from what is stored now, since another tab may have written since.
+ * Version 2 of what the browser keeps: every entry is JSON under a key of its own. So a bad entry
+ * costs only itself, and two tabs that change different things cannot undo each other's work.
  */
 
-import { DEFAULTS, pack, unpack } from "./formats.js";
+import { Emitter } from "../emitter.js";
+import { CHECKS } from "./formats.js";
 
-/** @import { Game } from "../game/game.js" */
-/** @import { Contents, SavedGame } from "./formats.js" */
+/** @import { Entries } from "./formats.js" */
+/** @typedef {"blocked" | "damaged"} Trouble */
 
-const PREFIX = "foxgeese.";
-const GAMES_KEPT = 12;
+const PREFIX = "foxgeese.v2.";
 
-export class Store {
-  /** Parts that could not be written, and so live only here. @type {Partial<Contents>} */
-  #unsaved = {};
-  /** Parts that could not be read, and so must not be overwritten. @type {Set<string>} */
-  #unread = new Set();
+/** Tells its listeners when another tab may have changed something. */
+export class Store extends Emitter {
+  /** Entries that could not be written, and so live only here. @type {Map<string, string | null>} */
+  #unsaved = new Map();
+  /** What cannot be read must not be overwritten. */
+  #readable = true;
+  /** @type {Set<Trouble>} */
+  #reported = new Set();
   #onTrouble;
 
-  /** @param {(trouble: "blocked" | "damaged") => void} onTrouble called once at most */
+  /** @param {(trouble: Trouble) => void} onTrouble called once at most for each kind */
   constructor(onTrouble) {
+    super();
     this.#onTrouble = onTrouble;
-  }
-
-  /**
-   * @template {keyof Contents} Name
-   * @param {Name} name
-   * @returns {Contents[Name]}
-   */
-  read(name) {
-    const unsaved = this.#unsaved[name];
-    if (unsaved) return unsaved;
-    try {
-      const text = localStorage.getItem(PREFIX + name);
-      if (text === null) return DEFAULTS[name];
-      const part = unpack(text, name);
-      if (part) return part;
-      this.#setAside(name, text);
-      localStorage.removeItem(PREFIX + name);
-    } catch {
-      this.#unread.add(name);
-      this.#report("blocked");
-    }
-    return DEFAULTS[name];
-  }
-
-  /**
-   * @template {keyof Contents} Name
-   * @param {Name} name
-   * @param {(current: Contents[Name]) => Contents[Name]} change
-   */
-  update(name, change) {
-    const part = change(this.read(name));
-    this.#unsaved[name] = part;
-    if (this.#unread.has(name)) return;
-    try {
-      localStorage.setItem(PREFIX + name, pack({ [name]: part }));
-      delete this.#unsaved[name];
-    } catch {
-      this.#report("blocked");
+    this.raw(PREFIX); // Finds out whether storage is blocked.
+    // A page that the browser had put to sleep has missed the `storage` events.
+    for (const type of ["storage", "pageshow", "visibilitychange"]) {
+      addEventListener(type, () => this.emit());
     }
   }
 
   /**
-   * Makes a game the one to resume. Those before it stay, unless nothing happened in them.
-   * @param {SavedGame} game
+   * @template {keyof Entries} Kind
+   * @param {Kind} kind
+   * @param {string} name
+   * @returns {Entries[Kind] | undefined} undefined too for an entry that this release cannot use
    */
-  saveGame(game) {
-    this.update("games", (games) => {
-      const others = games.filter(
-        ({ id, moves, position }) => id !== game.id && (moves.length > 0 || position !== null),
-      );
-      if (others.length >= GAMES_KEPT) {
-        // A scored game that is still under way is the last to go.
-        const spare = others.map(({ finished, scoredAs }) => finished || scoredAs === null);
-        others.splice(spare.lastIndexOf(true), 1);
-      }
-      return [game, ...others];
+  get(kind, name) {
+    const value = parse(this.#text(keyOf(kind, name)));
+    return CHECKS[kind](value, name) ? value : undefined;
+  }
+
+  /**
+   * @template {keyof Entries} Kind
+   * @param {Kind} kind
+   * @returns {[name: string, value: Entries[Kind]][]}
+   */
+  all(kind) {
+    return this.#names(kind).flatMap((name) => {
+      const value = this.get(kind, name);
+      return value === undefined ? [] : [[name, value]];
     });
   }
 
-  /** @param {Game} game one that the backend refuses to play */
-  discardGame(game) {
-    try {
-      this.#setAside("games", pack({ games: [{ finished: false, ...game }] }));
-    } catch {
-      // The player has been told; there is no room to keep it.
-    }
-    this.update("games", (games) => games.filter(({ id }) => id !== game.id));
-  }
-
-  /** @param {() => void} listener called when another tab has changed something */
-  subscribe(listener) {
-    window.addEventListener("storage", listener);
+  /**
+   * Whether there is such an entry, usable or not.
+   * @param {keyof Entries} kind
+   * @param {string} name
+   */
+  has(kind, name) {
+    return this.#text(keyOf(kind, name)) !== null;
   }
 
   /**
-   * Keeps unreadable data where its owner, or a later release, can still find it.
-   * @param {keyof Contents} name
-   * @param {string} text
+   * What the browser will not take is kept in memory, so that play goes on.
+   * @template {keyof Entries} Kind
+   * @param {Kind} kind
+   * @param {string} name
+   * @param {Entries[Kind] | undefined} value undefined removes the entry
    */
-  #setAside(name, text) {
-    this.#report("damaged");
-    localStorage.setItem(`${PREFIX}${name}.damaged`, text);
+  set(kind, name, value) {
+    const [key, text] = [keyOf(kind, name), JSON.stringify(value) ?? null];
+    if (this.#write(key, text)) {
+      this.#unsaved.delete(key);
+    } else {
+      this.#unsaved.set(key, text);
+      this.#report("blocked");
+    }
   }
 
-  /** @param {"blocked" | "damaged"} trouble */
+  /**
+   * Saves all of the entries or, if one does not fit, none.
+   * @param {[kind: keyof Entries, name: string, value: unknown][]} entries
+   */
+  setAll(entries) {
+    /** @type {[string, string | null][]} */
+    const before = [];
+    for (const [kind, name, value] of entries) {
+      const key = keyOf(kind, name);
+      before.unshift([key, this.raw(key)]);
+      if (this.#write(key, JSON.stringify(value))) continue;
+      for (const [key, text] of before) this.#write(key, text);
+      return false;
+    }
+    for (const [key] of before) this.#unsaved.delete(key);
+    return true;
+  }
+
+  /** Whether all that was set has reached the browser's storage. */
+  get isSaved() {
+    return this.#unsaved.size === 0;
+  }
+
+  /** The id of the game in this tab, which outlasts a reload. Empty if none is known. */
+  get tabGame() {
+    try {
+      return sessionStorage.getItem(`${PREFIX}game`) ?? "";
+    } catch {
+      return "";
+    }
+  }
+
+  set tabGame(id) {
+    try {
+      sessionStorage.setItem(`${PREFIX}game`, id);
+    } catch {
+      // A reload then opens the latest game of any tab.
+    }
+  }
+
+  /** @param {string} key any key of the browser's storage */
+  raw(key) {
+    try {
+      return localStorage.getItem(key);
+    } catch {
+      this.#readable = false;
+      this.#report("blocked");
+      return null;
+    }
+  }
+
+  /**
+   * Tells the player, once, of entries that are skipped. They stay for a release that knows them.
+   * @param {string[]} others such entries outside this version's keys
+   */
+  reportSkipped(others) {
+    const kinds = /** @type {(keyof Entries)[]} */ (Object.keys(CHECKS));
+    const skipped = kinds.flatMap((kind) =>
+      this.#names(kind)
+        .filter((name) => this.has(kind, name) && this.get(kind, name) === undefined)
+        .map((name) => keyOf(kind, name)),
+    );
+    const told = this.get("list", "skipped") ?? [];
+    if ([...skipped, ...others].every((key) => told.includes(key))) return;
+    this.set("list", "skipped", [...skipped, ...others]);
+    this.#report("damaged");
+  }
+
+  /** @param {keyof Entries} kind */
+  #names(kind) {
+    const prefix = keyOf(kind, "");
+    const stored = this.#readable ? Object.keys(localStorage) : [];
+    return [...new Set([...stored, ...this.#unsaved.keys()])]
+      .filter((key) => key.startsWith(prefix))
+      .map((key) => key.slice(prefix.length));
+  }
+
+  /** @param {string} key */
+  #text(key) {
+    const unsaved = this.#unsaved.get(key);
+    return unsaved === undefined ? this.raw(key) : unsaved;
+  }
+
+  /**
+   * @param {string} key
+   * @param {string | null} text
+   */
+  #write(key, text) {
+    if (!this.#readable) return false;
+    try {
+      if (text === null) localStorage.removeItem(key);
+      else localStorage.setItem(key, text);
+      return true;
+    } catch {
+      return false;
+    }
+  }
+
+  /** @param {Trouble} trouble */
   #report(trouble) {
-    const tell = this.#onTrouble;
-    this.#onTrouble = () => {};
-    tell(trouble);
+    if (!this.#reported.has(trouble)) this.#onTrouble(trouble);
+    this.#reported.add(trouble);
+  }
+}
+
+/** @type {(kind: keyof Entries, name: string) => string} */
+const keyOf = (kind, name) => `${PREFIX}${kind}.${name}`;
+
+/**
+ * @param {string | null} text
+ * @returns {any} undefined for anything but JSON
+ */
+export function parse(text) {
+  try {
+    return JSON.parse(text ?? "");
+  } catch {
+    return undefined;
   }
 }

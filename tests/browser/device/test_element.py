@@ -1,5 +1,6 @@
 """<fox-and-geese> on a page from another origin."""
 
+import re
 from pathlib import Path
 
 import axe_playwright_python
@@ -10,6 +11,7 @@ from foxgeese import Game
 from tests.browser.device.games import WIN_IN_ONE
 
 EXAMPLE = Path(__file__).parents[3] / "examples" / "element.html"
+MANUAL = Path(__file__).parents[3] / "docs" / "element.md"
 AXE = Path(axe_playwright_python.__file__).with_name("axe.min.js")
 
 HOST_PAGE = """<!doctype html><html lang="en"><meta charset="utf-8"><title>Host</title>
@@ -143,3 +145,81 @@ def test_a_wrong_attribute_is_named(embed, attribute, code, cause):
     settled(page, "invalid")
     expect(page.get_by_role("status")).to_contain_text(cause)
     assert [event["code"] for event in heard(page, "error")] == [code]
+
+
+@pytest.mark.parametrize(
+    "parent", ["display: flex", "display: grid; justify-items: start", "float: left"]
+)
+def test_it_keeps_its_full_size_in_a_parent_that_shrinks_to_fit(embed, parent):
+    page = embed(f'<div style="{parent}"><fox-and-geese level="human"></fox-and-geese></div>')
+    board = page.locator("fox-and-geese")
+    settled(page)
+    boxes = [board.bounding_box()]
+    for move in ("c3-c4", "d4xb4", "a3-a5"):
+        play(page, move)
+        boxes.append(board.bounding_box())
+    assert {(box["width"], box["height"]) for box in boxes} == {(512, boxes[0]["height"])}
+
+    page.set_viewport_size({"width": 360, "height": 640})
+    assert board.bounding_box()["width"] == 360 - 16
+
+
+def test_escape_reaches_the_host_unless_it_lets_go_of_a_piece(embed):
+    page = embed("<dialog><fox-and-geese></fox-and-geese></dialog>")
+    dialog = page.locator("dialog")
+    settled(page)
+    dialog.evaluate("(dialog) => dialog.showModal()")
+    page.locator("[data-point=c3]").press("Enter")
+    page.keyboard.press("Escape")
+    expect(page.locator("[aria-selected=true]")).to_have_count(0)
+    expect(dialog).to_be_visible()
+    page.keyboard.press("Escape")
+    expect(dialog).to_be_hidden()
+
+
+@pytest.mark.parametrize("transform", ["rotate(180deg)", "rotate(35deg) scale(.7)", "scaleX(-1)"])
+def test_a_drag_works_on_a_board_that_css_has_turned(embed, transform):
+    page = embed(f'<fox-and-geese level="human" style="transform: {transform}"></fox-and-geese>')
+    settled(page)
+    page.locator("[data-point=b3]").drag_to(page.locator("[data-point=b4]"))
+    expect(page.locator("[data-point=b4]")).to_have_attribute("data-piece", "goose")
+
+
+def test_its_text_reads_from_left_to_right_in_any_page(embed):
+    page = embed('<div dir="rtl"><fox-and-geese></fox-and-geese></div>')
+    settled(page)
+    for part in ("[part=counters]", "[part=status]", ".fg-ground"):
+        expect(page.locator(part)).to_have_css("direction", "ltr")
+
+
+def test_properties_set_the_attributes_even_before_the_script_has_arrived(embed):
+    page = embed(
+        "<fox-and-geese></fox-and-geese>"
+        f'<script>document.querySelector("fox-and-geese").position = "{WIN_IN_ONE}"</script>'
+    )
+    board = page.locator("fox-and-geese")
+    expect(page.locator("[data-point=b4]")).to_have_attribute("data-piece", "fox")
+
+    board.evaluate("(board) => Object.assign(board, { position: null, side: 'fox', level: 3 })")
+    page.wait_for_function("() => heard.length > 0")
+    assert heard(page, "move")[0]["side"] == "geese"
+    assert board.evaluate("({ position, level }) => [position, level]") == [None, "3"]
+
+
+def test_a_wrong_api_is_an_error_though_the_game_goes_on(embed, server):
+    page = embed(f'<fox-and-geese api="{server.url}/nowhere" level="perfect"></fox-and-geese>')
+    play(page, "c3-c4")
+    [error] = heard(page, "error")
+    assert (error["code"], "/nowhere" in error["detail"]) == ("unavailable", True)
+    assert len(heard(page, "move")) == 2
+    expect(page.locator("[part=counters]")).to_contain_text("Hard is playing")
+
+
+def test_the_manuals_styling_leaves_the_way_out_of_a_chain(embed):
+    [styles] = re.findall(r"```css\n(.*?)```", MANUAL.read_text(), re.DOTALL)
+    page = embed(
+        f'<style>{styles}</style><fox-and-geese level="human" rules="chains"'
+        ' position="3/1F1/3G3/7/GGGGGGG/G1G/GGG f 0"></fox-and-geese>'
+    )
+    play(page, "d6xd4")
+    expect(page.get_by_role("button")).to_have_text(["Stop here"])

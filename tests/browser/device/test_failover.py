@@ -81,12 +81,10 @@ def test_a_refusal_or_a_cancelled_call_is_no_reason_to_leave_the_server(bench):
     assert standing(bench) == ["server", []]
 
 
-def test_hard_stands_in_for_perfect(bench):
+def test_no_other_level_passes_for_perfect(bench):
     bench = bench()
     bench.page.route("**/api/**", TROUBLES["down"])
-    request = {"nodes": 500, "seed": 1}
-    perfect, hard = (bench.ask("best-move", request | {"level": n}) for n in ("perfect", "hard"))
-    assert perfect["reply"]["pv"] == hard["reply"]["pv"]
+    assert bench.ask("best-move", {"level": "perfect"})["error"]["code"] == "no-tables"
 
 
 @pytest.mark.parametrize("breakage", BREAKAGES)

@@ -72,12 +72,12 @@ def test_an_export_opens_offline_at_every_address(visit_once, site):
 def test_the_language_can_be_changed_offline_and_the_installed_app_keeps_it(visit_once, site):
     player = visit_once("/games/fox/", url=site.url)
     page = player.page
-    player["language"].select_option("tr")
+    player.speak("tr")
     expect(page).to_have_title("Tilki ve Kazlar")
     manifest = page.context.new_cdp_session(page).send("Page.getAppManifest")["manifest"]
     site.stop()
 
-    player["language"].select_option("nb")
+    player.speak("nb")
     expect(page).to_have_title("Reven og gjessene")
     player.open(manifest["startUrl"])
     expect(page).to_have_title("Tilki ve Kazlar")

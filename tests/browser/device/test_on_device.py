@@ -54,7 +54,7 @@ def test_the_game_is_finished_after_the_server_stops_even_on_plain_http(visit, s
     assert sum(player.scores()["medium geese"]) == 1
 
 
-@pytest.mark.parametrize("button", ["note-action", "use-server"])
+@pytest.mark.parametrize("button", ["note-action", "note-other"])
 def test_an_engine_that_fails_to_load_leaves_a_way_on(new_context, server, button):
     stored = storage(server.url, game=SHORT_GAME, settings=ON_DEVICE)
     page = new_context(storage_state=stored).new_page()
@@ -69,14 +69,14 @@ def test_an_engine_that_fails_to_load_leaves_a_way_on(new_context, server, butto
     page.unroute("**/*.wasm")
     player.press(button)
     assert player.play_out(feed_the_fox).outcome
-    assert bool(calls) == (button == "use-server")
+    assert bool(calls) == (button == "note-other")
 
 
 def test_a_worker_that_cannot_run_is_an_error_and_not_a_wait(new_context, server):
     page = new_context(storage_state=storage(server.url, settings=ON_DEVICE)).new_page()
     page.add_init_script(in_workers("<not a script>"))
     page.goto(f"{server.url}/")
-    expect(Player(page).wait("failed")["use-server"]).to_be_visible()
+    expect(Player(page).wait("failed")["note-other"]).to_be_visible()
 
 
 def test_the_page_negotiates_as_the_server_does(device):

@@ -1,0 +1,53 @@
+/** How far a player has climbed, and which level to try next. */
+
+import { FOX_SUMMIT } from "../definitions.js";
+import { LEVELS, levelCalled, levelOf, RUNGS } from "./seats.js";
+
+/** @import { Side } from "./notation.js" */
+/** @import { Score } from "./score.js" */
+
+const LOSSES_TO_STEP_DOWN = 3;
+
+/**
+ * The highest level that a side can hope to beat. The classic game is a win for the geese.
+ * @param {string} rules
+ * @param {Side} side
+ */
+export const summitOf = (rules, side) =>
+  rules === "classic" && side === "fox" ? levelCalled(FOX_SUMMIT) : "hard";
+
+/** @type {(level: string, other: string) => boolean} */
+export const isAbove = (level, other) => LEVELS.indexOf(level) > LEVELS.indexOf(other);
+
+/**
+ * @param {Score[]} scores under one rule set
+ * @param {Side} side
+ */
+export function highestBeaten(scores, side) {
+  const beaten = scores.filter((score) => score.side === side && score.winner === side);
+  return LEVELS.filter((level) => beaten.some(({ opponent }) => levelOf(opponent) === level)).pop();
+}
+
+/**
+ * The level to offer after a game: the next after a win, and a lower one after a run of losses.
+ * @param {Score} score
+ * @param {Score[]} scores all that are kept, this one among them
+ * @returns {string | undefined}
+ */
+export function levelToOffer({ rules, side, opponent, winner, date }, scores) {
+  const level = levelOf(opponent);
+  if (!level || !winner) return undefined;
+  const summit = summitOf(rules, side);
+  const rung = LEVELS.indexOf(level);
+  if (winner === side) return isAbove(summit, level) ? RUNGS[rung + 1] : undefined;
+
+  const latest = scores
+    .filter((other) => other.rules === rules && other.side === side)
+    .filter((other) => levelOf(other.opponent) === level && other.date && other.date <= (date ?? 0))
+    .sort((a, b) => Number(b.date) - Number(a.date))
+    .slice(0, LOSSES_TO_STEP_DOWN);
+  if (latest.filter((other) => other.winner === winner).length < LOSSES_TO_STEP_DOWN) {
+    return undefined;
+  }
+  return isAbove(level, summit) && side === "fox" ? summit : RUNGS[rung - 1];
+}

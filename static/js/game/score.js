@@ -1,0 +1,61 @@
+/** What a game counts for. It follows from the game's own facts, and from nothing else. */
+
+import { isPlayed } from "./game.js";
+import { otherSide, SIDES } from "./notation.js";
+import { computer, LEVELS, levelOf, PERSON, sameSeat } from "./seats.js";
+
+/** @import { Game } from "./game.js" */
+/** @import { Side } from "./notation.js" */
+/** @import { Choice, Seat } from "./seats.js" */
+
+/**
+ * A line of the scoreboard. It outlives its game. Between two people, `side` is the geese.
+ * @typedef {Choice & {rules: string, winner: Side | null, date: number | null}} Score
+ */
+
+/**
+ * Those who have played a side, in order, and the one who is about to.
+ * @param {Game} game
+ * @param {Side} side
+ * @returns {Seat[]}
+ */
+export function playersOf({ roster, seats, finished }, side) {
+  const past = roster.filter((entry) => entry.side === side).map(({ seat }) => seat);
+  const isNew = !past.some((seat) => sameSeat(seat, seats[side]));
+  return past.length === 0 || (isNew && !finished) ? [...past, seats[side]] : past;
+}
+
+/**
+ * Who met whom: a person and the weakest level that played against them, or two people.
+ * Null if people and the computer have shared a side.
+ * @param {Game} game
+ * @returns {Choice | null}
+ */
+export function pairingOf(game) {
+  const side = SIDES.find((side) => playersOf(game, side).every(({ kind }) => kind === "person"));
+  if (!side) return null;
+  const levels = playersOf(game, otherSide(side)).map(levelOf);
+  const weakest = LEVELS.find((level) => levels.includes(level));
+  if (!weakest) return { side, opponent: PERSON };
+  return levels.includes(null) ? null : { side, opponent: computer(weakest) };
+}
+
+/**
+ * Why a game does not count, or will not if it goes on as it is; null if it does.
+ * @param {Game} game
+ */
+export function whyUnscored(game) {
+  if (game.origin !== "new") return game.origin;
+  if (!pairingOf(game)) return "shared";
+  return game.finished && !isPlayed(game) ? "unplayed" : null;
+}
+
+/**
+ * @param {Game} game
+ * @returns {Score | null}
+ */
+export function scoreOf(game) {
+  const { rules, result, updated: date } = game;
+  const pairing = whyUnscored(game) ? null : pairingOf(game);
+  return result && pairing && { ...pairing, rules, winner: result.winner, date };
+}

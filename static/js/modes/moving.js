@@ -1,0 +1,83 @@
+/** Moving pieces by the rules, for every mode that does. */
+
+import { inChain, stepOf } from "../game/notation.js";
+
+/** @import { Backend, Side, State } from "../backend/types.js" */
+/** @import { BoardView } from "../board/board.js" */
+/** @import { Note, Phrase } from "./types.js" */
+
+/** @type {BoardView} */
+export const EMPTY_BOARD = { pieces: { fox: null, geese: [] }, lines: [] };
+
+/**
+ * @param {State} state
+ * @param {string[]} moves those that led to it
+ * @param {Side | null} picker whose pieces may be picked up
+ * @returns {BoardView}
+ */
+export function boardView(state, moves, picker) {
+  const { pieces, lines, legal_moves, captures, position, turn } = state;
+  const steps = (picker === turn ? legal_moves : []).flatMap((move) => {
+    const step = stepOf(move);
+    return step ? [{ ...step, captures: captures[move] }] : [];
+  });
+  const last = moves.at(moves.at(-1) === "stop" ? -2 : -1);
+  return {
+    pieces,
+    lines,
+    moves: steps,
+    movable: picker ? { fox: [pieces.fox], geese: pieces.geese }[picker] : [],
+    held: steps.length > 0 && inChain(position) ? pieces.fox : null,
+    lastMove: last ? stepOf(last) : null,
+    threatened: state.outcome ? [] : state.threatened,
+    winner: state.outcome?.winner ?? null,
+  };
+}
+
+/**
+ * The legal move from one point to another, if there is one.
+ * @param {State} state
+ * @param {string} from
+ * @param {string} to
+ */
+export function moveBetween({ legal_moves }, from, to) {
+  return legal_moves.find((move) => stepOf(move)?.from === from && stepOf(move)?.to === to);
+}
+
+/**
+ * Asks why a move is not legal.
+ * @param {Backend} backend
+ * @param {State} state
+ * @param {string} from
+ * @param {string} to
+ * @returns {Promise<Phrase>}
+ */
+export async function whyRefused(backend, { rules, position }, from, to) {
+  const refusal = await backend.move({ rules, position, move: `${from}-${to}` }).catch((e) => e);
+  return (t) => t(`refused.${refusal.reason ?? "unknown"}`);
+}
+
+/**
+ * Why a piece that was tapped cannot be picked up; null for an empty point.
+ * @param {State} state
+ * @param {string} point
+ * @returns {Phrase | null}
+ */
+export function whyNotPicked({ pieces, turn }, point) {
+  return [pieces.fox, ...pieces.geese].includes(point) ? (t) => t(`refused.turn.${turn}`) : null;
+}
+
+/**
+ * The fox's choice in the middle of a chain; null anywhere else.
+ * @param {State} state
+ * @param {(move: string) => unknown} play
+ * @returns {Note | null}
+ */
+export function chainNote({ position, legal_moves }, play) {
+  if (!inChain(position) || legal_moves.length === 0) return null;
+  if (!legal_moves.includes("stop")) return { text: (t) => t("prompt.chain-forced") };
+  return {
+    text: (t) => t("prompt.chain"),
+    actions: [{ label: (t) => t("action.stop"), run: () => play("stop") }],
+  };
+}

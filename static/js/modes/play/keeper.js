@@ -1,0 +1,222 @@
+/** Decides which game is on the board, and keeps it the same in storage and in other tabs. */
+
+import { branchOff, createGame, isPlayed, isWorthKeeping } from "../../game/game.js";
+import { turnOf } from "../../game/notation.js";
+import { choiceOf, computer, levelOf, seatsFor } from "../../game/seats.js";
+
+/** @import { Game } from "../../game/game.js" */
+/** @import { Choice } from "../../game/seats.js" */
+/** @import { Library } from "../../storage/library.js" */
+/** @import { Settings } from "../../storage/settings.js" */
+/** @import { Screen } from "../types.js" */
+/** @import { Session, SessionEvent } from "./session.js" */
+
+/** The tab where a person has just moved gets this long to make the computer's reply. */
+const OTHER_TAB_MS = 2500;
+
+export class Keeper {
+  /** The id of a game that was left for this one, until a person moves. @type {string | null} */
+  #left = null;
+  /** The game as it was last saved. @type {Game | null} */
+  #saved = null;
+  /** @type {Choice} */
+  #choice;
+  #session;
+  #library;
+  #settings;
+  #screen;
+  #canPlay;
+
+  /**
+   * @param {object} parts
+   * @param {Session} parts.session
+   * @param {Library} parts.library
+   * @param {Settings} parts.settings
+   * @param {Screen} parts.screen
+   * @param {(level: string, rules: string) => boolean} parts.canPlay whether the backend has a level
+   */
+  constructor({ session, library, settings, screen, canPlay }) {
+    this.#session = session;
+    this.#library = library;
+    this.#settings = settings;
+    this.#screen = screen;
+    this.#canPlay = canPlay;
+    this.#choice = this.#storedChoice;
+    session.subscribe((event) => this.#save(event));
+  }
+
+  /** What the controls show, and so what New game starts. No game's facts depend on it. */
+  get next() {
+    const rules = this.#session.intended?.rules ?? this.#settings.values.rules;
+    return { ...this.#playable(rules), rules };
+  }
+
+  /** The game to offer the way back to. */
+  get left() {
+    return this.#left === null ? undefined : this.#library.game(this.#left);
+  }
+
+  /** Opens the last game, or a new one on a first visit. */
+  async resume() {
+    const { current } = this.#library;
+    if (!(current && (await this.reopen(current)))) await this.#startAsStored();
+  }
+
+  /** Asks again for whatever failed. A saved game that turns out to be illegal gives way. */
+  async retry() {
+    try {
+      await this.#session.retry();
+    } catch {
+      if (!this.#session.game) await this.#startAsStored();
+    }
+  }
+
+  /**
+   * Starts the game that the controls show, but for the given differences. Rejects as `open` does.
+   * @param {Partial<Game>} [facts]
+   */
+  async start(facts) {
+    const rules = facts?.rules ?? this.next.rules;
+    const choice = this.#playable(rules);
+    const opened = await this.open(createGame({ rules, seats: seatsFor(choice), ...facts }));
+    if (opened) this.#settings.change({ ...choice, rules: this.next.rules });
+  }
+
+  /** @param {Choice} choice */
+  startWith(choice) {
+    this.#choice = choice;
+    return this.start();
+  }
+
+  /**
+   * Another opponent takes over a game that is under way. Another side is another game, unless
+   * this one does not count anyway.
+   * @param {Partial<Choice>} changes
+   */
+  async choose(changes) {
+    const game = this.#session.intended;
+    const { side, opponent } = { ...this.next, ...changes };
+    this.#choice = { side, opponent };
+    this.#settings.change(this.#choice);
+    if (!game) return;
+    const swapped = changes.side !== undefined && opponent.kind === "computer";
+    const afresh = game.finished ? swapped : game.origin === "new" && (swapped || !isPlayed(game));
+    if (afresh) await this.start().catch(() => {});
+    else this.#session.reseat(seatsFor(this.#choice));
+  }
+
+  /**
+   * Plays on from a position of this game, or of a line that was tried in it.
+   * @param {string[]} moves
+   */
+  async playFrom(moves) {
+    const { game, positions } = this.#session;
+    if (!game) return;
+    const branch = branchOff(game, moves, {});
+    if (branch.inherited === game.moves.length && !game.finished) {
+      const [move, ...more] = moves.slice(branch.inherited);
+      if (!move) return;
+      if (more.length === 0 && this.#session.canPlay) return this.#session.play(move);
+    }
+    // A record's players are not here: the person takes the side that they were trying moves for.
+    const unattended = game.origin === "import" && game.finished;
+    const side = turnOf(positions[branch.inherited] ?? "");
+    const seats = unattended ? seatsFor({ ...this.next, side }) : game.seats;
+    this.#left = game.id;
+    await this.#session.open({ ...branch, seats });
+  }
+
+  /**
+   * Opens another game, and offers the way back if one was under way.
+   * @param {Game} game
+   * @returns {Promise<boolean>} as `Session.open`, which also rejects
+   */
+  async open(game) {
+    const old = this.#session.game ?? this.#library.current;
+    const opened = await this.#session.open(game);
+    if (opened && old && old.id !== game.id && isWorthKeeping(old)) {
+      this.#left = old.finished ? null : old.id;
+    }
+    if (this.#left === game.id) this.#left = null;
+    this.#screen.redraw();
+    return opened;
+  }
+
+  /**
+   * @param {Game} game a stored one
+   * @returns {Promise<boolean>} false if the backend refuses it. It stays stored all the same.
+   */
+  async reopen(game) {
+    try {
+      await this.open(this.#library.game(game.id) ?? game);
+      return true;
+    } catch {
+      this.#screen.notify((t) => t("notice.unplayable"));
+      return false;
+    }
+  }
+
+  /** Returns to the game that was left, and offers no way back from it. */
+  async goBack() {
+    const { left } = this;
+    this.#left = null;
+    if (left) await this.#session.open(left);
+  }
+
+  /** Takes over what another tab has done. */
+  catchUp() {
+    const game = this.#session.intended;
+    if (!game) return;
+    // A blank game that another tab has replaced is gone, and this tab goes on to the new one.
+    const isBlank = game === this.#saved && !isWorthKeeping(game);
+    const stored = this.#library.game(game.id) ?? (isBlank ? this.#library.latest : undefined);
+    if (stored && JSON.stringify(stored) !== JSON.stringify(game)) {
+      this.#session.open(stored, OTHER_TAB_MS).catch(() => {});
+    }
+    if (game.finished) this.#choice = this.#storedChoice;
+  }
+
+  /** Takes over imported settings. A game that is under way keeps its players. */
+  async adoptSettings() {
+    const game = this.#session.intended;
+    if (game && !game.finished && isWorthKeeping(game)) return;
+    this.#choice = this.#storedChoice;
+    if (!game?.finished) await this.#startAsStored();
+  }
+
+  get #storedChoice() {
+    const { side, opponent } = this.#settings.values;
+    return { side, opponent };
+  }
+
+  /** @param {string} rules */
+  #playable(rules) {
+    const level = levelOf(this.#choice.opponent);
+    const missing = level !== null && !this.#canPlay(level, rules);
+    return missing ? { ...this.#choice, opponent: computer("hard") } : this.#choice;
+  }
+
+  /** Rules from a later release give way to the classic ones. */
+  #startAsStored() {
+    const { rules } = this.#settings.values;
+    return this.start({ rules }).catch(() => this.start({ rules: "classic" }));
+  }
+
+  /** @param {SessionEvent} event */
+  #save({ type }) {
+    const { game, state } = this.#session;
+    const before = this.#saved;
+    if (!game || !state || game === before) return;
+    this.#saved = game;
+    if (type === "play") this.#left = null;
+    if (!game.finished) {
+      const isNewImport = game.origin === "import" && game.id !== before?.id;
+      this.#choice = choiceOf(game.seats, isNewImport ? state.turn : this.#choice.side);
+    }
+    if (!this.#library.save(game, before)) {
+      if (type !== "open" && type !== "move") this.#screen.notify((t) => t("notice.other-tab"));
+      // Once the other listeners have heard this event.
+      queueMicrotask(() => this.catchUp());
+    }
+  }
+}

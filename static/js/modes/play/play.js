@@ -1,0 +1,368 @@
+/** The mode in which a game is played, and its earlier positions are looked at. */
+
+import { isPlayed } from "../../game/game.js";
+import { stepOf } from "../../game/notation.js";
+import { pairingOf, whyUnscored } from "../../game/score.js";
+import { computer, levelOf, sameSeat } from "../../game/seats.js";
+import {
+  endingText,
+  moveName,
+  moveText,
+  opponentName,
+  quietText,
+  reasonText,
+  sentences,
+} from "../../game/words.js";
+import { boardView } from "../moving.js";
+import { afterScore, introduce } from "./climb.js";
+import {
+  attempt,
+  bothHere,
+  liveBoard,
+  promptFor,
+  sideHere,
+  statusText,
+  whyIgnored,
+} from "./present.js";
+
+/** @import { Backend } from "../../backend/types.js" */
+/** @import { Game } from "../../game/game.js" */
+/** @import { Choice } from "../../game/seats.js" */
+/** @import { Library } from "../../storage/library.js" */
+/** @import { Translate } from "../../translator.js" */
+/** @import { Action, Mode, Note, Phrase, Scene, Screen } from "../types.js" */
+/** @import { Keeper } from "./keeper.js" */
+/** @import { Session, SessionEvent } from "./session.js" */
+
+/** @implements {Mode} */
+export class Play {
+  /** How many moves lead to the earlier position on show; null for the live game. @type {number | null} */
+  #viewed = null;
+  /** Stands until the game moves on. @type {Phrase | null} */
+  #remark = null;
+  /** @type {{text: Phrase, answer: Action} | null} */
+  #question = null;
+  /** Its move is missing while it is sought. @type {{move?: string} | null} */
+  #hint = null;
+  /** How far the computer looked, while its move is the last. @type {number | undefined} */
+  #depth;
+  #parts;
+
+  /**
+   * @param {object} parts
+   * @param {Session} parts.session
+   * @param {Keeper} parts.keeper
+   * @param {Library} parts.library
+   * @param {Backend} parts.backend
+   * @param {Screen} parts.screen
+   * @param {() => unknown} parts.onReview
+   */
+  constructor(parts) {
+    this.#parts = parts;
+    parts.session.subscribe((event) => this.#hear(event));
+  }
+
+  /** The number of moves that lead to the position on show. */
+  get ply() {
+    return this.#viewed ?? this.#parts.session.game?.moves.length ?? 0;
+  }
+
+  /** @param {number} ply */
+  enter(ply) {
+    this.#view(ply);
+  }
+
+  leave() {
+    this.#remark = this.#question = this.#hint = null;
+  }
+
+  /** @param {number} ply shows the position after that many moves */
+  goTo(ply) {
+    const { session, screen } = this.#parts;
+    this.leave();
+    this.#view(ply);
+    const hop = session.hopTo(this.ply);
+    screen.speak((t) => sentences(hop && moveText(hop, t), this.#status(t)));
+    screen.redraw();
+  }
+
+  /** @param {Partial<Choice>} changes */
+  async choose(changes) {
+    const { keeper } = this.#parts;
+    this.leave();
+    await keeper.choose(changes);
+    const { next, left } = keeper;
+    const isNews = changes.opponent || !left;
+    if (isNews && next.opponent.kind === "computer") this.#say((t) => introduce(next, t));
+  }
+
+  /** @type {Mode["onMove"]} */
+  async onMove(from, to) {
+    this.#say(await attempt(this.#parts.session, this.#parts.backend, from, to));
+  }
+
+  /** @type {Mode["onTap"]} */
+  onTap(point) {
+    if (this.#viewed === null) this.#say(whyIgnored(this.#parts.session, point));
+  }
+
+  /** @returns {Scene} */
+  scene() {
+    const { session } = this.#parts;
+    const { game, phase, outcome } = session;
+    const viewed = this.#viewed;
+    const { ply } = this;
+    const state = viewed === null ? session.state : session.stateAt(viewed);
+    const arrow = this.#hint?.move && stepOf(this.#hint.move);
+    const mayPlay = session.canPlay && viewed === null;
+    const mayResign = !outcome && (phase === "ready" || phase === "thinking");
+    return {
+      phase,
+      state,
+      board:
+        game && state && viewed !== null
+          ? boardView(state, game.moves.slice(0, viewed), null)
+          : { ...liveBoard(session), arrows: arrow ? [arrow] : [] },
+      status: (t) => this.#status(t),
+      side: (viewed === null && outcome?.winner) || (state?.turn ?? "geese"),
+      over: viewed === null && outcome !== null,
+      standing: game && ((t) => standingText(game, t)),
+      note: game && this.#note(game),
+      commands: {
+        undo: session.canUndo && (() => session.undo()),
+        redo: session.canRedo && (() => session.redo()),
+        hint: mayPlay && (() => this.#showHint()),
+        resign: mayResign && (() => this.#askToResign()),
+        "offer-draw": session.canPlay && (() => this.#askToDraw()),
+        "go-first": ply > 0 && (() => this.goTo(0)),
+        "go-back": ply > 0 && (() => this.goTo(ply - 1)),
+        "go-forward": viewed !== null && (() => this.goTo(ply + 1)),
+        "go-last": viewed !== null && (() => this.goTo(Infinity)),
+      },
+    };
+  }
+
+  /** @param {number} ply */
+  #view(ply) {
+    this.#viewed = ply < (this.#parts.session.game?.moves.length ?? 0) ? ply : null;
+  }
+
+  /** @param {Translate} t */
+  #status(t) {
+    const { session } = this.#parts;
+    const of = session.game?.moves.length ?? 0;
+    return this.#viewed === null
+      ? statusText(session, t)
+      : t("status.browsing", { ply: this.#viewed, of });
+  }
+
+  /**
+   * @param {Game} game
+   * @returns {Note}
+   */
+  #note(game) {
+    const { keeper, screen } = this.#parts;
+    if (this.#question) {
+      const { text, answer } = this.#question;
+      const cancel = () => {
+        this.#question = null;
+        screen.redraw();
+      };
+      const run = () => {
+        cancel();
+        answer.run();
+      };
+      return { text, actions: [{ ...answer, run }], cancel };
+    }
+    const prompt = this.#viewed === null ? this.#prompt(game) : this.#browsingNote(game);
+    /** @type {Action[]} */
+    const back = keeper.left
+      ? [{ label: (t) => t("recent.back"), run: () => keeper.goBack() }]
+      : [];
+    /** @type {Phrase} */
+    const idle = (t) => (back.length > 0 ? t("recent.kept") : this.#idleText(game, t));
+    return {
+      text: this.#remark ?? prompt?.text ?? idle,
+      actions: [...(prompt?.actions ?? []), ...back],
+    };
+  }
+
+  /**
+   * @param {Game} game
+   * @returns {Note | null}
+   */
+  #prompt(game) {
+    const { session, keeper, library, onReview } = this.#parts;
+    const prompt = promptFor(session);
+    if (!prompt || !game.finished) return prompt;
+    const score = library.score(game.id);
+    const climb =
+      score &&
+      afterScore(score, library.scores, (level) =>
+        keeper.startWith({ side: score.side, opponent: computer(level) }),
+      );
+    /** @type {Action[]} */
+    const actions = [...(climb?.actions ?? [])];
+    if (game.moves.length > 0) actions.push({ label: (t) => t("action.review"), run: onReview });
+    return { text: (t) => sentences(prompt.text(t), climb?.text(t)), actions };
+  }
+
+  /**
+   * @param {Game} game
+   * @returns {Note}
+   */
+  #browsingNote({ comments, moves }) {
+    const { ply } = this;
+    const playOn = () => this.#parts.keeper.playFrom(moves.slice(0, ply));
+    return {
+      text: (t) => comments[ply] ?? t("prompt.browsing"),
+      actions: [
+        { label: (t) => t("action.to-game"), run: () => this.goTo(Infinity) },
+        { label: (t) => t("action.from-here"), run: playOn },
+      ],
+    };
+  }
+
+  /**
+   * @param {Game} game
+   * @param {Translate} t
+   */
+  #idleText(game, t) {
+    const { session, library } = this.#parts;
+    if (game.origin === "import" && !isPlayed(game) && bothHere(session)) return t("prompt.go-on");
+    const hop = session.hopTo(game.moves.length);
+    // A newcomer who has the fox is told how to start, though the geese have moved.
+    const isNewcomer = !isPlayed(game) && library.scores.length === 0;
+    if (!hop || (isNewcomer && game.origin === "new")) {
+      return session.canPlay ? t(`prompt.begin.${sideHere(session)}`) : "";
+    }
+    const deep = levelOf(game.seats[hop.side]) === "hard" && session.canPlay && this.#depth;
+    return sentences(moveText(hop, t), deep ? t("prompt.depth", { count: deep }) : "");
+  }
+
+  /** @param {Phrase | null} phrase */
+  #say(phrase) {
+    if (!phrase) return;
+    this.#remark = phrase;
+    this.#parts.screen.speak(phrase);
+    this.#parts.screen.redraw();
+  }
+
+  /**
+   * @param {Phrase} question
+   * @param {Action} answer
+   */
+  #ask(question, answer) {
+    const { session, screen } = this.#parts;
+    const unplayed = session.game?.origin === "new" && !isPlayed(session.game);
+    /** @type {Phrase} */
+    const text = (t) => sentences(question(t), unplayed && t("prompt.unplayed"));
+    this.#viewed = null;
+    this.#question = { text, answer };
+    screen.speak(text);
+    screen.redraw();
+  }
+
+  #askToResign() {
+    const { session } = this.#parts;
+    const side = sideHere(session);
+    const named = bothHere(session);
+    this.#ask((t) => (named ? t(`resign.question.${side}`) : t("resign.question")), {
+      label: (t) => t("resign.confirm"),
+      run: () => session.resign(side),
+    });
+  }
+
+  #askToDraw() {
+    const { session } = this.#parts;
+    const paired = bothHere(session);
+    this.#ask((t) => (paired ? t("draw.question") : t("draw.question.computer")), {
+      label: (t) => (paired ? t("draw.accept") : t("draw.confirm")),
+      run: async () => {
+        const { game } = session;
+        const declined = await session.offerDraw().catch(() => null);
+        if (declined === false || game !== session.game) return;
+        this.#say((t) => (declined ? t("draw.declined") : t("analysis.failed")));
+      },
+    });
+  }
+
+  async #showHint() {
+    const { session } = this.#parts;
+    const asking = {};
+    this.#hint = asking;
+    this.#say((t) => t("hint.asking"));
+    const best = await session.bestMove().catch(() => null);
+    if (this.#hint !== asking) return;
+    this.#hint = best;
+    this.#say((t) =>
+      best
+        ? sentences(t("hint.move", { move: moveName(best.move, t) }), reasonText(best, t))
+        : t("analysis.failed"),
+    );
+  }
+
+  /** @param {SessionEvent} event */
+  #hear(event) {
+    const { session, screen } = this.#parts;
+    const { type } = event;
+    if (type === "level-lost") screen.notify((t) => t("notice.level"));
+    if (type === "move") {
+      // A question outlasts the computer's move, and an introduction its opening move.
+      if (session.game && isPlayed(session.game)) this.#remark = null;
+      this.#depth = event.depth;
+    } else if (type !== "change" && type !== "fail" && type !== "level-lost") {
+      this.leave();
+      this.#viewed = null;
+      this.#depth = undefined;
+    }
+    const words = spoken(event, session);
+    if (words) screen.speak(words);
+    screen.redraw();
+  }
+}
+
+/**
+ * What the game counts for, unless it is under way and counts as its players would expect.
+ * @param {Game} game
+ * @param {Translate} t
+ */
+function standingText(game, t) {
+  const reason = whyUnscored(game);
+  const pairing = pairingOf(game);
+  if (reason || !pairing) return t(`unscored.${reason ?? "shared"}`);
+  const { opponent } = pairing;
+  const name = { opponent: opponentName(opponent, t) };
+  if (game.finished) return opponent.kind === "person" ? t("scored.pair") : t("scored.done", name);
+  const isSeated = Object.values(game.seats).some((seat) => sameSeat(seat, opponent));
+  return isSeated ? "" : t("scored.against", name);
+}
+
+/**
+ * What a screen reader hears of an event.
+ * @param {SessionEvent} event
+ * @param {Session} session
+ * @returns {Phrase | null}
+ */
+function spoken(event, session) {
+  /** @type {Phrase} */
+  const status = (t) => statusText(session, t);
+  switch (event.type) {
+    case "move":
+      return (t) => {
+        const quiet = session.canPlay && quietText(event.state, t);
+        const next = session.canPlay && (promptFor(session)?.text ?? status)(t);
+        return sentences(moveText(event, t), quiet && `${quiet}.`, next);
+      };
+    case "end":
+      return (t) => sentences(endingText(event.outcome, t), status(t));
+    case "undo":
+      return (t) => sentences(t("spoken.undone"), status(t));
+    case "redo":
+    case "open":
+    case "fail":
+      return status;
+    default:
+      return null;
+  }
+}

@@ -1,0 +1,122 @@
+/** What a session shows and says, on the page and in the element alike. */
+
+import { SIDES } from "../../game/notation.js";
+import { pairingOf } from "../../game/score.js";
+import { endingText } from "../../game/words.js";
+import {
+  boardView,
+  chainNote,
+  EMPTY_BOARD,
+  moveBetween,
+  whyNotPicked,
+  whyRefused,
+} from "../moving.js";
+
+/** @import { Backend } from "../../backend/types.js" */
+/** @import { BoardView } from "../../board/board.js" */
+/** @import { Translate } from "../../translator.js" */
+/** @import { Note, Phrase } from "../types.js" */
+/** @import { Session } from "./session.js" */
+
+/** @type {(session: Session) => boolean} */
+export const bothHere = (session) => SIDES.every((side) => session.isHere(side));
+
+/**
+ * The side of the person at the board; between two people, the side to move.
+ * @param {Session} session
+ */
+export function sideHere(session) {
+  const turn = session.state?.turn ?? "geese";
+  return [turn, ...SIDES].find((side) => session.isHere(side)) ?? turn;
+}
+
+/**
+ * @param {Session} session
+ * @returns {BoardView}
+ */
+export function liveBoard(session) {
+  const { game, state, outcome, phase } = session;
+  if (!game || !state) return EMPTY_BOARD;
+  if (outcome) {
+    return { ...boardView(state, game.moves, null), threatened: [], winner: outcome.winner };
+  }
+  // A piece can already be picked up while the reply is on its way.
+  const mayPick = phase !== "loading" && phase !== "failed";
+  return boardView(state, game.moves, mayPick ? sideHere(session) : null);
+}
+
+/**
+ * Whose turn it is, or who has won.
+ * @param {Session} session
+ * @param {Translate} t
+ */
+export function statusText(session, t) {
+  const { game, state, outcome, phase } = session;
+  if (phase === "failed") return t("status.failed");
+  if (!game || !state) return t("status.loading");
+  if (outcome) {
+    const pairing = pairingOf(game);
+    const won = pairing?.opponent.kind === "computer" && outcome.winner === pairing.side;
+    return won ? t("result.you") : t(`result.${outcome.winner ?? "draw"}`);
+  }
+  if (bothHere(session)) return t(`status.turn.${state.turn}`);
+  return session.isHere(state.turn) ? t("status.yours") : t(`status.thinking.${state.turn}`);
+}
+
+/**
+ * What the position itself calls for: the reason for its end, a chain's choice, or a draw.
+ * @param {Session} session
+ * @returns {Note | null}
+ */
+export function promptFor(session) {
+  const { state, outcome } = session;
+  if (outcome) return { text: (t) => endingText(outcome, t) };
+  if (!state || !session.canPlay) return null;
+  /** @type {Note} */
+  const deadlock = {
+    text: (t) => t("prompt.stalled"),
+    actions: [{ label: (t) => t("action.end-drawn"), run: () => session.offerDraw() }],
+  };
+  return chainNote(state, (move) => session.play(move)) ?? (session.deadlocked ? deadlock : null);
+}
+
+/**
+ * Plays from one point to another.
+ * @param {Session} session
+ * @param {Backend} backend
+ * @param {string} from
+ * @param {string} to
+ * @returns {Promise<Phrase | null>} why not, unless the game has moved on since
+ */
+export async function attempt(session, backend, from, to) {
+  const { game, state } = session;
+  if (!state || !session.canPlay) return whyWait(session);
+  const move = moveBetween(state, from, to);
+  if (move) {
+    session.play(move);
+    return null;
+  }
+  const refusal = await whyRefused(backend, state, from, to);
+  return game === session.game ? refusal : null;
+}
+
+/**
+ * Why a tap did nothing, where that needs saying.
+ * @param {Session} session
+ * @param {string} point
+ */
+export function whyIgnored(session, point) {
+  const refusal = session.state && whyNotPicked(session.state, point);
+  return refusal && (session.canPlay ? refusal : whyWait(session));
+}
+
+/**
+ * @param {Session} session
+ * @returns {Phrase | null}
+ */
+function whyWait(session) {
+  const { state, phase } = session;
+  if (phase === "ready" || phase === "failed") return null;
+  const computers = state && phase !== "loading" && !session.isHere(state.turn);
+  return (t) => (computers ? t("refused.wait") : t("refused.busy"));
+}

@@ -1,0 +1,119 @@
+/** Games coming in: pasted, from a file, or in the address. */
+
+import { sentences } from "../../game/words.js";
+import { gameOf } from "../../record/game.js";
+import {
+  decodeRecord,
+  MAX_RECORD_BYTES,
+  RecordError,
+  readLink,
+  readRecord,
+} from "../../record/index.js";
+import { byId, field, onClick, showText } from "../elements.js";
+import { onFile } from "../files.js";
+
+/** @import { Backend } from "../../backend/types.js" */
+/** @import { Keeper } from "../../modes/play/keeper.js" */
+/** @import { Session } from "../../modes/play/session.js" */
+/** @import { Phrase } from "../../modes/types.js" */
+/** @import { PageScreen } from "../screen.js" */
+/** @import { Stage } from "../stage.js" */
+
+/**
+ * @typedef {object} Parts
+ * @property {PageScreen} screen
+ * @property {Stage} stage
+ * @property {Session} session
+ * @property {Keeper} keeper
+ * @property {Backend} backend
+ */
+
+/** @param {Parts} parts */
+export function mountImport({ screen, stage, session, keeper, backend }) {
+  const pasted = field("import-text");
+  let reading = new AbortController();
+  /** @type {Phrase | null} */
+  let complaint = null;
+
+  /** @param {Phrase | null} phrase */
+  function complain(phrase) {
+    complaint = phrase;
+    screen.redraw();
+  }
+
+  /** @param {() => Promise<string>} getText */
+  async function importFrom(getText) {
+    reading.abort();
+    reading = new AbortController();
+    const { signal } = reading;
+    const id = session.intended?.id;
+    complain(null);
+    try {
+      const text = await getText();
+      const fragment = /^\s*\S*(#game=\S*)\s*$/.exec(text.slice(0, MAX_RECORD_BYTES + 1))?.[1];
+      const record =
+        (fragment && readLink(fragment)) || (await readRecord(text, backend, { signal }));
+      const game = await gameOf(record, backend);
+      // A slow import must not replace a game that the player has started since.
+      if (signal.aborted || session.intended?.id !== id) return;
+      await keeper.open(game);
+      pasted.value = "";
+      stage.open(game.finished ? "moves" : null);
+    } catch (error) {
+      if (signal.aborted) return;
+      complain(explain(error));
+      screen.speak(explain(error));
+      queueMicrotask(() => byId("import-error").scrollIntoView({ block: "nearest" }));
+    }
+  }
+  onClick("import-open", () => importFrom(async () => pasted.value));
+  onFile("import", (file) =>
+    importFrom(async () => {
+      if (file.size > MAX_RECORD_BYTES) throw new RecordError("too-large");
+      return decodeRecord(new Uint8Array(await file.arrayBuffer()));
+    }),
+  );
+  pasted.addEventListener("input", () => complain(null));
+  stage.subscribe(() => complain(null));
+  session.subscribe(({ type }) => type === "open" && complain(null));
+  screen.onDraw(({ t }) => showText("import-error", complaint?.(t)));
+}
+
+/**
+ * Opens the game in the address, if there is one. The game before it is kept.
+ * @param {Parts} parts
+ * @param {string} hash
+ * @returns {Promise<boolean>} whether there was a good one
+ */
+export async function openLink(parts, hash = location.hash) {
+  const { screen, stage, keeper, backend } = parts;
+  let isOpened = false;
+  try {
+    const record = readLink(hash);
+    if (!record) return false;
+    await keeper.open(await gameOf(record, backend));
+    stage.showGame();
+    isOpened = true;
+  } catch (error) {
+    if (!(error instanceof RecordError)) {
+      const run = () => openLink(parts, hash);
+      screen.notify(explain(error), { label: (t) => t("action.retry"), run });
+      return false;
+    }
+    screen.notify(explain(error));
+  }
+  // Or else a reload would open it again, over the moves made since.
+  history.replaceState(null, "", location.pathname + location.search);
+  return isOpened;
+}
+
+/**
+ * @param {unknown} error
+ * @returns {Phrase}
+ */
+function explain(error) {
+  if (!(error instanceof RecordError)) return (t) => t("records.unread");
+  const { code, line, word, number, reason } = error;
+  const place = { line: line ?? "", word: word ?? "", number: number ?? "" };
+  return (t) => sentences(t(`record.${code}`, place), reason && t(`refused.${reason}`));
+}

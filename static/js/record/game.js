@@ -1,0 +1,78 @@
+// Between a game as the page keeps it, and a record or a link.
+
+import { ApiError } from "../backend/errors.js";
+import { createGame } from "../game/game.js";
+import { SIDES } from "../game/notation.js";
+import { playersOf } from "../game/score.js";
+import { levelOf, PERSON } from "../game/seats.js";
+import { levelName } from "../game/words.js";
+import { RecordError } from "./error.js";
+
+/** @import { Backend, Outcome } from "../backend/types.js" */
+/** @import { Game } from "../game/game.js" */
+/** @import { Translate } from "../translator.js" */
+/** @import { GameRecord } from "./types.js" */
+
+const NAME_TAGS = /** @type {const} */ ({ geese: "Geese", fox: "Fox" });
+
+/**
+ * The tags that name all who played. Two people at one board have no names.
+ * @param {Game} game
+ * @param {Translate} t
+ * @returns {{Geese?: string, Fox?: string}}
+ */
+export function namesOf(game, t) {
+  const hasComputer = SIDES.some((side) => playersOf(game, side).some(levelOf));
+  const names = SIDES.map((side) => {
+    const players = hasComputer ? playersOf(game, side).map(levelOf) : [];
+    const levels = players.flatMap((level) => (level ? [levelName(level, t)] : [])).join(", ");
+    const name = [
+      game.tags[NAME_TAGS[side]],
+      players.includes(null) && t("records.player"),
+      levels && t("records.computer", { level: levels }),
+    ];
+    return [NAME_TAGS[side], [...new Set(name.filter(Boolean))].join(", ")];
+  });
+  return Object.fromEntries(names.filter(([, name]) => name));
+}
+
+/**
+ * @param {Game} game
+ * @param {Record<string, string>} tags in addition to its own
+ * @returns {GameRecord}
+ */
+export function recordOf({ rules, position, moves, result, tags: own, comments }, tags) {
+  return {
+    rules,
+    position,
+    moves,
+    tags: { ...own, ...tags },
+    comments,
+    result: result ? (result.winner ?? "draw") : "*",
+    termination: result && result.reason !== "unstated" ? result.reason : null,
+  };
+}
+
+/**
+ * Has both sides in people's hands, so that nothing moves by itself.
+ * @param {GameRecord} record a link's has not been played through yet
+ * @param {Backend} backend
+ */
+export async function gameOf({ result: claim, termination, ...played }, backend) {
+  const { rules, position, moves } = played;
+  const { outcome } = await backend.state({ rules, position, moves }).catch((error) => {
+    if (!(error instanceof ApiError)) throw error;
+    if (error.index === null) throw new RecordError("bad-link");
+    throw new RecordError(
+      "bad-link-move",
+      { word: moves[error.index], number: error.index + 1 },
+      error,
+    );
+  });
+  const winner = SIDES.find((side) => side === claim) ?? null;
+  /** @type {Outcome | null} */
+  const claimed = claim === "*" ? null : { winner, reason: termination ?? "unstated" };
+  if (outcome && claimed && outcome.winner !== winner) throw new RecordError("bad-link");
+  const seats = { geese: PERSON, fox: PERSON };
+  return createGame({ ...played, origin: "import", seats, result: outcome ?? claimed });
+}

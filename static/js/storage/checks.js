@@ -1,0 +1,32 @@
+/** Small tests of a value's shape, to build a format's check from. */
+
+/** @typedef {(value: any) => boolean} Check */
+
+/** @type {Check} */
+export const isObject = (value) => value instanceof Object && !Array.isArray(value);
+
+/** @type {Check} */
+export const isText = (value) => typeof value === "string";
+
+/** @type {Check} */
+export const isFlag = (value) => typeof value === "boolean";
+
+/** @type {(most: number) => Check} */
+export const wholeUpTo = (most) => (value) =>
+  Number.isInteger(value) && value >= 0 && value <= most;
+
+/** @type {(allowed: readonly unknown[]) => Check} */
+export const oneOf = (allowed) => (value) => allowed.includes(value);
+
+/** @type {(check: Check) => Check} */
+export const orNull = (check) => (value) => value === null || check(value);
+
+/** @type {(check: Check) => Check} */
+export const listOf = (check) => (value) => Array.isArray(value) && value.every(check);
+
+/** @type {(check: Check) => Check} */
+export const mapOf = (check) => (value) => isObject(value) && Object.values(value).every(check);
+
+/** @type {(checks: Record<string, Check>) => Check} */
+export const shaped = (checks) => (value) =>
+  value instanceof Object && Object.entries(checks).every(([name, check]) => check(value[name]));
