@@ -1,6 +1,9 @@
-/* Scores every move, and names what each achieves. */
+/* Scores every move, a depth at a time, and gives each its line and what it achieves. */
 #include "errors.h"
+#include "position.h"
 #include "proof.h"
+
+enum { MIN_PROOF_NODES = 200 };
 
 static bool fox_can_pass(const fg_rules *rules, const board *b) {
     return way_behind_is_open(rules, b->geese, fox_room(rules, b));
@@ -26,65 +29,150 @@ static const char *value_of(int score) {
     return score >= FG_SCORE_DECISIVE ? "win" : score <= -FG_SCORE_DECISIVE ? "loss" : "draw";
 }
 
-/* Only a whole iteration counts, so that the scores compare like with like. */
-static void deepen_all(fg_engine *engine, const root *r, int depth, int scores[FG_MAX_MOVES]) {
-    int deeper[FG_MAX_MOVES];
-    for (int i = 0; i < r->total; i++) {
-        deeper[i] = scores[i];
-        if (!is_proved(scores[i]))
-            deeper[i] = engine->kernel->score_move(engine, &r->board, r->moves[i], depth, -INFINITE,
-                                                   INFINITE);
-        if (engine->budget.spent) return;
+/* The table keeps nothing from the last ply. */
+static move best_at_a_glance(fg_engine *engine, const board *b) {
+    move moves[FG_MAX_MOVES], best = NO_MOVE;
+    int total = generate(&engine->rules, b, moves), to_beat = -INFINITE;
+    for (int i = 0; i < total; i++) {
+        int score = engine->kernel->score_move(engine, b, moves[i], 1, to_beat, INFINITE);
+        if (score > to_beat) best = moves[i];
+        to_beat = max(to_beat, score);
     }
-    for (int i = 0; i < r->total; i++)
-        scores[i] = deeper[i];
+    return best;
 }
 
-/* Between the iterations, the prover looks for the quickest win of all. */
-static void score_all(fg_engine *engine, const root *r, int scores[FG_MAX_MOVES]) {
-    budget *b = &engine->budget;
-    proof p = {.attacking = true};
-    for (int depth = 1; depth <= b->max_depth; depth++) {
-        uint64_t before = b->nodes;
-        deepen_all(engine, r, depth, scores);
-        if (poll_budget(b)) break;
-
-        bool winning = false;
-        for (int i = 0; i < r->total; i++)
-            winning |= scores[i] >= FG_SCORE_DECISIVE;
-        if (winning) fg_advance_proof(engine, r, &p, b->max_depth, (b->nodes - before) / 2);
-        for (int i = 0; i < r->total && p.complete; i++)
-            if (r->moves[i] == p.best) scores[i] = win_at(p.plies);
+/* The line is read at once, before the searches of other moves overwrite it. */
+static void search_move(fg_engine *engine, board b, int depth, fg_verdict *v) {
+    move m = (move)v->move;
+    v->score = engine->kernel->score_move(engine, &b, m, depth, -INFINITE, INFINITE);
+    for (v->pv_length = 0; m && !engine->budget.spent;) {
+        v->pv[v->pv_length++] = m;
+        b = after(&engine->rules, &b, m);
+        if (v->pv_length == depth || ending_of(&engine->rules, &b) != GOING_ON) break;
+        m = v->pv_length == depth - 1 ? best_at_a_glance(engine, &b)
+                                      : known_best(&engine->table, &b);
     }
+}
+
+/* A proof's line is cut short if the budget runs out while it is read. */
+static void adopt_proof(fg_engine *engine, const root *r, const proof *p, fg_verdict *v) {
+    fg_result proved = {0};
+    fg_report_proof(engine, r, p, &proved);
+    v->score = proved.score;
+    v->is_settled = !engine->budget.spent;
+    v->pv_length = proved.pv_length;
+    for (int i = 0; i < proved.pv_length; i++)
+        v->pv[i] = proved.pv[i];
+}
+
+static void seek_quickest_win(fg_engine *engine, fg_analysis *a, fg_verdict *verdicts,
+                              uint64_t nodes) {
+    root r = {.board = board_of(&a->position), .total = a->count};
+    bool winning = false;
+    for (int i = 0; i < r.total; i++) {
+        r.moves[i] = (move)verdicts[i].move;
+        winning |= verdicts[i].score >= FG_SCORE_DECISIVE;
+    }
+    if (!winning || a->is_settled) return;
+
+    proof p = {.attacking = true, .plies = a->ruled_out};
+    fg_advance_proof(engine, &r, &p, engine->budget.max_depth, nodes);
+    a->is_settled = p.complete;
+    a->ruled_out = p.plies;
+    for (int i = 0; i < r.total && p.complete; i++)
+        if (r.moves[i] == p.best) adopt_proof(engine, &r, &p, &verdicts[i]);
+}
+
+/* The search's forced end may not be the nearest one, so the prover measures it. */
+static void settle(fg_engine *engine, const board *b, fg_verdict *v, uint64_t nodes) {
+    root r = {.board = *b, .moves = {(move)v->move}, .total = 1};
+    proof p = {.attacking = v->score > 0, .plies = v->ruled_out};
+    fg_advance_proof(engine, &r, &p, magnitude(win_in(v->score)), nodes);
+    if (p.complete)
+        adopt_proof(engine, &r, &p, v);
+    else
+        v->ruled_out = p.plies;
+}
+
+/* Names what each move achieves, and sorts them. */
+static void publish(fg_analysis *a, fg_verdict *verdicts) {
+    const fg_rules *rules = &a->position.rules;
+    board b = board_of(&a->position);
+    bool some_lose = false;
+    for (int i = 0; i < a->count; i++)
+        some_lose |= win_in(verdicts[i].score) < 0;
+
+    for (int i = 0; i < a->count; i++) {
+        fg_verdict *v = &verdicts[i];
+        board next = after(rules, &b, (move)v->move);
+        bool ends_game = ending_of(rules, &next) != GOING_ON;
+        v->is_settled |= ends_game;
+        v->win_in = win_in(v->score);
+        v->exact = is_proved(v->score) || ends_game;
+        v->value = value_of(v->score);
+        v->reason = hint(rules, &b, (move)v->move, v->score, some_lose);
+
+        int at = i;
+        for (; at > 0 && a->moves[at - 1].score < v->score; at--)
+            a->moves[at] = a->moves[at - 1];
+        a->moves[at] = *v;
+    }
+}
+
+/* Only a whole iteration counts, so that the scores compare like with like. */
+int32_t fg_deepen_analysis(fg_engine *engine, fg_analysis *analysis) {
+    budget *spending = &engine->budget;
+    fg_verdict verdicts[FG_MAX_MOVES];
+    int total = analysis->count, unsettled = 0;
+    for (int i = 0; i < total; i++) {
+        verdicts[analysis->moves[i].place] = analysis->moves[i];
+        unsettled += !analysis->moves[i].is_settled;
+    }
+    if (!unsettled || analysis->depth >= spending->max_depth) return false;
+    if (analysis->depth && poll_budget(spending)) return false;
+
+    board b = board_of(&analysis->position);
+    for (int i = 0; i < total; i++) {
+        if (!verdicts[i].exact) search_move(engine, b, analysis->depth + 1, &verdicts[i]);
+        if (spending->spent) return false;
+    }
+
+    seek_quickest_win(engine, analysis, verdicts, (spending->nodes - spending->reported_nodes) / 2);
+    uint64_t share = MIN_PROOF_NODES + spending->nodes / 2 / (uint64_t)unsettled;
+    for (int i = 0; i < total; i++)
+        if (is_proved(verdicts[i].score) && !verdicts[i].is_settled)
+            settle(engine, &b, &verdicts[i], share);
+    publish(analysis, verdicts);
+
+    double now = spending->clock();
+    analysis->depth++;
+    analysis->nodes += spending->nodes - spending->reported_nodes;
+    analysis->time_ms += now - spending->reported_at;
+    spending->reported_nodes = spending->nodes;
+    spending->reported_at = now;
+    return true;
+}
+
+fg_error fg_begin_analysis(fg_engine *engine, const fg_position *position,
+                           const fg_request *request, fg_analysis *analysis) {
+    root r;
+    fg_error error = fg_begin_search(engine, position, request, &fg_analyst, &r);
+    if (error) return error;
+    engine->analysed = *position;
+    if (request->resume && analysis->depth && fg_same_position(position, &analysis->position))
+        return SUCCESS;
+
+    *analysis = (fg_analysis){.position = *position, .count = r.total};
+    for (int i = 0; i < r.total; i++)
+        analysis->moves[i] = (fg_verdict){.move = r.moves[i], .place = i};
+    fg_deepen_analysis(engine, analysis);
+    return SUCCESS;
 }
 
 fg_error fg_analyse(fg_engine *engine, const fg_position *position, const fg_request *request,
                     fg_analysis *analysis) {
-    root r;
-    fg_error error = fg_begin_search(engine, position, request, &fg_analyst, &r);
-    if (error) return error;
-
-    int scores[FG_MAX_MOVES] = {0};
-    score_all(engine, &r, scores);
-    bool some_lose = false;
-    for (int i = 0; i < r.total; i++)
-        some_lose |= win_in(scores[i]) < 0;
-
-    const fg_rules *rules = &position->rules;
-    analysis->count = r.total;
-    for (int i = 0; i < r.total; i++) {
-        int score = scores[i], at = i;
-        board next = after(rules, &r.board, r.moves[i]);
-        for (; at > 0 && analysis->moves[at - 1].score < score; at--)
-            analysis->moves[at] = analysis->moves[at - 1];
-        analysis->moves[at] = (fg_verdict){
-            .move = r.moves[i],
-            .score = score,
-            .win_in = win_in(score),
-            .exact = is_proved(score) || ending_of(rules, &next) != GOING_ON,
-            .value = value_of(score),
-            .reason = hint(rules, &r.board, r.moves[i], score, some_lose),
-        };
+    fg_error error = fg_begin_analysis(engine, position, request, analysis);
+    while (!error && fg_deepen_analysis(engine, analysis)) {
     }
-    return SUCCESS;
+    return error;
 }

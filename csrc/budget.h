@@ -8,8 +8,9 @@ enum { NODES_BETWEEN_POLLS = 1024, MS_BETWEEN_QUESTIONS = 100 };
 
 typedef struct {
     uint64_t nodes, max_nodes;
-    uint64_t next_poll; /* UINT64_MAX during the first ply, which always finishes */
-    double deadline, next_question;
+    uint64_t reported_nodes; /* an analysis has counted these, and the time up to `reported_at` */
+    uint64_t next_poll;      /* UINT64_MAX during the first ply, which always finishes */
+    double deadline, next_question, reported_at;
     double (*clock)(void);
     int32_t (*interrupted)(void);
     const volatile uint8_t *stop;

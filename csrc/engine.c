@@ -43,6 +43,7 @@ size_t fg_engine_size(void) {
 fg_error fg_engine_init(fg_engine *engine, const uint8_t *weights, size_t length, int32_t simd) {
     if (!fg_load_network(&engine->network, weights, length)) return ERROR_BAD_NETWORK;
     engine->estimates.rules = (fg_rules){0}; /* no game's, so another network's estimates go */
+    engine->analysed = (fg_position){0};
     engine->is_scalar = simd == FG_SIMD_NONE;
     engine->has_avx2 = simd == FG_SIMD_BEST && processor_has_avx2();
     return SUCCESS;
@@ -97,6 +98,7 @@ static budget budget_for(const fg_request *request) {
         .max_depth = request->depth ? request->depth : FG_MAX_DEPTH,
         .deadline = now + time_ms,
         .next_question = now + MS_BETWEEN_QUESTIONS,
+        .reported_at = now,
         .next_poll = UINT64_MAX,
         .clock = request->clock,
         .interrupted = request->interrupted,
@@ -124,8 +126,11 @@ fg_error fg_begin_search(fg_engine *engine, const fg_position *position, const f
     engine->overlooks_jumps = false;
     engine->may_be_selective = l->prunes && !request->exhaustive;
     engine->budget = budget_at_level(*request, l);
-    engine->history = (history){0};
-    start_generation(&engine->table);
+    if (!request->resume || l != &fg_analyst || !fg_same_position(position, &engine->analysed)) {
+        engine->history = (history){0};
+        start_generation(&engine->table);
+    }
+    engine->analysed = (fg_position){0};
     return SUCCESS;
 }
 

@@ -36,6 +36,7 @@ struct fg_engine {
     history history;
     estimate_cache estimates;
     bool has_avx2, is_scalar;
+    fg_position analysed; /* whose analysis is in the table, if the last search was one */
 
     /* The search in progress. */
     const kernel *kernel;

@@ -107,6 +107,7 @@ typedef struct {
     int32_t level;         /* from 1 to 10; only fg_search reads it */
     uint32_t seed;
     int32_t exhaustive; /* no weakness or inexact pruning: the score is that of plain minimax */
+    int32_t resume;     /* an analysis goes on from the one that it is to fill in */
     int32_t only_count; /* when not 0, the move is chosen among the moves in `only` */
     fg_move only[FG_MAX_MOVES];
     double (*clock)(void);        /* milliseconds since any fixed moment; required */
@@ -132,17 +133,33 @@ typedef struct {
     int32_t exact;
     const char *value;  /* "win", "draw" or "loss" */
     const char *reason; /* the code of a hint, or NULL */
+    int32_t pv_length;
+    fg_move pv[FG_MAX_PV];
+    int32_t place, ruled_out, is_settled; /* the engine's own notes, for going on */
 } fg_verdict;
 
 typedef struct {
+    fg_position position;
+    uint64_t nodes; /* these two are what it took to finish `depth` */
+    double time_ms;
+    int32_t depth;
     int32_t count;
     fg_verdict moves[FG_MAX_MOVES]; /* best first */
+    int32_t ruled_out, is_settled;  /* as in a verdict, for the quickest win of all */
 } fg_analysis;
 
 fg_error fg_search(fg_engine *engine, const fg_position *position, const fg_request *request,
                    fg_result *result);
 fg_error fg_analyse(fg_engine *engine, const fg_position *position, const fg_request *request,
                     fg_analysis *analysis);
+
+/* fg_analyse, a depth at a time. fg_begin_analysis gives depth 1 or, with `resume`, leaves an
+ * earlier analysis of the position as it is; any other must then have a `depth` of 0. Each
+ * fg_deepen_analysis adds a depth, or returns 0 and changes nothing: the budget is spent, or all is
+ * proved. The engine serves nothing else in between. */
+fg_error fg_begin_analysis(fg_engine *engine, const fg_position *position,
+                           const fg_request *request, fg_analysis *analysis);
+int32_t fg_deepen_analysis(fg_engine *engine, fg_analysis *analysis);
 
 /* Looks for the shortest forced win of the side to move, within the request's budget; `depth`
  * bounds its plies. `win_in` is 0 if none was found. */

@@ -116,3 +116,8 @@ int fg_sorted_moves(const fg_position *position, move moves[FG_MAX_MOVES]) {
     }
     return total;
 }
+
+bool fg_same_position(const fg_position *a, const fg_position *b) {
+    return a->geese == b->geese && a->fox == b->fox && a->mover == b->mover &&
+           a->quiet == b->quiet && fg_same_rules(&a->rules, &b->rules);
+}

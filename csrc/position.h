@@ -12,6 +12,7 @@ fg_error fg_check_unfinished(const fg_position *position);
 fg_error fg_check_move(const fg_position *position, fg_move written, move *legal);
 
 bool fg_same_rules(const fg_rules *a, const fg_rules *b);
+bool fg_same_position(const fg_position *a, const fg_position *b);
 
 /* The mover's moves in the order of their text. Returns their number. */
 int fg_sorted_moves(const fg_position *position, move moves[FG_MAX_MOVES]);

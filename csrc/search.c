@@ -60,9 +60,7 @@ static void report_choice(fg_engine *engine, const choice *c, fg_result *result)
     while (m && result->pv_length < c->depth) {
         result->pv[result->pv_length++] = m;
         b = after(&engine->rules, &b, m);
-        table_key key = key_of(&engine->table, &b, b.quiet, SEARCH_ENTRY);
-        const table_entry *slot = slot_for(&engine->table, key);
-        m = holds(slot, key) ? slot->best : NO_MOVE;
+        m = known_best(&engine->table, &b);
     }
 }
 

@@ -56,6 +56,13 @@ INLINE bool holds(const table_entry *entry, table_key key) {
     return entry->flock == key.flock && entry->rest == key.rest;
 }
 
+/* The search's best move here, or NO_MOVE. */
+INLINE move known_best(table *t, const board *b) {
+    table_key key = key_of(t, b, b->quiet, SEARCH_ENTRY);
+    const table_entry *slot = slot_for(t, key);
+    return holds(slot, key) ? slot->best : NO_MOVE;
+}
+
 INLINE int bound_of(int score, int alpha, int beta) {
     return (score > alpha ? AT_LEAST : 0) | (score < beta ? AT_MOST : 0);
 }

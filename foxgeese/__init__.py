@@ -13,11 +13,12 @@ from foxgeese._records.record import Record
 from foxgeese._rules.game import Game
 from foxgeese._rules.position import Outcome, Position
 from foxgeese._rules.rules import Rules
-from foxgeese.engine import Engine, MoveAnalysis, SearchResult, StopSignal
+from foxgeese.engine import Analysis, Engine, MoveAnalysis, SearchResult, StopSignal
 
 __version__ = "1.0.0"
 
 __all__ = [
+    "Analysis",
     "Engine",
     "Game",
     "MoveAnalysis",

@@ -86,12 +86,14 @@ size_t EXPORT(job_size)(void) {
     return sizeof job;
 }
 
-/* `nodes` is a double because a 64-bit integer would have to be a BigInt. */
+/* `nodes` is a double because a 64-bit integer would have to be a BigInt. With `resume`, the job
+ * must hold the earlier analysis. */
 void EXPORT(start_job)(int32_t is_analysis, int32_t level, int32_t time_ms, int32_t depth,
-                       double nodes, uint32_t seed) {
+                       double nodes, uint32_t seed, int32_t resume) {
     job.position = position;
     job.is_analysis = is_analysis;
     job.stop = 0;
+    job.error = 0;
     job.request = (fg_request){
         .nodes = (uint64_t)nodes,
         .depth = depth,
@@ -99,6 +101,7 @@ void EXPORT(start_job)(int32_t is_analysis, int32_t level, int32_t time_ms, int3
         .time_limit_ms = FG_TIME_LIMIT_MS,
         .level = level,
         .seed = seed,
+        .resume = resume,
         .clock = host_clock,
         .stop = &job.stop,
     };
@@ -114,10 +117,19 @@ fg_error EXPORT(init_engine)(fg_engine *memory) {
     return fg_engine_init(engine, embedded_network, embedded_network_length, FG_SIMD_BEST);
 }
 
+static fg_error analyse(void) {
+    fg_error error = fg_begin_analysis(engine, &job.position, &job.request, &job.analysis);
+    if (error) return error;
+    do
+        host_progress();
+    while (fg_deepen_analysis(engine, &job.analysis));
+    return 0;
+}
+
 void EXPORT(run_job)(void) {
     double start = host_clock();
-    job.error = job.is_analysis ? fg_analyse(engine, &job.position, &job.request, &job.analysis)
-                                : fg_search(engine, &job.position, &job.request, &job.result);
+    job.error =
+        job.is_analysis ? analyse() : fg_search(engine, &job.position, &job.request, &job.result);
     job.time_ms = host_clock() - start;
 }
 

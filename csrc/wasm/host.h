@@ -1,4 +1,4 @@
-/* What the WebAssembly module asks of JavaScript: a clock, and a way to hand over a reply. */
+/* What the WebAssembly module asks of JavaScript: a clock, and ways to hand over answers. */
 #ifndef FOXGEESE_WASM_HOST_H
 #define FOXGEESE_WASM_HOST_H
 
@@ -13,6 +13,9 @@
 #endif
 
 IMPORT(host, clock) double host_clock(void);
+
+/* The job holds an analysis that is one depth further. */
+IMPORT(host, progress) void host_progress(void);
 
 /* Each adds a value to the innermost open object, or with a NULL key to the innermost open list.
  * Text is copied at once, and NULL text becomes null. */

@@ -178,8 +178,12 @@ void reply_analysis(const fg_analysis *analysis) {
         reply_text("value", verdict->value);
         reply_flag("exact", verdict->exact);
         reply_text("reason", verdict->reason);
+        reply_moves("pv", verdict->pv, verdict->pv_length);
         reply_end();
     }
     reply_end();
+    reply_number("depth", analysis->depth);
+    reply_number("nodes", (double)analysis->nodes);
+    reply_number("time_ms", (int32_t)analysis->time_ms);
     reply_text("engine", "c");
 }

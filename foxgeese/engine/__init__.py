@@ -1,6 +1,6 @@
 """The computer player: a C engine, and a Python one behind the same interface."""
 
-from foxgeese.engine._core import MoveAnalysis, SearchResult, StopSignal
+from foxgeese.engine._core import Analysis, MoveAnalysis, SearchResult, StopSignal
 from foxgeese.engine._engine import Engine
 
-__all__ = ["Engine", "MoveAnalysis", "SearchResult", "StopSignal"]
+__all__ = ["Analysis", "Engine", "MoveAnalysis", "SearchResult", "StopSignal"]

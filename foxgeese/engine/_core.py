@@ -1,15 +1,16 @@
 """What the C engine and the Python engine have in common."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Annotated, Final, Literal, Protocol
+from typing import Annotated, ClassVar, Final, Literal, Protocol
 
 from foxgeese._notes import Move, Note, Score, WinIn
 from foxgeese._rules.position import Position
 
 Kind = Literal["c", "python"]
 Value = Literal["win", "draw", "loss"]
+Line = Annotated[list[Move], Note("The line that the search expects, `move` first.")]
 
 NETWORK_FILE: Final = Path(__file__).with_name("network.bin")
 
@@ -37,7 +38,7 @@ class SearchResult:
     depth: Annotated[int, Note("The plies searched.")]
     nodes: Annotated[int, Note("The positions searched.")]
     time_ms: Annotated[int, Note("How long the search took.")]
-    pv: Annotated[list[Move], Note("The line that the search expects, `move` first.")]
+    pv: Line
     engine: Kind
 
 
@@ -51,6 +52,24 @@ class MoveAnalysis:
     value: Value
     exact: Annotated[bool, Note("`value` is from the tables or a proof, not an estimate.")]
     reason: Annotated[str | None, Note("What the move achieves, as a code such as `saves-goose`.")]
+    # Version 1.0.0 had no lines. What it built, compared or pickled without them still holds.
+    pv: Line = field(default_factory=list, compare=False)
+
+    __pydantic_config__: ClassVar = {"json_schema_serialization_defaults_required": True}
+
+    def __setstate__(self, fields: dict[str, object]) -> None:
+        vars(self).update({"pv": [fields["move"]]} | fields)
+
+
+@dataclass(frozen=True)
+class Analysis:
+    """Every legal move, as far as the search has come."""
+
+    moves: Annotated[list[MoveAnalysis], Note("Best first.")]
+    depth: Annotated[int, Note("The plies searched after every move, itself included.")]
+    nodes: Annotated[int, Note("The positions that it took to finish that depth.")]
+    time_ms: Annotated[int, Note("The time that it took to finish that depth.")]
+    engine: Kind
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -92,6 +111,11 @@ class Core(Protocol):
 
     def analyse(self, position: Position, budget: Budget) -> list[MoveAnalysis]:
         """Every legal move, best first."""
+
+    def deepen(
+        self, position: Position, budget: Budget, *, resume: bool = False
+    ) -> Iterator[Analysis]:
+        """The same, as each depth finishes. With `resume`, the first is where it last got to."""
 
     def evaluate(self, position: Position, level: str) -> int:
         """The level's static evaluation, for the side to move."""

@@ -2,6 +2,8 @@
 
 import os
 import secrets
+from collections.abc import Iterator
+from dataclasses import replace
 
 from foxgeese._definitions import LADDER, LEVEL_NAMES, NAMED_LEVELS
 from foxgeese._ranges import DEPTH, NODES, PERFT_DEPTH, SEED, TIME_MS, Range
@@ -9,7 +11,15 @@ from foxgeese._rules.position import Position, node_of
 from foxgeese._rules.rules import Rules
 from foxgeese._rules.text import quote
 from foxgeese.engine import _perfect
-from foxgeese.engine._core import Budget, Core, Kind, MoveAnalysis, SearchResult, StopSignal
+from foxgeese.engine._core import (
+    Analysis,
+    Budget,
+    Core,
+    Kind,
+    MoveAnalysis,
+    SearchResult,
+    StopSignal,
+)
 from foxgeese.engine._fallback import PythonCore
 from foxgeese.errors import BadFieldError, EngineUnavailableError
 from foxgeese.solution._tables import TableFinder
@@ -27,9 +37,6 @@ class Engine:
     ) -> None:
         self._core = _load_core(kind)
         self._tables = TableFinder(tables)
-
-    def __getstate__(self) -> dict[str, object]:
-        return vars(self) | {"_tables": None}  # a copy opens the files for itself
 
     @property
     def kind(self) -> Kind:
@@ -82,7 +89,34 @@ class Engine:
         """The worth of every legal move, best first. Exact where the tables cover the position."""
         budget = _checked_budget(time_ms, depth, nodes, time_limit_ms, stop)
         node_of(_checked_position(position)).require_unfinished()
-        return _perfect.analyse(self._core, self._tables, position, budget)
+        exact = _perfect.TableAnalysis(self._core, self._tables, position, budget)
+        return exact.correct(self._core.analyse(position, exact.budget))
+
+    def deepen(
+        self,
+        position: Position,
+        *,
+        time_ms: int | None = None,
+        depth: int | None = None,
+        nodes: int | None = None,
+        time_limit_ms: int | None = None,
+        stop: StopSignal | None = None,
+        resume: bool = False,
+    ) -> Iterator[Analysis]:
+        """Analyse a position, and give the result as each depth finishes.
+
+        With `resume`, the first is the last that this method gave for the position, if that was
+        lately, and the budget goes to deeper ones.
+        """
+        budget = _checked_budget(time_ms, depth, nodes, time_limit_ms, stop)
+        node_of(_checked_position(position)).require_unfinished()
+
+        def depths() -> Iterator[Analysis]:
+            exact = _perfect.TableAnalysis(self._core, self._tables, position, budget)
+            for found in self._core.deepen(position, exact.budget, resume=bool(resume)):
+                yield replace(found, moves=exact.correct(found.moves))
+
+        return depths()
 
     def perft(self, position: Position, depth: int) -> int:
         """The number of move sequences of exactly `depth` plies."""

@@ -5,13 +5,15 @@ import threading
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from functools import cache
 from typing import Any, Final
 
 from foxgeese._definitions import Options, on_ladder
 from foxgeese._rules.node import Node
 from foxgeese._rules.position import Position, node_of, position_of
 from foxgeese.engine._c import ffi, lib
-from foxgeese.engine._core import NETWORK_FILE, Budget, Kind, MoveAnalysis, SearchResult
+from foxgeese.engine._core import NETWORK_FILE, Analysis, Budget, Kind, MoveAnalysis, SearchResult
+from foxgeese.engine._recent import Recent
 from foxgeese.errors import FoxGeeseError
 
 _CLOCK: Final = ffi.addressof(lib, "monotonic_ms")
@@ -30,7 +32,8 @@ class NativeCore:
 
     def __init__(self, simd: int = lib.FG_SIMD_BEST) -> None:
         self._simd = simd
-        self._idle: list[Any] = []
+        self._idle: dict[int, tuple[Any, Position | None]] = {}
+        self._recent: Recent[bytes] = Recent()
 
     def __reduce__(self) -> tuple[type["NativeCore"], tuple[int]]:
         return NativeCore, (self._simd,)  # a copy makes its own memory
@@ -60,17 +63,24 @@ class NativeCore:
     def analyse(self, position: Position, budget: Budget) -> list[MoveAnalysis]:
         analysis = ffi.new("fg_analysis *")
         self._run(lib.fg_analyse, position, _request(budget), analysis)
-        return [
-            MoveAnalysis(
-                move=move_text(verdict.move),
-                score=verdict.score,
-                win_in=verdict.win_in or None,
-                value=text_of(verdict.value),
-                exact=bool(verdict.exact),
-                reason=text_of(verdict.reason),
-            )
-            for verdict in analysis.moves[0 : analysis.count]
-        ]
+        return _analysis(analysis).moves
+
+    def deepen(
+        self, position: Position, budget: Budget, *, resume: bool = False
+    ) -> Iterator[Analysis]:
+        analysis = ffi.new("fg_analysis *")
+        if resume and (earlier := self._recent.get(position)):
+            ffi.buffer(analysis)[:] = earlier
+        with self._engine(position) as engine:
+            request = _request(budget, resume=resume)
+            _call(lib.fg_begin_analysis, engine, to_c(position), request, analysis)
+            while True:
+                self._recent.put(position, bytes(ffi.buffer(analysis)))
+                yield _analysis(analysis)
+                is_deeper = lib.fg_deepen_analysis(engine, analysis)
+                _pass_on_interruption()
+                if not is_deeper:
+                    return
 
     def evaluate(self, position: Position, level: str) -> int:
         score = ffi.new("int32_t *")
@@ -88,16 +98,20 @@ class NativeCore:
             _call(function, engine, to_c(position), request, out)
 
     @contextmanager
-    def _engine(self) -> Iterator[Any]:
-        """cffi releases the GIL, so each search in progress has memory of its own."""
+    def _engine(self, analysing: Position | None = None) -> Iterator[Any]:
+        """cffi releases the GIL, so each search in progress has memory of its own.
+
+        An analysis takes the memory that last analysed its position, if that is free.
+        """
+        familiar = [key for key, (_, topic) in self._idle.copy().items() if topic == analysing]
         try:
-            memory = self._idle.pop()
-        except IndexError:
+            memory, _ = self._idle.pop(familiar[-1]) if familiar else self._idle.popitem()[1]
+        except KeyError:
             memory = self._new_memory()
         try:
             yield ffi.cast("fg_engine *", memory)
         finally:
-            self._idle.append(memory)
+            self._idle[id(memory)] = memory, analysing
 
     def _new_memory(self) -> Any:
         # A mapping is aligned and zeroed, and takes up no memory until it is used. It must be
@@ -129,6 +143,7 @@ def text_of(pointer: Any) -> Any:
     return ffi.string(pointer).decode() if pointer else None
 
 
+@cache
 def move_text(move: int) -> str:
     text = ffi.new("char[]", lib.FG_TEXT_SIZE)
     lib.fg_move_print(move, text)
@@ -155,9 +170,13 @@ def _on_main_thread() -> bool:
 def _call(function: Any, *arguments: Any) -> None:
     """Calls a function that takes a request, and passes on what interrupted it."""
     error = function(*arguments)
+    _pass_on_interruption()
+    check(error)
+
+
+def _pass_on_interruption() -> None:
     if _interruptions and _on_main_thread():
         raise _interruptions.pop()
-    check(error)
 
 
 def _request(budget: Budget, only: Sequence[str] = (), **fields: int) -> Any:
@@ -184,6 +203,26 @@ def _search_result(result: Any, started: float) -> SearchResult:
         depth=result.depth,
         nodes=result.nodes,
         time_ms=int((time.monotonic() - started) * 1000),
-        pv=[move_text(move) for move in result.pv[0 : result.pv_length]],
+        pv=_line(result),
         engine="c",
     )
+
+
+def _analysis(analysis: Any) -> Analysis:
+    moves = [
+        MoveAnalysis(
+            move=move_text(verdict.move),
+            score=verdict.score,
+            win_in=verdict.win_in or None,
+            value=text_of(verdict.value),
+            exact=bool(verdict.exact),
+            reason=text_of(verdict.reason),
+            pv=_line(verdict),
+        )
+        for verdict in analysis.moves[0 : analysis.count]
+    ]
+    return Analysis(moves, analysis.depth, analysis.nodes, int(analysis.time_ms), "c")
+
+
+def _line(scored: Any) -> list[str]:
+    return [move_text(move) for move in scored.pv[0 : scored.pv_length]]

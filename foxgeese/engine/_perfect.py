@@ -187,30 +187,57 @@ def search(
     return replace(found, time_ms=clock.elapsed_ms)
 
 
-def analyse(
-    core: Core, tables: TableFinder, position: Position, budget: Budget
-) -> list[MoveAnalysis]:
-    """Exact if the tables answer in time. Otherwise the search's own, which marks its estimates."""
-    clock = _Clock(budget)
-    if not (prober := tables.find(position.rules)):
-        return core.analyse(position, budget)
-    values = None
-    try:
-        values = _Choice(core, prober, position, clock).values()
-    except _OutOfTimeError:
-        pass
-    except NoTablesError as damage:
-        tables.report(damage)
+class TableAnalysis:
+    """Makes the search's analysis of a position exact, if the tables answer in time."""
 
-    estimates = core.analyse(position, clock.cap(budget, 1))
-    if values is None:
-        return estimates
-    exact = []
-    for estimate in estimates:
-        value = values[estimate.move]
-        score, win_in = _exact_score(value, estimate.score, estimate.win_in)
-        exact.append(replace(estimate, score=score, win_in=win_in, value=value, exact=True))
-    return sorted(exact, key=lambda analysis: -analysis.score)  # draws keep the estimates' order
+    def __init__(self, core: Core, tables: TableFinder, position: Position, budget: Budget) -> None:
+        self._tables = tables
+        self._position = position
+        self._clock = _Clock(budget)
+        self._prober = tables.find(position.rules)
+        self._values: dict[str, Value] = {}
+        self._glances: dict[Position, tuple[str, bool]] = {}
+        if self._prober:
+            try:
+                self._values = _Choice(core, self._prober, position, self._clock).values()
+            except _OutOfTimeError:
+                pass
+            except NoTablesError as damage:
+                tables.report(damage)
+        self.budget = self._clock.cap(budget, 1) if self._prober else budget  # for the search
+
+    def correct(self, estimates: list[MoveAnalysis]) -> list[MoveAnalysis]:
+        if not self._values:
+            return estimates
+        exact = []
+        for estimate in estimates:
+            value = self._values[estimate.move]
+            score, win_in = _exact_score(value, estimate.score, estimate.win_in)
+            pv = self._sound_part(estimate.pv, value)
+            exact.append(
+                replace(estimate, score=score, win_in=win_in, value=value, exact=True, pv=pv)
+            )
+        return sorted(exact, key=lambda analysis: -analysis.score)  # draws keep their order
+
+    def _sound_part(self, line: list[str], value: Value) -> list[str]:
+        """The line as far as it surely keeps the value. A side that has lost cannot change it."""
+        turn, position = self._position.turn, self._position.play(line[0])
+        for length, move in enumerate(line[1:], start=1):
+            has_lost = value == ("loss" if position.turn == turn else "win")
+            position = position.play(move)
+            if not has_lost:
+                winner, is_sure = self._glance(position)
+                if not is_sure or _value_for(turn, winner) != value:
+                    return line[:length]
+        return line
+
+    def _glance(self, position: Position) -> tuple[str, bool]:
+        if self._prober and position not in self._glances:
+            try:
+                self._glances[position] = self._prober.glance(position)
+            except NoTablesError as damage:
+                self._tables.report(damage)
+        return self._glances.get(position, ("draw", False))
 
 
 def _value_for(side: Side, winner: str) -> Value:

@@ -8,6 +8,7 @@ from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 Headers = list[tuple[str, str]]
 
+_JSON_TYPES = {("Content-Type", "application/json"), ("Content-Type", "application/x-ndjson")}
 _NO_SNIFFING = ("X-Content-Type-Options", "nosniff")
 _FOR_API: Headers = [
     _NO_SNIFFING,
@@ -62,7 +63,7 @@ def with_headers(app: WSGIApplication, origins: tuple[str, ...], policy: str) ->
 
     def guarded(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         def start(status: str, headers: Headers, exc_info: Any = None) -> Callable[[bytes], object]:
-            is_json = ("Content-Type", "application/json") in headers
+            is_json = not _JSON_TYPES.isdisjoint(headers)
             is_file = "/static/" in environ["PATH_INFO"]
             security = _FOR_API if is_json and not is_file else for_files
             return start_response(status, headers + security + cors_headers(environ), exc_info)

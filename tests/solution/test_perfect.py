@@ -7,7 +7,7 @@ from urllib.request import Request, urlopen
 
 import pytest
 
-from foxgeese import Engine, Position, StopSignal
+from foxgeese import Engine, Game, Position, StopSignal
 from foxgeese._definitions import SCORE_ESTIMATE, SCORE_KNOWN
 from foxgeese.errors import NoTablesError
 from tests.solution.helpers import SMALL, TINY, at_count, build, pad, positions
@@ -159,6 +159,20 @@ def test_analysis_is_exact_and_best_first(tables, engine):
         assert all(each.exact for each in moves)
         order = [(RANKING.index(each.value), each.score) for each in moves]
         assert order == sorted(order, reverse=True)
+
+
+def test_every_depth_is_exact_and_its_lines_keep_the_value(tables, engine):
+    lengths = set()
+    for position in critical(tables, 20):
+        for analysis in engine.deepen(position, depth=4):
+            assert {each.move: each.value for each in analysis.moves} == move_values(
+                tables, position
+            )
+            for each in analysis.moves:
+                line = Game(position.rules, str(position), each.pv).positions[1:]
+                assert len({tables.winner(reached) for reached in line}) == 1
+                lengths.add(len(line))
+    assert lengths >= {1, 2, 3, 4}
 
 
 def test_other_rules_have_estimates_and_no_perfect_level(engine):

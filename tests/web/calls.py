@@ -23,11 +23,12 @@ def get(server, path, **options):
     return requests.get(server.url + path, timeout=PATIENCE_S, **options)
 
 
-def begin(server, route, **fields):
+def begin(server, route, accept="*/*", **fields):
     """Sends a request, and returns its connection without waiting for the reply."""
     url = urlsplit(f"{server.url}/api/v1/{route}")
     connection = HTTPConnection(url.netloc, timeout=PATIENCE_S)
-    connection.request("POST", url.path, json.dumps(fields), {"Content-Type": "application/json"})
+    headers = {"Content-Type": "application/json", "Accept": accept}
+    connection.request("POST", url.path, json.dumps(fields), headers)
     return connection
 
 

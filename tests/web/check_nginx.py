@@ -1,5 +1,6 @@
 """examples/nginx.conf in a real nginx. `make test-nginx` runs this; `make test` needs no nginx."""
 
+import json
 import os
 import re
 import shutil
@@ -14,7 +15,7 @@ import requests
 
 from foxgeese.web.api._problems import PROBLEMS
 from foxgeese.web.api._replies import Problem
-from tests.web.calls import get, is_busy, occupy, post, wait_until
+from tests.web.calls import ENDLESS, begin, get, is_busy, occupy, post, wait_until
 
 EXAMPLE = Path(__file__).parents[2] / "examples" / "nginx.conf"
 AROUND_IT = """
@@ -67,6 +68,16 @@ def test_the_page_and_the_api_answer(proxy):
     assert get(proxy, "/tr").url == f"{proxy.url}/tr/"
     assert post(proxy, "best-move", level="easy").json()["state"]["turn"] == "fox"
     assert post(proxy, "move", move="d4-d5").json()["reason"] == "wrong-side"
+
+
+def test_a_stream_arrives_as_it_is_made_and_stops_with_its_reader(proxy, behind):
+    few_moves = {"moves": ["c3-c4"], **ENDLESS}  # so that no buffer fills
+    connection = begin(proxy, "analysis", "application/x-ndjson", **few_moves)
+    with connection.getresponse() as reply:
+        assert [json.loads(reply.readline())["depth"] for _ in range(2)] == [1, 2]
+        assert is_busy(behind)
+    connection.close()
+    wait_until(lambda: not is_busy(behind))
 
 
 def test_a_client_cannot_choose_what_is_logged(proxy, behind):

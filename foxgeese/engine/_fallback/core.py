@@ -1,13 +1,13 @@
 """Iterative deepening at the root: choosing a move, proving a win and analysing every move."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from copy import deepcopy
 from dataclasses import replace
 
 from foxgeese._definitions import (
     ANALYST,
     LEVELS,
-    SCORE_DECISIVE,
     SCORE_ESTIMATE,
     SCORE_WIN,
     on_ladder,
@@ -15,15 +15,19 @@ from foxgeese._definitions import (
 from foxgeese._rules.node import Node
 from foxgeese._rules.notation import Move
 from foxgeese._rules.position import Position, node_of
-from foxgeese.engine._core import Budget, Kind, MoveAnalysis, SearchResult, Value
+from foxgeese.engine._core import Analysis, Budget, Kind, MoveAnalysis, SearchResult
+from foxgeese.engine._fallback.analysis import deepen
 from foxgeese.engine._fallback.evaluation import evaluate
-from foxgeese.engine._fallback.hints import hint
 from foxgeese.engine._fallback.search import INFINITY, OutOfBudgetError, Search, win_in
 from foxgeese.engine._fallback.weakness import Weakness
+from foxgeese.engine._recent import Recent
 
 
 class PythonCore:
     kind: Kind = "python"
+
+    def __init__(self) -> None:
+        self._recent: Recent[Analysis] = Recent()
 
     def search(
         self,
@@ -66,30 +70,16 @@ class PythonCore:
         return None
 
     def analyse(self, position: Position, budget: Budget) -> list[MoveAnalysis]:
-        root = node_of(position)
-        search = Search(budget, ANALYST)
-        scores = dict.fromkeys(_root_moves(root, ()), 0)
-        with suppress(OutOfBudgetError):
-            for depth in range(1, search.max_depth + 1):
-                unsettled = [move for move in scores if not win_in(scores[move])]
-                scores |= {
-                    move: search.score_move(root, move, depth, 0, -INFINITY, INFINITY)
-                    for move in unsettled
-                }
-                search.interruptible = True
+        *_, last = deepen(node_of(position), Search(budget, ANALYST))
+        return last.moves
 
-        some_lose = any((win_in(score) or 0) < 0 for score in scores.values())
-        return [
-            MoveAnalysis(
-                move=str(move),
-                score=score,
-                win_in=win_in(score),
-                value=_value(score),
-                exact=bool(win_in(score) or root.after(move).outcome),
-                reason=hint(root, move, win_in(score), some_lose),
-            )
-            for move, score in sorted(scores.items(), key=lambda item: -item[1])
-        ]
+    def deepen(
+        self, position: Position, budget: Budget, *, resume: bool = False
+    ) -> Iterator[Analysis]:
+        earlier = self._recent.get(position) if resume else None
+        for analysis in deepen(node_of(position), Search(budget, ANALYST), earlier):
+            self._recent.put(position, deepcopy(analysis))  # the caller may change its lists
+            yield analysis
 
     def evaluate(self, position: Position, level: str) -> int:
         return evaluate(node_of(position), LEVELS[on_ladder(level)])
@@ -141,7 +131,3 @@ def _result(search: Search, position: Node, move: Move, score: int, depth: int) 
         pv=search.line(position, move, depth),
         engine="python",
     )
-
-
-def _value(score: int) -> Value:
-    return "win" if score >= SCORE_DECISIVE else "loss" if score <= -SCORE_DECISIVE else "draw"

@@ -64,6 +64,12 @@ class Search:
             move = self._best_moves.get(position)
         return moves
 
+    def expect(self, position: Node, line: list[str]) -> None:
+        """Puts an earlier search's line on record, to be tried first."""
+        for text in line:
+            move = self._best_moves[position] = position.find(text)
+            position = position.after(move)
+
     def wins_within(self, position: Node, attacker: Side, plies: int) -> bool:
         self._count_node()
         if outcome := position.outcome:

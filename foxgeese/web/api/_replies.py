@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal, NotRequired
 from pydantic import BaseModel, Field, TypeAdapter
 from typing_extensions import TypedDict
 
-from foxgeese import MoveAnalysis, SearchResult
+from foxgeese import Analysis, SearchResult
 from foxgeese._notes import Note
 from foxgeese._state import RuleOptions, State
 from foxgeese.engine._core import Kind
@@ -25,11 +25,6 @@ class BestMove(SearchResult):
     """The computer's move, and the state after it."""
 
     state: State
-
-
-class Analysis(TypedDict):
-    moves: Annotated[list[MoveAnalysis], Note("Every legal move, best first.")]
-    engine: Kind
 
 
 class Limits(TypedDict):

@@ -61,9 +61,7 @@ class MoveRequest(GameRequest):
     move: str = Field(description="A step, a jump such as `d4xd2`, or `stop`.", examples=["a3-a4"])
 
 
-class AnalysisRequest(GameRequest):
-    model_config = ConfigDict(json_schema_extra={"examples": [{"moves": ["c3-c4"], "depth": 6}]})
-
+class SearchRequest(GameRequest):
     time_ms: Annotated[int, Field(ge=TIME_MS.least), _WHOLE] | None = Field(
         None, description="Stop after this long: at most `limits.time_ms` of `info`."
     )
@@ -75,7 +73,15 @@ class AnalysisRequest(GameRequest):
     )
 
 
-class BestMoveRequest(AnalysisRequest):
+class AnalysisRequest(SearchRequest):
+    model_config = ConfigDict(json_schema_extra={"examples": [{"moves": ["c3-c4"], "depth": 6}]})
+
+    resume: bool | None = Field(
+        None, description="Go on from the last analysis of the position, if the server has it."
+    )
+
+
+class BestMoveRequest(SearchRequest):
     model_config = ConfigDict(
         json_schema_extra={"examples": [{"moves": ["c3-c4"], "level": "medium", "seed": 1}]}
     )

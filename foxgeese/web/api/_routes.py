@@ -2,7 +2,7 @@
 
 import threading
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Generator, Iterable, Iterator
 from functools import partial
 from typing import Any, TypeVar
 
@@ -10,7 +10,7 @@ from flask import Response, request
 from flask_openapi.openapi import OpenAPI
 from pydantic_core import to_json
 
-from foxgeese import Engine, Position, StopSignal, __version__
+from foxgeese import Analysis, Engine, Position, StopSignal, __version__
 from foxgeese._definitions import LADDER, MAX_INPUT_BYTES, PRESETS
 from foxgeese._ranges import DEPTH, NODES, SEED
 from foxgeese._rules.position import node_of
@@ -19,7 +19,6 @@ from foxgeese.engine._replay import Replayed, replay
 from foxgeese.errors import BadFieldError
 from foxgeese.web.api._problems import document
 from foxgeese.web.api._replies import (
-    Analysis,
     BestMove,
     Health,
     Info,
@@ -32,8 +31,10 @@ from foxgeese.web.api._requests import (
     BestMoveRequest,
     GameRequest,
     MoveRequest,
+    SearchRequest,
     StateRequest,
 )
+from foxgeese.web.api._streams import NDJSON, stream, wants_stream
 from foxgeese.web.server._pool import SearchPool, client_has_left
 
 Found = TypeVar("Found")
@@ -53,12 +54,13 @@ def add_routes(api: OpenAPI, engine: Engine, pool: SearchPool, time_limit_ms: in
     # Threads that wait here leave Python's own lock to the other requests.
     one_long_game = threading.Lock()
 
-    def route(tag: str, reply: type, *errors: str) -> dict[str, Any]:
-        success = {"content": {"application/json": {"schema": reference_to(reply)}}}
+    def route(tag: str, reply: type, *errors: str, streams: bool = False) -> dict[str, Any]:
+        media_types = ["application/json", NDJSON] if streams else ["application/json"]
+        success = {"content": {kind: {"schema": reference_to(reply)} for kind in media_types}}
         return {"tags": [{"name": tag}], "responses": {"200": success, **document(*errors)}}
 
-    def in_turn(work: Callable[[int, StopSignal], Found], arrived: float | None = None) -> Found:
-        return pool.run(work, partial(client_has_left, request.environ), arrived)
+    def in_turn(work: Callable[[int, StopSignal], Found]) -> Found:
+        return pool.run(work, partial(client_has_left, request.environ))
 
     def play(body: GameRequest, history: bool = False) -> Replayed:
         start, moves = body.start(), body.moves or ()
@@ -70,7 +72,9 @@ def add_routes(api: OpenAPI, engine: Engine, pool: SearchPool, time_limit_ms: in
         with one_long_game:
             return run()
 
-    def search(body: AnalysisRequest, method: Callable[..., Found]) -> tuple[Position, Found]:
+    def search(
+        body: SearchRequest, method: Callable[..., Iterable[Found]]
+    ) -> Generator[Found, None, None]:
         if body.time_ms is not None and body.time_ms > time_limit_ms:
             raise BadFieldError(f"time_ms should be at most the server's limit, {time_limit_ms}")
         arrived = time.monotonic()
@@ -78,10 +82,10 @@ def add_routes(api: OpenAPI, engine: Engine, pool: SearchPool, time_limit_ms: in
         node_of(position).require_unfinished()  # before it waits for a turn
         budget = {"time_ms": body.time_ms, "depth": body.depth, "nodes": body.nodes}
 
-        def run(time_left_ms: int, stop: StopSignal) -> Found:
+        def run(time_left_ms: int, stop: StopSignal) -> Iterable[Found]:
             return method(position, **budget, time_limit_ms=time_left_ms, stop=stop)
 
-        return position, in_turn(run, arrived)
+        return pool.stream(run, partial(client_has_left, request.environ), arrived)
 
     @api.post("/api/v1/state", **route("Game", StateWithHistory, *_GAME_ERRORS))
     def state(body: StateRequest) -> Response:
@@ -108,17 +112,23 @@ def add_routes(api: OpenAPI, engine: Engine, pool: SearchPool, time_limit_ms: in
         Any of `time_ms`, `depth` and `nodes` replaces the level's own budget.
         The first that is reached stops the search.
         """
-        choose = partial(engine.search, level=body.level or "hard", seed=body.seed)
-        return _json(describe_search(*search(body, choose)))
 
-    @api.post("/api/v1/analysis", **route("Engine", Analysis, *_SEARCH_ERRORS))
+        def choose(position: Position, **budget: Any) -> Iterator[dict[str, Any]]:
+            found = engine.search(position, body.level or "hard", seed=body.seed, **budget)
+            yield describe_search(position, found)
+
+        [reply] = search(body, choose)
+        return _json(reply)
+
+    @api.post("/api/v1/analysis", **route("Engine", Analysis, *_SEARCH_ERRORS, streams=True))
     def analysis(body: AnalysisRequest) -> Response:
         """Analyse every legal move
 
         Values are exact where the server has the solution tables or the search found a proof.
+        With `Accept: application/x-ndjson`, a reply is sent as each depth finishes, one a line.
         """
-        _, verdicts = search(body, engine.analyse)
-        return _json(Analysis(moves=verdicts, engine=engine.kind))
+        depths = search(body, partial(engine.deepen, resume=bool(body.resume)))
+        return stream(depths) if wants_stream() else _json(list(depths)[-1])
 
     @api.get("/api/v1/info", **route("Server", Info))
     def info() -> Response:
@@ -147,5 +157,5 @@ def add_routes(api: OpenAPI, engine: Engine, pool: SearchPool, time_limit_ms: in
         return _json(Health(status="ok"))
 
 
-def _json(reply: Mapping[str, object]) -> Response:
+def _json(reply: object) -> Response:
     return Response(to_json(reply), content_type="application/json")

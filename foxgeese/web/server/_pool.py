@@ -3,8 +3,10 @@
 import socket
 import threading
 import time
-from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor, wait
+from collections.abc import Callable, Generator, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from queue import Empty, SimpleQueue
 from typing import TypeVar
 from wsgiref.types import WSGIEnvironment
 
@@ -51,13 +53,23 @@ class SearchPool:
 
         The limit and the wait count from `arrived`, on the monotonic clock: by default, now.
         """
+        [result] = self.stream(lambda *limits: [search(*limits)], abandoned, arrived)
+        return result
+
+    def stream(
+        self,
+        search: Callable[[int, StopSignal], Iterable[Result]],
+        abandoned: Callable[[], bool],
+        arrived: float | None = None,
+    ) -> Generator[Result, None, None]:
+        """The same for a search that gives results on its way. Closing the stream stops it."""
         with self._lock:
             if self._admitted == self.capacity:
                 raise BusyError
             self._admitted += 1
             must_wait = self._admitted > self._searches
         try:
-            return self._watch(search, abandoned, must_wait, arrived or time.monotonic())
+            yield from self._watch(search, abandoned, must_wait, arrived or time.monotonic())
         finally:
             with self._lock:
                 self._admitted -= 1
@@ -68,26 +80,35 @@ class SearchPool:
 
     def _watch(
         self,
-        search: Callable[[int, StopSignal], Result],
+        search: Callable[[int, StopSignal], Iterable[Result]],
         abandoned: Callable[[], bool],
         must_wait: bool,
         arrived: float,
-    ) -> Result:
+    ) -> Iterator[Result]:
         stop = StopSignal()
+        results: SimpleQueue[tuple[Result] | None] = SimpleQueue()  # None ends them
 
-        def search_in_time_left() -> Result:
+        def search_in_time_left() -> None:
             left_s = arrived + self._time_limit_s - time.monotonic()
-            return search(max(1, round(left_s * 1000)), stop)
+            for result in search(max(1, round(left_s * 1000)), stop):
+                results.put((result,))
 
         job = self._threads.submit(search_in_time_left)
-        while not wait([job], timeout=_WATCH_INTERVAL_S).done:
-            unwanted = self._closed or abandoned()
-            overdue = must_wait and time.monotonic() - arrived > self._wait_s
-            if (unwanted or overdue) and job.cancel():  # fails once the search has begun
-                raise BusyError
-            if unwanted:
-                stop.set()
-        return job.result()
+        job.add_done_callback(lambda _: results.put(None))
+        try:
+            while True:
+                with suppress(Empty):
+                    if not (found := results.get(timeout=_WATCH_INTERVAL_S)):
+                        return job.result()
+                    yield found[0]
+                unwanted = self._closed or abandoned()
+                overdue = must_wait and time.monotonic() - arrived > self._wait_s
+                if (unwanted or overdue) and job.cancel():  # fails once the search has begun
+                    raise BusyError
+                if unwanted:
+                    stop.set()
+        finally:
+            stop.set()
 
 
 def client_has_left(environ: WSGIEnvironment) -> bool:

@@ -6,6 +6,11 @@ import { UnavailableError } from "./errors.js";
 import { checkFields } from "./fields.js";
 import { Searchers } from "./searchers.js";
 
+const REMEMBERED_ANALYSES = 32;
+
+/** The latest job of each position, oldest first. @type {Map<string, Uint8Array>} */
+const analyses = new Map();
+
 /** @type {Promise<{engine: Engine, searchers: Searchers}> | null} */
 let loading = null;
 
@@ -29,7 +34,7 @@ export function connectDevice() {
   // Load now: by the time that the server is gone, it is too late to fetch anything.
   load().catch(() => {});
 
-  return async (route, request, signal) => {
+  return async (route, request, signal, onProgress) => {
     const { engine, searchers } = await load();
     signal?.throwIfAborted();
     if (route === "info") return engine.info();
@@ -41,6 +46,29 @@ export function connectDevice() {
     if (route === "move" || route === "state") {
       return { ...engine.state(), ...(history && { history }) };
     }
+    if (route === "analysis") return analyse(engine, searchers, request, signal, onProgress);
     return engine.finishJob(await searchers.run(engine.startJob(route, request), signal));
   };
+}
+
+/**
+ * @param {Engine} engine with the request's position set up
+ * @param {Searchers} searchers
+ * @param {import("./types.js").AnalysisRequest} request
+ * @param {AbortSignal} [signal]
+ * @param {import("./types.js").Listener} [onProgress]
+ */
+async function analyse(engine, searchers, request, signal, onProgress) {
+  const { rules, position } = engine.state();
+  const topic = `${rules} ${position}`;
+  /** @param {Uint8Array} job */
+  const onDepth = (job) => {
+    analyses.delete(topic);
+    analyses.set(topic, job);
+    if (analyses.size > REMEMBERED_ANALYSES) analyses.delete([...analyses.keys()][0]);
+    if (!signal?.aborted) onProgress?.(engine.finishJob(job));
+  };
+  const earlier = request.resume ? analyses.get(topic) : undefined;
+  const job = engine.startJob("analysis", request, earlier);
+  return engine.finishJob(await searchers.run(job, signal, { topic, onDepth }));
 }

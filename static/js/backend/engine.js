@@ -17,7 +17,8 @@ export class Engine {
   /** @param {WebAssembly.Module} module */
   static async create(module) {
     const engine = new Engine();
-    const imports = { host: { clock: () => performance.now() }, reply: engine.#replyWriter() };
+    const host = { clock: () => performance.now(), progress() {} };
+    const imports = { host, reply: engine.#replyWriter() };
     engine.#exports = (await WebAssembly.instantiate(module, imports)).exports;
     return engine;
   }
@@ -59,8 +60,10 @@ export class Engine {
    * Packs a search of the current position for a worker.
    * @param {"best-move" | "analysis"} route
    * @param {import("./types.js").BestMoveRequest} request
+   * @param {Uint8Array} [earlier] the job of an analysis to go on from
    */
-  startJob(route, { level, time_ms, depth, nodes, seed }) {
+  startJob(route, { level, time_ms, depth, nodes, seed }, earlier) {
+    if (earlier) this.#job().set(earlier);
     this.#call(
       "start_job",
       route === "analysis",
@@ -69,6 +72,7 @@ export class Engine {
       depth ?? 0,
       nodes ?? 0,
       seed ?? crypto.getRandomValues(new Uint32Array(1))[0],
+      Boolean(earlier),
     );
     return this.#job().slice();
   }

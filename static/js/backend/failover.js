@@ -2,6 +2,7 @@
 
 import { UnavailableError } from "./errors.js";
 
+/** @typedef {import("./types.js").Listener} Listener */
 /** @typedef {import("./types.js").Mode} Mode */
 /** @typedef {import("./types.js").Responder} Responder */
 /** @typedef {import("./types.js").Route} Route */
@@ -38,15 +39,17 @@ export class Failover {
    * @param {Route} route
    * @param {any} request
    * @param {AbortSignal} [signal]
+   * @param {Listener} [onProgress]
    */
-  async answer(route, request, signal) {
+  async answer(route, request, signal, onProgress) {
     signal?.throwIfAborted();
     const server = this.#server;
-    if (!server || this.#chosen === "device") return this.#device(route, request, signal);
+    if (!server || this.#chosen === "device")
+      return this.#device(route, request, signal, onProgress);
 
     if (this.mode === "server") {
       try {
-        return await this.#askServer(server, route, request, signal);
+        return await this.#askServer(server, route, request, signal, onProgress);
       } catch (error) {
         if (!(error instanceof UnavailableError && (await this.#deviceWorks()))) throw error;
         signal?.throwIfAborted();
@@ -54,10 +57,10 @@ export class Failover {
       }
     }
     try {
-      return await this.#device(route, request, signal);
+      return await this.#device(route, request, signal, onProgress);
     } catch (error) {
       if (!(error instanceof UnavailableError) || this.#chosen !== "server") throw error;
-      const reply = await this.#askServer(server, route, request, signal);
+      const reply = await this.#askServer(server, route, request, signal, onProgress);
       this.#fallBackTo("server");
       return reply;
     }
@@ -68,19 +71,31 @@ export class Failover {
    * @param {Route} route
    * @param {any} request
    * @param {AbortSignal} [signal]
+   * @param {Listener} [onProgress]
    */
-  async #askServer(server, route, request, signal) {
+  async #askServer(server, route, request, signal, onProgress) {
     const searches = route === "best-move" || route === "analysis";
     const searchMs = searches ? Number(request?.time_ms) || LEVEL_TIME_MS : 0;
     const call = new AbortController();
     const giveUp = () => call.abort();
-    const timers = [
-      setTimeout(async () => (await this.#deviceWorks()) && giveUp(), searchMs + PATIENCE_MS),
-      setTimeout(giveUp, searchMs + LAST_RESORT_MS),
-    ];
+    /** @type {ReturnType<typeof setTimeout>[]} */
+    let timers = [];
+    const startWaiting = () => {
+      timers.forEach(clearTimeout);
+      timers = [
+        setTimeout(async () => (await this.#deviceWorks()) && giveUp(), searchMs + PATIENCE_MS),
+        setTimeout(giveUp, searchMs + LAST_RESORT_MS),
+      ];
+    };
+    /** @type {Listener} A server that is still delivering is not too slow. */
+    const hear = (reply) => {
+      startWaiting();
+      onProgress?.(reply);
+    };
+    startWaiting();
     signal?.addEventListener("abort", giveUp);
     try {
-      return await server(route, request, call.signal);
+      return await server(route, request, call.signal, onProgress && hear);
     } catch (error) {
       signal?.throwIfAborted();
       throw call.signal.aborted ? new UnavailableError("server", "it is too slow") : error;

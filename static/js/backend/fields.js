@@ -8,13 +8,16 @@ const ROUTE_FIELDS = {
   state: [...GAME, "history"],
   move: [...GAME, "move"],
   "best-move": [...GAME, ...BUDGET, "level", "seed"],
-  analysis: [...GAME, ...BUDGET],
+  analysis: [...GAME, ...BUDGET, "resume"],
 };
 
 /** @typedef {[expected: string, accepts: (value: any) => boolean]} FieldType */
 
 /** @type {FieldType} */
 const TEXT = ["a string", (value) => typeof value === "string"];
+
+/** @type {FieldType} */
+const FLAG = ["true or false", (value) => typeof value === "boolean"];
 
 /** @type {(least: number, most: number) => FieldType} */
 const integer = (least, most) => [
@@ -28,7 +31,8 @@ const fieldTypes = ({ levels, ladder, limits }) => ({
   position: TEXT,
   move: TEXT,
   moves: ["a list of strings", (value) => Array.isArray(value) && [...value].every(TEXT[1])],
-  history: ["true or false", (value) => typeof value === "boolean"],
+  history: FLAG,
+  resume: FLAG,
   level: [
     `one of ${[...levels, ...ladder].map((level) => `"${level}"`).join(", ")}`,
     (value) => [...levels, "perfect", ...ladder].includes(value),

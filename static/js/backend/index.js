@@ -32,6 +32,7 @@ export function createBackend({ mode, apiUrl, onFallback = () => {} }) {
     state: (request, options) => failover.answer("state", request, options?.signal),
     move: (request, options) => failover.answer("move", request, options?.signal),
     bestMove: (request, options) => failover.answer("best-move", request, options?.signal),
-    analysis: (request, options) => failover.answer("analysis", request, options?.signal),
+    analysis: (request, { signal, onProgress, resume } = {}) =>
+      failover.answer("analysis", resume ? { ...request, resume } : request, signal, onProgress),
   };
 }

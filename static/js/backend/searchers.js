@@ -4,10 +4,18 @@ import { UnavailableError } from "./errors.js";
 
 const WORKERS = 2; // for the computer's move and a hint at once
 
+/**
+ * @typedef {object} Analysing
+ * @property {string} topic names the position
+ * @property {(job: Uint8Array) => void} onDepth
+ */
+
 /** One worker, which runs one job at a time. */
 class Searcher {
   /** Settles when the job in hand has ended. @type {Promise<unknown> | null} */
   busy = null;
+  /** The analysis that its table holds. @type {string | undefined} */
+  topic;
   #module;
   #workerUrl;
   /** @type {Worker | null} */ #worker = null;
@@ -25,9 +33,11 @@ class Searcher {
   /**
    * @param {Uint8Array | null} job null only starts the worker
    * @param {AbortSignal} [signal]
+   * @param {Analysing} [analysing]
    */
-  run(job, signal) {
-    const reply = this.#send(job, signal);
+  run(job, signal, analysing) {
+    this.topic = analysing?.topic;
+    const reply = this.#send(job, signal, analysing?.onDepth);
     const release = () => {
       this.busy = null;
     };
@@ -38,9 +48,10 @@ class Searcher {
   /**
    * @param {Uint8Array | null} job
    * @param {AbortSignal} [signal]
+   * @param {Analysing["onDepth"]} [onDepth]
    * @returns {Promise<Uint8Array>}
    */
-  async #send(job, signal) {
+  async #send(job, signal, onDepth) {
     this.#worker ??= new Worker(this.#workerUrl);
     const worker = this.#worker;
     let cancel = () => {};
@@ -49,7 +60,11 @@ class Searcher {
         // A worker that cannot hear "stop" is ended instead, as is one that has failed.
         cancel = () => (this.#listensWhileSearching ? worker.postMessage("stop") : reject());
         signal?.addEventListener("abort", cancel);
-        worker.onmessage = ({ data }) => (data.error ? reject(data.error) : resolve(data));
+        worker.onmessage = ({ data }) => {
+          if (data.progress) onDepth?.(data.progress);
+          else if (data.error) reject(data.error);
+          else resolve(data);
+        };
         worker.onerror = (event) => {
           event.preventDefault();
           reject(event.message ?? "its worker did not start");
@@ -97,14 +112,16 @@ export class Searchers {
   /**
    * @param {Uint8Array} job
    * @param {AbortSignal} [signal]
+   * @param {Analysing} [analysing]
    * @returns {Promise<Uint8Array>} the job, with its result filled in
    */
-  async run(job, signal) {
+  async run(job, signal, analysing) {
     try {
       for (;;) {
         signal?.throwIfAborted();
-        const idle = this.#all.find(({ busy }) => !busy);
-        if (idle) return await idle.run(job, signal);
+        const idle = this.#all.filter(({ busy }) => !busy);
+        const best = idle.find(({ topic }) => topic === analysing?.topic) ?? idle[0];
+        if (best) return await best.run(job, signal, analysing);
         await untilAborted(Promise.race(this.#all.map(({ busy }) => busy)), signal);
       }
     } catch (error) {

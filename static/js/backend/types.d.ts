@@ -50,8 +50,8 @@ export interface Budget {
 
 export type StateRequest = GameRequest & { history?: boolean | null };
 export type MoveRequest = GameRequest & { move: string };
-export type AnalysisRequest = GameRequest & Budget;
-export type BestMoveRequest = AnalysisRequest & { level?: string | null; seed?: number | null };
+export type AnalysisRequest = GameRequest & Budget & { resume?: boolean | null };
+export type BestMoveRequest = GameRequest & Budget & { level?: string | null; seed?: number | null };
 
 export interface BestMove {
   move: string;
@@ -72,10 +72,15 @@ export interface MoveAnalysis {
   value: "win" | "draw" | "loss";
   exact: boolean;
   reason: string | null;
+  /** The line that the search expects, `move` first. */
+  pv: string[];
 }
 
 export interface Analysis {
   moves: MoveAnalysis[];
+  depth: number;
+  nodes: number;
+  time_ms: number;
   engine: string;
 }
 
@@ -101,13 +106,26 @@ export interface CallOptions {
   signal?: AbortSignal;
 }
 
+export interface AnalysisOptions extends CallOptions {
+  /**
+   * Gets the whole reply as each depth finishes, and nothing once the call is aborted. The depth
+   * starts again from 1 if the device has to take over from the server.
+   */
+  onProgress?: (reply: Analysis) => void;
+  /**
+   * Goes on from the last analysis of this position, which is then the first reply. A server may
+   * no longer have it, and then starts from depth 1.
+   */
+  resume?: boolean;
+}
+
 /** A call rejects with an ApiError, an UnavailableError or, once aborted, an AbortError. */
 export interface Backend {
   info(options?: CallOptions): Promise<Info>;
   state(request: StateRequest, options?: CallOptions): Promise<State>;
   move(request: MoveRequest, options?: CallOptions): Promise<State>;
   bestMove(request: BestMoveRequest, options?: CallOptions): Promise<BestMove>;
-  analysis(request: AnalysisRequest, options?: CallOptions): Promise<Analysis>;
+  analysis(request: AnalysisRequest, options?: AnalysisOptions): Promise<Analysis>;
 }
 
 export interface SwitchingBackend extends Backend {
@@ -119,4 +137,6 @@ export interface SwitchingBackend extends Backend {
 export type Route = "info" | "state" | "move" | "best-move" | "analysis";
 
 /** Answers one call of any route. The server, the device and the failover are each one of these. */
-export type Responder = (route: Route, request: any, signal?: AbortSignal) => Promise<any>;
+export type Responder = (route: Route, request: any, signal?: AbortSignal, onProgress?: Listener) => Promise<any>;
+
+export type Listener = (reply: any) => void;

@@ -25,12 +25,16 @@ function breathingClock() {
   });
 }
 
+const jobInMemory = () =>
+  new Uint8Array(engine.memory.buffer, engine.job_address(), engine.job_size());
+
 /** @param {WebAssembly.Module} module */
 async function start(module) {
   const clock = Suspending ? new Suspending(breathingClock) : () => performance.now();
+  const progress = () => self.postMessage({ progress: jobInMemory().slice() });
   const reply = new Proxy({}, { get: () => () => {} }); // only the page's instance writes replies
   /** @type {any} */
-  const { exports } = await WebAssembly.instantiate(module, { host: { clock }, reply });
+  const { exports } = await WebAssembly.instantiate(module, { host: { clock, progress }, reply });
   const firstPage = exports.memory.grow(Math.ceil(exports.engine_size() / PAGE_BYTES));
   if (exports.init_engine(firstPage * PAGE_BYTES)) throw new Error("the engine did not start");
   return { ...exports, run_job: Suspending ? promising(exports.run_job) : exports.run_job };
@@ -42,8 +46,6 @@ self.onmessage = async ({ data }) => {
   try {
     engine ??= await start(module);
     if (job) {
-      const jobInMemory = () =>
-        new Uint8Array(engine.memory.buffer, engine.job_address(), job.length);
       jobInMemory().set(job);
       await engine.run_job();
       job.set(jobInMemory());

@@ -53,8 +53,8 @@ def test_searches_match_the_native_engine(each_build, native, rules):
             found = native.search(position, level, nodes=20_000, seed=seed)
             untimed = {"time_ms": 0}
             assert reply | untimed == as_json(describe_search(position, found)) | untimed
-        verdicts = [asdict(verdict) for verdict in native.analyse(position, nodes=20_000)]
-        assert each_build.ask("analysis", request)["reply"] == {"moves": verdicts, "engine": "c"}
+        *_, last = native.deepen(position, nodes=20_000)
+        assert each_build.ask("analysis", request)["reply"] | untimed == asdict(last) | untimed
 
 
 @pytest.mark.parametrize("rules", RULE_SETS)

@@ -1,0 +1,63 @@
+"""Scores every move, a depth at a time."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+from foxgeese._definitions import SCORE_DECISIVE
+from foxgeese._rules.node import Node
+from foxgeese._rules.notation import Move
+from foxgeese.engine._core import Analysis, MoveAnalysis, Value
+from foxgeese.engine._fallback.hints import hint
+from foxgeese.engine._fallback.search import INFINITY, OutOfBudgetError, Search, win_in
+
+Scored = dict[Move, tuple[int, list[str]]]  # each move's score and line
+
+
+def deepen(root: Node, search: Search, earlier: Analysis | None = None) -> Iterator[Analysis]:
+    start = earlier or Analysis([], depth=0, nodes=0, time_ms=0, engine="python")
+    scored: Scored = {move: (0, []) for move in sorted(root.moves(), key=str)}
+    for each in start.moves:
+        scored[root.find(each.move)] = each.score, each.pv
+        search.expect(root, each.pv)
+    if earlier:
+        yield earlier
+
+    with suppress(OutOfBudgetError):
+        for depth in range(start.depth + 1, search.max_depth + 1):
+            search.interruptible = depth > 1
+            unsettled = [
+                move
+                for move, (score, line) in scored.items()
+                if not (line and _is_exact(root, move, score))
+            ]
+            if not unsettled:
+                return
+            for move in unsettled:
+                score = search.score_move(root, move, depth, 0, -INFINITY, INFINITY)
+                scored[move] = score, search.line(root, move, depth)
+            nodes, time_ms = start.nodes + search.nodes, start.time_ms + search.elapsed_ms
+            yield Analysis(_best_first(root, scored), depth, nodes, time_ms, "python")
+
+
+def _best_first(root: Node, scored: Scored) -> list[MoveAnalysis]:
+    some_lose = any((win_in(score) or 0) < 0 for score, _ in scored.values())
+    return [
+        MoveAnalysis(
+            move=str(move),
+            score=score,
+            win_in=win_in(score),
+            value=_value(score),
+            exact=_is_exact(root, move, score),
+            reason=hint(root, move, win_in(score), some_lose),
+            pv=list(line),
+        )
+        for move, (score, line) in sorted(scored.items(), key=lambda item: -item[1][0])
+    ]
+
+
+def _is_exact(root: Node, move: Move, score: int) -> bool:
+    return bool(win_in(score) or root.after(move).outcome)
+
+
+def _value(score: int) -> Value:
+    return "win" if score >= SCORE_DECISIVE else "loss" if score <= -SCORE_DECISIVE else "draw"
