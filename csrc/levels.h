@@ -5,7 +5,8 @@
 #include "bitboard.h"
 
 typedef struct {
-    int depth, insight, network, noise, boldness, haste, geese_overlook, fox_overlooks;
+    int depth, insight, network, noise, boldness;
+    int geese_haste, geese_overlook, fox_haste, fox_overlook;
     int nodes, time_ms;
     bool prunes, proves;
 } level;

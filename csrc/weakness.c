@@ -10,8 +10,9 @@ weakness fg_weakness(const level *l, const board *b, uint32_t seed) {
     uint64_t rest = (uint64_t)seed << 32 | (uint64_t)(b->quiet << 8 | b->mover << 6 | b->fox);
     uint64_t chance = scramble(scramble(b->geese) ^ rest);
     int roll = (int)(chance % 100);
-    bool overlooks = roll < (b->mover == FG_GEESE ? l->geese_overlook : l->fox_overlooks);
-    return (weakness){l, chance, overlooks, overlooks || roll < l->haste};
+    bool overlooks = roll < (b->mover == FG_GEESE ? l->geese_overlook : l->fox_overlook);
+    bool hasty = roll < (b->mover == FG_GEESE ? l->geese_haste : l->fox_haste);
+    return (weakness){l, chance, overlooks, hasty || overlooks};
 }
 
 /* The ranks and files between the fox and each goose, summed. */
@@ -31,15 +32,15 @@ static int appeal_to_geese(const weakness *w, const fg_rules *rules, const board
     return 70 * touching * w->hasty - 20 * distance(next) * w->level->boldness / 100;
 }
 
-/* A bold fox stays close, and in front of the flock. A hasty one noses in where it is tightest, and
- * one that overlooks its jumps gives ground. */
+/* A bold fox stays close, and in front of the flock. A hasty one snatches any goose, or noses in
+ * where it is tightest. One that overlooks its jumps gives ground. */
 static int appeal_to_fox(const weakness *w, const fg_rules *rules, const board *next, move m) {
     int rank = rank_of(next->fox), gaps = count(cage(rules, next->fox) & ~next->geese);
     int passed = count(next->geese & ~up_to_rank(rank));
     int aloofness = 4 * distance(next) + 20 * gaps + 12 * passed +
                     250 * is_behind(rules, next->geese, next->fox);
-    int impulse =
-        w->overlooks ? 300 * rank - 30 * gaps - 2000 * is_jump(m) : 50 * rank - 170 * gaps;
+    int impulse = w->overlooks ? 300 * rank - 30 * gaps - 2000 * is_jump(m)
+                               : 50 * rank - 170 * gaps + 1500 * is_jump(m);
     return impulse * w->hasty - aloofness * w->level->boldness / 100;
 }
 

@@ -46,9 +46,10 @@ class Level(NamedTuple):
     network: int  # the network's percentage of an estimate, under the rules that it was taught
     noise: int  # each move gets a seeded bonus from 0 up to this
     boldness: int  # how much it likes to be close to the other side, as a percentage
-    haste: int  # the percentage of turns on which it looks one ply ahead, and follows an impulse
-    geese_overlook: int  # the percentage of turns on which its geese are hasty and notice no jump
-    fox_overlooks: int  # the same for its fox
+    geese_haste: int  # the percentage of turns on which they look one ply ahead, on an impulse
+    geese_overlook: int  # the percentage of turns on which they are hasty and notice no jump
+    fox_haste: int
+    fox_overlook: int
     nodes: int = 2_000_000
     time_ms: int = 1_000  # depth and nodes set the strength; time only caps it on a slow device
     prunes: bool = False  # it looks less deeply at moves that seem bad
@@ -57,18 +58,18 @@ class Level(NamedTuple):
 
 # fmt: off
 LEVELS: Final = {
-    #                                                          overlooking
-    #           depth  insight network noise boldness haste  geese    fox
-    "1":  Level(    1,      20,     0,  120,    100,    100,    60,    97),
-    "2":  Level(    2,      30,     0,   80,    100,     80,    40,    75),
-    "3":  Level(    2,      40,     0,   50,    100,     60,    25,    50),
-    "4":  Level(    3,      50,     0,   35,    100,     45,    18,    25),
-    "5":  Level(    3,      60,     0,   25,    100,     34,    11,     5),
-    "6":  Level(    4,      70,     0,   25,     80,     24,     7,     2),
-    "7":  Level(    4,      85,     0,   20,     50,     14,     4,     0),
-    "8":  Level(    4,     100,     5,   20,     30,      8,     2,     0),
-    "9":  Level(    5,     100,    15,   15,      0,      2,     0,     0),
-    "10": Level(   64,     100,   100,    7,      0,      0,     0,     0,
+    #                                                     ---- geese ----  ----- fox -----
+    #           depth  insight  network  noise  boldness  haste  overlook  haste  overlook
+    "1":  Level(    1,      20,       0,   120,      100,   100,       50,   100,       98),
+    "2":  Level(    2,      30,       0,    80,      100,    81,       19,    90,       58),
+    "3":  Level(    2,      40,       0,    50,      100,    66,       11,    82,       41),
+    "4":  Level(    3,      50,       0,    35,      100,    50,       10,    68,       21),
+    "5":  Level(    3,      60,       0,    25,      100,    35,        9,    51,        6),
+    "6":  Level(    4,      70,       0,    25,       80,    33,        8,    47,        4),
+    "7":  Level(    4,      85,       0,    20,       60,    26,        5,    37,        2),
+    "8":  Level(    4,     100,       2,    20,       45,    19,        3,    28,        0),
+    "9":  Level(    5,     100,      10,    15,       30,    11,        2,    18,        0),
+    "10": Level(   64,     100,     100,     7,        0,     0,        0,     0,        0,
                 prunes=True, proves=True),
 }
 # fmt: on

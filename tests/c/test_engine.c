@@ -1,6 +1,5 @@
 /* Drives the whole C interface, for the sanitizers to watch. The argument is the network's file. */
-#include "board.h"
-#include "foxgeese.h"
+#include "engine.h"
 
 #include <pthread.h>
 #include <signal.h>
@@ -76,6 +75,15 @@ static uint64_t perft_by_playing(const fg_position *position, int32_t depth) {
     return leaves;
 }
 
+/* The line is legal, and if it is as long as a proof then it ends the game. */
+static void check_line(fg_position position, const fg_result *result) {
+    fg_state state;
+    for (int i = 0; i < result->pv_length; i++)
+        CHECK(!fg_play(&position, result->pv[i]));
+    CHECK(!fg_describe(&position, &state));
+    CHECK(!result->win_in || result->pv_length != abs(result->win_in) || state.winner);
+}
+
 /* Plays one game, the levels taking turns, and returns a digest of its moves. */
 static uint64_t play_game(fg_engine *engine, const char *rules, uint32_t seed) {
     fg_position position = start_of(rules);
@@ -94,14 +102,16 @@ static uint64_t play_game(fg_engine *engine, const char *rules, uint32_t seed) {
                               .seed = seed,
                               .clock = clock_ms};
         if (state.reason) {
-            CHECK(!strcmp(fg_error_code(fg_search(engine, &position, &request, &result)),
-                          "game-over"));
+            fg_error error = fg_search(engine, &position, &request, &result);
+            CHECK(error && !strcmp(fg_error_code(error), "game-over"));
             break;
         }
         CHECK(!fg_analyse(engine, &position, &request, &analysis));
         CHECK(analysis.count == state.move_count);
         CHECK(!fg_prove(engine, &position, &request, &result));
+        check_line(position, &result);
         CHECK(!fg_search(engine, &position, &request, &result));
+        check_line(position, &result);
         CHECK(!fg_play(&position, result.move));
         digest = 31 * digest + (uint64_t)result.move;
     }
@@ -120,12 +130,13 @@ static void test_games_in_many_rule_sets(void) {
     free(engine);
 }
 
-static void test_a_search_that_fills_the_table(void) {
+static void test_a_search_that_outgrows_its_table(void) {
     fg_engine *engine = new_engine(FG_SIMD_BEST);
     fg_position position = start_of("classic");
-    fg_request request = {.nodes = 3000000, .level = 7, .clock = clock_ms};
+    fg_request request = {.nodes = 1000000, .level = 7, .clock = clock_ms};
     fg_result result;
     CHECK(!fg_search(engine, &position, &request, &result) && result.nodes == request.nodes);
+    CHECK(engine->table.size >= 8 * TABLE_FIRST_SIZE);
     free(engine);
 }
 
@@ -268,7 +279,7 @@ int main(int argc, char **argv) {
 
     void (*const tests[])(void) = {
         test_games_in_many_rule_sets,
-        test_a_search_that_fills_the_table,
+        test_a_search_that_outgrows_its_table,
         test_threads_and_vector_widths_play_the_same_game,
         test_cut_texts_are_not_read_past_their_end,
         test_impossible_structures_are_refused,

@@ -125,15 +125,18 @@ def test_deeper_searches_agree(rules):
 def test_the_provers_agree(rules):
     ends = [game[-min(4, len(game))] for game in (random_game(rules, s, 400) for s in range(8))]
     traps = [at_count(trap(plies), 0, rules) for plies in (1, 3, 5)]
+    proved = 0
     for position in (p for p in ends + traps if not p.outcome):
         proofs = [core.prove(position, Budget(depth=5)) for core in (C, PYTHON)]
         assert len({proof and (proof.move, proof.win_in) for proof in proofs}) == 1
+        proved += proofs[0] is not None
+    assert proved  # two provers that never find a win would agree too
 
 
 @every_rule_set
 def test_a_seed_gives_a_level_the_same_move_in_both(rules, unhurried):
-    for seed, position in enumerate(unfinished(rules, 18)):
-        level = LADDER[seed % 9]  # only C prunes at the last
+    levels = [*LADDER[:5] * 3, *LADDER[5:9]]  # the low ones err most; only C prunes at the last
+    for seed, (level, position) in enumerate(zip(levels, unfinished(rules, 19), strict=True)):
         found = [core.search(position, level, Budget(), seed) for core in (C, PYTHON)]
         assert len({(each.move, each.score, each.depth) for each in found}) == 1
 

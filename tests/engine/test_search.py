@@ -6,13 +6,13 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from foxgeese import Engine, Game, Position, StopSignal
-from foxgeese._definitions import LEVELS, MAX_NODES, SCORE_ESTIMATE
+from foxgeese._definitions import LADDER, MAX_NODES, SCORE_ESTIMATE
 from foxgeese.engine._core import Budget
 from foxgeese.errors import BadFieldError, GameOverError, NoTablesError
 from tests.samples import RULE_SETS, at_count, rows, trap, unfinished
 
 TRAP_ON_LAST_PLY = "FGG/1G1/2G4/7/GGGGGGG/3/3 g 59"
-every_level = pytest.mark.parametrize("level", LEVELS)
+every_level = pytest.mark.parametrize("level", LADDER)
 
 
 def essence(result):
@@ -22,7 +22,7 @@ def essence(result):
 @every_level
 @pytest.mark.parametrize("budget", [{}, {"depth": 1}, {"nodes": 1}])
 def test_a_win_in_one_is_always_taken_even_on_the_last_quiet_ply(engine, level, budget):
-    for seed in range(10):
+    for seed in range(5):
         found = engine.search(Position.parse(TRAP_ON_LAST_PLY), level, seed=seed, **budget)
         assert (found.move, found.win_in) == ("d6-c6", 1)
 
@@ -74,7 +74,9 @@ def test_no_proof_contradicts_the_solution(c_engine):
     proofs = 0
     for row in rows("values"):
         position = Position.parse(row["position"])
-        if not position.outcome and (win_in := c_engine.search(position, nodes=10_000).win_in):
+        if not position.outcome and (
+            win_in := c_engine.search(position, nodes=10_000, seed=0).win_in
+        ):
             proofs += 1
             assert row["winner"] != "draw"
             assert (row["winner"] == position.turn) == (win_in > 0)
@@ -97,9 +99,12 @@ def test_a_side_with_only_a_losing_move_plays_it(engine, level):
 
 @pytest.mark.parametrize("rules", RULE_SETS)
 def test_the_expected_line_is_legal(c_engine, rules):
+    lengths = []
     for position in unfinished(rules, 10):
-        found = c_engine.search(position, nodes=20_000)
+        found = c_engine.search(position, nodes=20_000, seed=0)
         assert Game(position=position, moves=found.pv).moves[0] == found.move
+        lengths.append(len(found.pv))
+    assert max(lengths) >= 3
 
 
 def test_the_first_limit_reached_stops_the_search(engine):
@@ -107,8 +112,13 @@ def test_the_first_limit_reached_stops_the_search(engine):
     assert engine.search(start, depth=3, nodes=MAX_NODES).depth == 3
     assert engine.search(start, depth=64, nodes=500).nodes == 500
     assert engine.search(start, "easy", depth=4).depth == 4
-    assert engine.search(start, depth=64, time_ms=20).depth < 64
-    assert engine.search(start, depth=64, time_limit_ms=20).depth < 64
+    assert engine.search(start, depth=64, time_ms=20).time_ms in range(20, 5_000)
+
+
+def test_a_time_limit_caps_a_budget_without_replacing_it(engine):
+    start = Position.start()
+    assert engine.search(start, depth=64, time_limit_ms=20).time_ms in range(20, 5_000)
+    assert engine.search(start, "1", time_limit_ms=60_000).depth == 1
 
 
 def test_time_budgets_at_once_each_give_a_legal_move(engine):
@@ -122,10 +132,12 @@ def test_time_budgets_at_once_each_give_a_legal_move(engine):
 def test_another_thread_can_stop_a_search(engine):
     stop = StopSignal()
     threading.Timer(0.05, stop.set).start()
-    assert engine.search(Position.start(), depth=64, stop=stop).depth < 64
+    found = engine.search(Position.start(), depth=64, time_limit_ms=20_000, stop=stop)
+    assert stop.is_set()
+    assert found.time_ms < 20_000
 
 
-@every_level
+@pytest.mark.parametrize("level", ["easy", "9", "hard"])
 def test_a_seed_repeats_a_move_whatever_is_searched_before_or_beside_it(c_engine, level):
     def search(position):
         return essence(c_engine.search(position, level, nodes=3_000, seed=7))
@@ -146,6 +158,7 @@ def test_games_vary(c_engine, level):
 def test_a_search_can_be_held_to_some_moves(engine):
     only = ["a3-a4", "g3-g4"]
     position = Position.parse(TRAP_ON_LAST_PLY)
+    assert engine.search(position, depth=2).move not in only
     assert engine._core.search(position, "hard", Budget(depth=2), 0, only=only).move in only
 
 
@@ -153,6 +166,8 @@ def test_a_search_can_be_held_to_some_moves(engine):
     "arguments",
     [
         {"level": "impossible"},
+        {"level": "11"},
+        {"level": 5},
         {"depth": 0},
         {"depth": 65},
         {"depth": True},

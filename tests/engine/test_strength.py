@@ -14,7 +14,7 @@ both_sides = pytest.mark.parametrize("side", SIDES)
 
 
 @both_sides
-def test_a_novice_beats_the_first_level_in_short_games(c_engine, side):
+def test_a_novice_beats_the_first_level(c_engine, side):
     games = series(side, "classic", models()[0], computer(c_engine, "1"), 40)
     assert score(games) >= 75
 
@@ -26,11 +26,11 @@ def test_medium_is_a_fair_fight_for_those_who_look_two_plies_ahead(c_engine, sid
     assert 30 <= score(games) <= 70
 
 
-@both_sides
-def test_higher_levels_do_better_against_medium(c_engine, side):
-    medium = computer(c_engine, "medium")
+@pytest.mark.parametrize(("side", "against"), [("geese", "7"), ("fox", "4")])
+def test_higher_levels_score_more(c_engine, side, against):
+    opponent = computer(c_engine, against)
     players = [computer(c_engine, level) for level in ("2", "5", "8")]
-    scores = [score(series(side, "classic", player, medium, 20)) for player in players]
+    scores = [score(series(side, "classic", player, opponent, 30)) for player in players]
     assert all(higher >= lower + 15 for lower, higher in pairwise(scores)), scores
 
 

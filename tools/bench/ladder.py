@@ -13,17 +13,20 @@ from tools.bench.players import SIDES, Played, Player, computer, score, series
 from tools.bench.ratings import fit_ratings
 from tools.bench.setting import Setting
 
+Entrant = str | Model  # a level, or a model
+Rated = tuple[Entrant, str]  # with its side
+
 _RULE_SETS = ("classic", "diagonals", "traditional")
-_LOW, _SLOW, _TOP = LADDER[:5], LADDER[7:], LADDER[-1]
-_TOP_NODES = 20_000  # a hundredth of its own budget, which would take days over this many games
-_GAMES_AMONG_LEVELS = 60
+_LOW, _TOP = LADDER[:5], LADDER[-1]
+_TOP_NODES = 20_000  # a hundredth of its own budget, which would take a day over this many games
+_GAMES, _GAMES_AMONG_PEERS = 200, 80
+_FEWER_GAMES: dict[Entrant, int] = {"8": 2, "9": 2, "10": 4}  # divisors, for the slow levels
 
 _STEEPEST_FALL = 30
+_CLIFF = 40  # under other rules, where fewer games leave more to chance
 _LEAST_RISE = 50
 _LONGEST_MEDIAN = 120
 _REAL_SHARE = 0.1  # of its games, for a fox to hope for a win
-
-Entrant = str | Model  # a level, or a model
 
 
 def _player(engine: Engine, entrant: Entrant) -> Player:
@@ -35,8 +38,9 @@ def _player(engine: Engine, entrant: Entrant) -> Player:
 @cache
 def _games(engine: Engine, rules: str, side: str, one: Entrant, other: Entrant) -> list[Played]:
     """`one` has the side, and the results are its."""
-    total = 200 if isinstance(one, Model) and isinstance(other, str) else _GAMES_AMONG_LEVELS
-    total //= (1 if rules == "classic" else 2) * (2 if {one, other} & {*_SLOW} else 1)
+    total = _GAMES if isinstance(one, Model) and isinstance(other, str) else _GAMES_AMONG_PEERS
+    total //= max(_FEWER_GAMES.get(one, 1), _FEWER_GAMES.get(other, 1))
+    total //= 1 if rules == "classic" else 2
     return series(side, rules, _player(engine, one), _player(engine, other), total)
 
 
@@ -48,21 +52,21 @@ def _listed(numbers: list[float]) -> str:
     return " ".join(f"{number:3.0f}" for number in numbers)
 
 
-def _falls(engine: Engine, rules: str) -> Iterator[Figure]:
+def _falls(engine: Engine, rules: str, steepest: int) -> Iterator[Figure]:
     for side, model in product(SIDES, models()):
         scores = list(_climb(engine, rules, side, model).values())
         fall = max(lower - higher for lower, higher in pairwise(scores))
         yield Figure(
             f"{rules}, {model.name} as the {side}, scores by level",
             f"{_listed(scores)}; it falls by {fall:.1f} at most",
-            fall <= _STEEPEST_FALL,
+            fall <= steepest,
         )
 
 
 def climbing(setting: Setting) -> Iterator[Figure]:
     """The models against the levels, under the classic rules."""
     engine = setting.engine
-    yield from _falls(engine, "classic")
+    yield from _falls(engine, "classic", _STEEPEST_FALL)
     for side in SIDES:
         climbs = {model: _climb(engine, "classic", side, model) for model in models()}
         least = min(climb[LADDER[0]] for climb in climbs.values())
@@ -80,7 +84,7 @@ def climbing(setting: Setting) -> Iterator[Figure]:
 
 def other_rules(setting: Setting) -> Iterator[Figure]:
     for rules in _RULE_SETS[1:]:
-        yield from _falls(setting.engine, rules)
+        yield from _falls(setting.engine, rules, _CLIFF)
     if setting.plots:
         from tools.bench.plot import plot_ladder
 
@@ -126,9 +130,6 @@ def ratings(setting: Setting) -> Iterator[Figure]:
     summit = max(at for at, share in enumerate(shares) if share >= _REAL_SHARE)
     yield Figure("hard's wins as the fox, by level", _listed([100 * share for share in shares]))
     yield Figure("the fox's summit", LADDER[summit], LADDER[summit] == FOX_SUMMIT)
-
-
-Rated = tuple[Entrant, str]
 
 
 def _points_dropped(results: dict[tuple[Rated, Rated], list[Played]], who: Rated) -> float:

@@ -4,19 +4,20 @@ import subprocess
 import sys
 import time
 from collections.abc import Iterator
+from functools import cache, partial
 
 import brotli
 from playwright.sync_api import sync_playwright
 
 from foxgeese import Engine, Position
-from foxgeese.engine._core import NETWORK_FILE
+from foxgeese.engine._core import NETWORK_FILE, Kind
 from tools.bench.browser import MAX_VISIT_BYTES, MAX_VISIT_REQUESTS, first_visit, wasm_speed
 from tools.bench.figures import Figure, ratio, rows
 from tools.bench.setting import Setting
 from tools.server import Server
 
 _SEARCH_MS = 250
-_WASM_NODES = 2_000_000
+_SEARCH_NODES = 2_000_000
 
 # It forks, because a new program inherits the peak memory of the one that started it.
 _MEMORY_PROBE = """
@@ -40,12 +41,15 @@ def _timed_perft(engine: Engine, depth: int) -> tuple[int, float]:
     return engine.perft(Position.start(), depth), time.process_time() - started
 
 
-def _nodes_a_second(
-    engine: Engine, level: str, time_ms: int | None = _SEARCH_MS, nodes: int | None = None
-) -> float:
+@cache  # so that every ratio of a run is taken against the one figure that it prints
+def _nodes_a_second(kind: Kind, level: str) -> float:
+    """C searches just what WebAssembly will. Python would take minutes over that."""
+    engine, positions = Engine(kind), _positions()
+    nodes, time_ms = (_SEARCH_NODES, None) if kind == "c" else (None, _SEARCH_MS)
+    search = partial(engine.search, level=level, nodes=nodes, time_ms=time_ms, seed=0)
+    search(positions[0])  # not timed, as in the browser
     started = time.process_time()
-    found = [engine.search(p, level, time_ms=time_ms, nodes=nodes, seed=0) for p in _positions()]
-    return sum(result.nodes for result in found) / (time.process_time() - started)
+    return sum(search(p).nodes for p in positions) / (time.process_time() - started)
 
 
 def perft(setting: Setting) -> Iterator[Figure]:
@@ -60,11 +64,6 @@ def perft(setting: Setting) -> Iterator[Figure]:
 
 
 def search(setting: Setting) -> Iterator[Figure]:
-    speeds = {
-        (kind, level): _nodes_a_second(Engine(kind), level)
-        for kind in ("c", "python")
-        for level in ("medium", "hard")
-    }
     theirs = None
     if setting.baseline:
         with setting.baseline.playing(_SEARCH_MS) as ask:
@@ -72,17 +71,18 @@ def search(setting: Setting) -> Iterator[Figure]:
         theirs = sum(a.nodes for a in answers) / sum(a.seconds for a in answers)
         yield Figure("nodes a second, baseline", f"{theirs:,.0f}")
     for level, evaluation, target in (("medium", "by hand", 1), ("hard", "with the network", 0.5)):
-        native, python = speeds["c", level], speeds["python", level]
+        native, python = _nodes_a_second("c", level), _nodes_a_second("python", level)
         yield Figure(f"nodes a second {evaluation}", f"C {native:,.0f}, Python {python:,.0f}")
         yield ratio(f"C over Python, {evaluation}", native / python, 50)
         if theirs:
             yield ratio(f"C over baseline, {evaluation}", native / theirs, target)
 
 
-def wasm(setting: Setting) -> Iterator[Figure]:
-    native = _nodes_a_second(setting.engine, "hard", time_ms=None, nodes=_WASM_NODES)
-    nodes, seconds = wasm_speed(("classic", str(p), _WASM_NODES) for p in _positions())
-    yield Figure("nodes a second in Chromium, with the network", f"{nodes / seconds:,.0f}")
+def wasm(_setting: Setting) -> Iterator[Figure]:
+    native = _nodes_a_second("c", "hard")
+    nodes, seconds = wasm_speed(("classic", str(p), _SEARCH_NODES) for p in _positions())
+    speeds = f"C {native:,.0f}, WebAssembly in Chromium {nodes / seconds:,.0f}"
+    yield Figure("nodes a second with the network", speeds)
     yield ratio("wasm over native", nodes / seconds / native, 0.4)
 
 

@@ -19,8 +19,10 @@ class Weakness:
         self._position = position
         self._chance = _scramble(_scramble(flock) ^ (seed << 32 | quiet << 8 | mover << 6 | fox))
         roll = self._chance % 100
-        self.overlooks = roll < (level.geese_overlook if mover == GEESE else level.fox_overlooks)
-        self.hasty = self.overlooks or roll < level.haste
+        self.overlooks = roll < (level.geese_overlook if mover == GEESE else level.fox_overlook)
+        self.hasty = self.overlooks or roll < (
+            level.geese_haste if mover == GEESE else level.fox_haste
+        )
 
     def bonus(self, move: Move) -> int:
         """What the level adds to a move's estimate when it chooses."""
@@ -38,17 +40,18 @@ class Weakness:
         return 70 * touching * self.hasty - 20 * _distance(after) * self._level.boldness // 100
 
     def _appeal_to_fox(self, after: Node, move: Move) -> int:
-        """A bold fox stays close, and in front of the flock. A hasty one noses in where it is
-        tightest, and one that overlooks its jumps gives ground."""
+        """A bold fox stays close, and in front of the flock. A hasty one snatches any goose, or
+        noses in where it is tightest. One that overlooks its jumps gives ground."""
         diagonals, fox, rank = after.rules.diagonals, after.fox, rank_of(after.fox)
         cage = [*neighbours(diagonals)[fox], *(landing for _, landing in leaps(diagonals)[fox])]
         gaps = sum(not after.flock >> point & 1 for point in cage)
         passed = after.flock.bit_count() - after.geese_up_to(rank)
         aloofness = 4 * _distance(after) + 20 * gaps + 12 * passed + 250 * after.fox_is_behind()
+        jumps = move.captured != NOWHERE
         if self.overlooks:
-            impulse = 300 * rank - 30 * gaps - 2000 * (move.captured != NOWHERE)
+            impulse = 300 * rank - 30 * gaps - 2000 * jumps
         else:
-            impulse = 50 * rank - 170 * gaps
+            impulse = 50 * rank - 170 * gaps + 1500 * jumps
         return impulse * self.hasty - aloofness * self._level.boldness // 100
 
 

@@ -1,0 +1,82 @@
+"""The ladder's names, and the ways in which its levels err."""
+
+from collections import Counter
+from itertools import pairwise
+from statistics import median
+
+import pytest
+
+from foxgeese import Position
+from foxgeese._definitions import LADDER, LEVELS, NAMED_LEVELS
+from foxgeese.engine._core import Budget
+from foxgeese.engine._fallback import PythonCore
+from tests.samples import unfinished
+from tools.bench.players import computer, series
+
+FREE_GOOSE = Position.parse("3/3/7/3F3/GGGGGGG/G1G/GGG f 0")
+GOOSE_CAN_HANG = Position.start()  # c3-c4 and e3-e4 give one away
+
+
+@pytest.mark.parametrize(("name", "number"), [("easy", "2"), ("medium", "5"), ("hard", "10")])
+def test_a_name_plays_as_its_number(engine, name, number):
+    assert NAMED_LEVELS[name] == number
+    for seed, position in enumerate(unfinished("classic", 8)):
+        named, numbered = (
+            engine.search(position, level, seed=seed, nodes=200) for level in (name, number)
+        )
+        assert (named.pv, named.score) == (numbered.pv, numbered.score)
+
+
+def test_no_trait_gets_worse_on_the_way_up():
+    assert list(LADDER) == [str(number) for number in range(1, 11)]
+    for lower, higher in pairwise(LEVELS.values()):
+        for skill in ("depth", "insight", "network"):
+            assert getattr(lower, skill) <= getattr(higher, skill)
+        for fault in (
+            "noise",
+            "boldness",
+            "geese_haste",
+            "geese_overlook",
+            "fox_haste",
+            "fox_overlook",
+        ):
+            assert getattr(lower, fault) >= getattr(higher, fault)
+
+
+def test_the_lower_the_level_the_more_jumps_it_overlooks(c_engine):
+    def moves(position, level):
+        return [c_engine.search(position, level, seed=seed).move for seed in range(300)]
+
+    levels = ("1", "3", "7")
+    missed = [300 - moves(FREE_GOOSE, level).count("d4xd2") for level in levels]
+    hung = [
+        sum(bool(GOOSE_CAN_HANG.play(move).threatened) for move in moves(GOOSE_CAN_HANG, level))
+        for level in levels
+    ]
+    assert missed[0] > 250 > missed[1] > 30 > missed[2]
+    assert hung[0] > hung[1] > hung[2]
+
+
+def test_a_hasty_turn_looks_one_ply_ahead_unless_the_request_sets_the_depth(engine):
+    def depths(**budget):
+        searches = (engine.search(FREE_GOOSE, "4", seed=seed, **budget) for seed in range(100))
+        return Counter(found.depth for found in searches)
+
+    usual = depths()
+    assert set(usual) == {1, LEVELS["4"].depth}
+    assert usual[1] == pytest.approx(LEVELS["4"].fox_haste, abs=15)
+    assert set(depths(depth=2)) == {2}
+
+
+def test_a_level_without_noise_plays_alike_for_every_seed(monkeypatch):
+    monkeypatch.setitem(LEVELS, "10", LEVELS["10"]._replace(noise=0, network=0))
+    found = (PythonCore().search(Position.start(), "10", Budget(depth=1), s) for s in range(20))
+    assert len({each.move for each in found}) == 1
+
+
+@pytest.mark.parametrize("rules", ["classic", "diagonals", "traditional", "forced-capture"])
+def test_low_levels_bring_their_games_to_an_end(c_engine, rules):
+    easy = computer(c_engine, "easy")
+    games = series("geese", rules, easy, easy, 20)
+    assert median(game.plies for game in games) <= 120
+    assert sum(game.result == 0 for game in games) <= 4
