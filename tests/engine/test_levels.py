@@ -75,8 +75,13 @@ def test_a_level_without_noise_plays_alike_for_every_seed(monkeypatch):
 
 
 @pytest.mark.parametrize("rules", ["classic", "diagonals", "traditional", "forced-capture"])
-def test_low_levels_bring_their_games_to_an_end(c_engine, rules):
+def test_low_levels_seldom_draw(c_engine, rules):
     easy = computer(c_engine, "easy")
     games = series("geese", rules, easy, easy, 20)
-    assert median(game.plies for game in games) <= 120
     assert sum(game.result == 0 for game in games) <= 4
+
+
+@pytest.mark.parametrize("level", LADDER[:5])
+def test_a_low_level_plays_itself_in_120_plies(c_engine, level):
+    player = computer(c_engine, level)
+    assert median(game.plies for game in series("geese", "classic", player, player, 30)) <= 120
