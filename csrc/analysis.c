@@ -1,29 +1,10 @@
 /* Scores every move, a depth at a time, and gives each its line and what it achieves. */
 #include "errors.h"
+#include "hints.h"
 #include "position.h"
 #include "proof.h"
 
 enum { MIN_PROOF_NODES = 200 };
-
-static bool fox_can_pass(const fg_rules *rules, const board *b) {
-    return way_behind_is_open(rules, b->geese, fox_room(rules, b));
-}
-
-static const char *hint(const fg_rules *rules, const board *b, move m, int score,
-                        bool others_lose) {
-    if (is_proved(score))
-        return score < 0 ? NULL : b->mover == FG_GEESE ? "traps-fox" : "wins-game";
-    board next = after(rules, b, m);
-    if (b->mover == FG_GEESE) {
-        if (fox_jumps(rules, b) && !fox_jumps(rules, &next)) return "saves-goose";
-        return fox_can_pass(rules, b) && !fox_can_pass(rules, &next) ? "holds-fox" : NULL;
-    }
-    if (is_jump(m)) return "captures-goose";
-    if (is_behind(rules, next.geese, next.fox) && !is_behind(rules, b->geese, b->fox))
-        return "gets-behind";
-    if (others_lose) return "escapes-trap";
-    return fox_jumps(rules, &next) ? "threatens-goose" : NULL;
-}
 
 static const char *value_of(int score) {
     return score >= FG_SCORE_DECISIVE ? "win" : score <= -FG_SCORE_DECISIVE ? "loss" : "draw";
@@ -98,9 +79,9 @@ static void settle(fg_engine *engine, const board *b, fg_verdict *v, uint64_t no
 static void publish(fg_analysis *a, fg_verdict *verdicts) {
     const fg_rules *rules = &a->position.rules;
     board b = board_of(&a->position);
-    bool some_lose = false;
+    int worst = INFINITE;
     for (int i = 0; i < a->count; i++)
-        some_lose |= win_in(verdicts[i].score) < 0;
+        worst = min(worst, verdicts[i].score);
 
     for (int i = 0; i < a->count; i++) {
         fg_verdict *v = &verdicts[i];
@@ -110,7 +91,7 @@ static void publish(fg_analysis *a, fg_verdict *verdicts) {
         v->win_in = win_in(v->score);
         v->exact = is_proved(v->score) || ends_game;
         v->value = value_of(v->score);
-        v->reason = hint(rules, &b, (move)v->move, v->score, some_lose);
+        v->reason = fg_hint(rules, &b, (move)v->move, v->score, worst);
 
         int at = i;
         for (; at > 0 && a->moves[at - 1].score < v->score; at--)

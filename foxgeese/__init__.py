@@ -13,7 +13,7 @@ from foxgeese._records.record import Record
 from foxgeese._rules.game import Game
 from foxgeese._rules.position import Outcome, Position
 from foxgeese._rules.rules import Rules
-from foxgeese.engine import Analysis, Engine, MoveAnalysis, SearchResult, StopSignal
+from foxgeese.engine import Analysis, Engine, MoveAnalysis, ReviewedMove, SearchResult, StopSignal
 
 __version__ = "1.0.0"
 
@@ -25,6 +25,7 @@ __all__ = [
     "Outcome",
     "Position",
     "Record",
+    "ReviewedMove",
     "Rules",
     "SearchResult",
     "StopSignal",

@@ -74,6 +74,7 @@ LEVELS: Final = {
 }
 # fmt: on
 ANALYST: Final = LEVELS["10"]._replace(nodes=1_000_000, noise=0)  # for analysis and proofs
+REVIEW_NODES: Final = {"move": 100_000, "line": 20_000}  # the second is for each step of a line
 
 LADDER: Final = tuple(LEVELS)
 NAMED_LEVELS: Final = {"easy": "2", "medium": "5", "hard": "10"}

@@ -13,6 +13,7 @@ from foxgeese._definitions import (
     NAMED_LEVELS,
     OPTION_RANGES,
     PRESETS,
+    REVIEW_NODES,
     Level,
     Options,
 )
@@ -70,6 +71,13 @@ def _module() -> str:
         "NAMED_LEVELS": _object(NAMED_LEVELS),
         "FOX_SUMMIT": json.dumps(FOX_SUMMIT),
         "OPTION_RANGES": _object(OPTION_RANGES),
+        "REVIEW_NODES": _object(REVIEW_NODES),
+        "SCORES": _object(
+            {
+                name.lower(): getattr(_definitions, f"SCORE_{name}")
+                for name in ("ESTIMATE", "KNOWN", "PROVED", "WIN")
+            }
+        ),
     }
     lines = [f"export const {name} = {value};\n" for name, value in exports.items()]
     return f"// {_NOTICE}\n\n{''.join(lines)}"

@@ -23,7 +23,7 @@ COMMANDS = {
     "solve": "solution:solve",
     "probe": "solution:probe",
     "replay": "records:replay",
-    "review": "records:review",
+    "review": "review:review",
     "export": "export:export",
 }
 

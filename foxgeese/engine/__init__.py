@@ -2,5 +2,6 @@
 
 from foxgeese.engine._core import Analysis, MoveAnalysis, SearchResult, StopSignal
 from foxgeese.engine._engine import Engine
+from foxgeese.engine._review import ReviewedMove
 
-__all__ = ["Analysis", "Engine", "MoveAnalysis", "SearchResult", "StopSignal"]
+__all__ = ["Analysis", "Engine", "MoveAnalysis", "ReviewedMove", "SearchResult", "StopSignal"]

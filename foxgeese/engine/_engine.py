@@ -2,11 +2,12 @@
 
 import os
 import secrets
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from foxgeese._definitions import LADDER, LEVEL_NAMES, NAMED_LEVELS
 from foxgeese._ranges import DEPTH, NODES, PERFT_DEPTH, SEED, TIME_MS, Range
+from foxgeese._rules.game import Game
 from foxgeese._rules.position import Position, node_of
 from foxgeese._rules.rules import Rules
 from foxgeese._rules.text import quote
@@ -21,6 +22,7 @@ from foxgeese.engine._core import (
     StopSignal,
 )
 from foxgeese.engine._fallback import PythonCore
+from foxgeese.engine._review import ReviewedMove, review
 from foxgeese.errors import BadFieldError, EngineUnavailableError
 from foxgeese.solution._tables import TableFinder
 
@@ -117,6 +119,28 @@ class Engine:
                 yield replace(found, moves=exact.correct(found.moves))
 
         return depths()
+
+    def review(
+        self,
+        game: Game,
+        *,
+        time_ms: int | None = None,
+        depth: int | None = None,
+        nodes: int | None = None,
+        time_limit_ms: int | None = None,
+        stop: StopSignal | None = None,
+        on_progress: Callable[[list[ReviewedMove]], object] | None = None,
+    ) -> list[ReviewedMove]:
+        """Every move of a game, with a mark on the few that mattered most.
+
+        `time_ms`, `depth` and `nodes` are for each move. `time_limit_ms` is for the whole game;
+        if that runs out, or `stop` is set, the list ends early. After each move, `on_progress`
+        gets the list so far, whose marks may yet give way to weightier ones.
+        """
+        budget = _checked_budget(time_ms, depth, nodes, time_limit_ms, stop)
+        if not isinstance(game, Game):
+            raise BadFieldError(f"game must be a Game, not {type(game).__name__}")
+        return review(self._core, self._tables, game, budget, on_progress)
 
     def perft(self, position: Position, depth: int) -> int:
         """The number of move sequences of exactly `depth` plies."""

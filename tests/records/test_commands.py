@@ -5,9 +5,8 @@ import sys
 
 import pytest
 
-from foxgeese import Game, MoveAnalysis, Record
+from foxgeese import Record
 from foxgeese._state import describe
-from foxgeese.engine._review import review
 from tests.records.samples import DATA, FROZEN, saved
 
 # With one quiet ply left the geese can trap the fox. A sideways move draws.
@@ -95,6 +94,7 @@ def test_review_marks_the_move_that_threw_a_win_away():
     status, output, _ = foxgeese("review", "-", "--depth", "4", stdin=text)
     assert status == 0
     assert output.startswith("1. d4-e4 turned a win for the geese into a draw")
+    assert "\n    Blunder: The geese could have trapped the fox.\n" in output
     assert output.endswith(". Better was a3-a4.\n")
 
 
@@ -105,18 +105,3 @@ def test_review_as_json_has_a_line_for_every_move():
     assert [line["move"] for line in lines] == game.moves
     last = {"index": 24, "number": 13, "side": "geese", "value": "win", "better": None}
     assert lines[-1].items() >= last.items()
-
-
-@pytest.mark.parametrize(
-    ("best", "exact", "better"), [(410, False, None), (900, False, "e3-e4"), (410, True, "e3-e4")]
-)
-def test_estimates_that_barely_differ_mark_no_mistake(best, exact, better):
-    class CloseCall:
-        def analyse(self, position, **budget):
-            return [
-                MoveAnalysis("e3-e4", best, None, "win", exact, None),
-                MoveAnalysis("c3-c4", 390, None, "draw", exact, None),
-            ]
-
-    [move] = review(Game(moves=["c3-c4"]), CloseCall(), time_ms=None, depth=1, nodes=None)
-    assert move.better == better

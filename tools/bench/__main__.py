@@ -8,7 +8,7 @@ from pathlib import Path
 
 import click
 
-from tools.bench import accuracy, ladder, matches, proofs, speed
+from tools.bench import accuracy, ladder, matches, proofs, reviews, speed
 from tools.bench.baseline import Baseline
 from tools.bench.figures import report
 from tools.bench.setting import Setting
@@ -26,8 +26,12 @@ _PARTS = {
     "critical": accuracy.critical,
     "analysis": accuracy.analysis,
     "perfect": matches.against_perfect,
+    "marks": reviews.marks,
+    "perfect-marks": reviews.of_perfect_play,
+    "hints": reviews.hints,
+    "review-speed": reviews.speed,
 }
-_NEED_TABLES = ("analysis", "perfect")
+_NEED_TABLES = ("analysis", "perfect", "perfect-marks")
 
 
 @click.command(help=__doc__)

@@ -1,10 +1,11 @@
 """Measurements in a real Chromium: the WebAssembly engine's speed, and a first visit's size."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from playwright.sync_api import BrowserType, sync_playwright
 
+from foxgeese import Game, Position
 from tools.bench.wire import Exchange, tap
 from tools.browser import system_chromium
 from tools.modules import expose_modules
@@ -25,6 +26,27 @@ _SEARCH = """async (searches) => {
     }
     return [nodes, milliseconds / 1000];
 }"""
+_REVIEW = """async ([game, positions]) => {
+    const backend = createBackend({ mode: "device", apiUrl: null });
+    const hard = (position) => backend.bestMove({ rules: game.rules, position, seed: 0 });
+    await hard(positions[0]); // not timed
+    const start = performance.now();
+    const seconds = () => (performance.now() - start) / 1000;
+    let firstMark;
+    const onProgress = (moves) => moves.some(({ mark }) => mark) && (firstMark ??= seconds());
+    onProgress(await review(backend, game, { onProgress }));
+    const whole = seconds();
+    for (const position of positions) await hard(position);
+    return [firstMark, whole, (seconds() - whole) / positions.length];
+}"""
+
+
+class ReviewTiming(NamedTuple):
+    """In seconds."""
+
+    first_mark: float
+    whole: float
+    hard_move: float
 
 
 class Speed(NamedTuple):
@@ -34,13 +56,23 @@ class Speed(NamedTuple):
 
 def wasm_speed(searches: Iterable[tuple[str, str, int]]) -> Speed:
     """Runs a hard search with seed 0 for each (rules, position, nodes), as the page would."""
+    return Speed(*_on_device(_SEARCH, [list(search) for search in searches]))
+
+
+def review_timing(game: Game, positions: Iterable[Position]) -> ReviewTiming:
+    """Reviews a game from the start, and times hard's move in some of its positions."""
+    request = {"rules": str(game.rules), "moves": game.moves}
+    return ReviewTiming(*_on_device(_REVIEW, [request, list(map(str, positions))]))
+
+
+def _on_device(script: str, argument: object) -> Any:
     with Server() as server, sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=system_chromium())
         page = browser.new_page(service_workers="block")  # it would not know the modules' address
         page.goto(server.url)
         page.wait_for_selector("#game[data-phase=ready]")
         expose_modules(page, beside=page.evaluate("document.querySelector('[type=module]').src"))
-        return Speed(*page.evaluate(_SEARCH, [list(search) for search in searches]))
+        return page.evaluate(script, argument)
 
 
 def first_visit(chromium: BrowserType, server_url: str) -> list[Exchange]:

@@ -40,7 +40,7 @@ def deepen(root: Node, search: Search, earlier: Analysis | None = None) -> Itera
 
 
 def _best_first(root: Node, scored: Scored) -> list[MoveAnalysis]:
-    some_lose = any((win_in(score) or 0) < 0 for score, _ in scored.values())
+    worst = min(score for score, _ in scored.values())
     return [
         MoveAnalysis(
             move=str(move),
@@ -48,7 +48,7 @@ def _best_first(root: Node, scored: Scored) -> list[MoveAnalysis]:
             win_in=win_in(score),
             value=_value(score),
             exact=_is_exact(root, move, score),
-            reason=hint(root, move, win_in(score), some_lose),
+            reason=hint(root, move, score, worst),
             pv=list(line),
         )
         for move, (score, line) in sorted(scored.items(), key=lambda item: -item[1][0])

@@ -1,0 +1,119 @@
+"""Says what was wrong with a move, by playing on from it and from the best one."""
+
+from collections.abc import Callable, Iterator
+from typing import Final, NamedTuple, TypeAlias
+
+from foxgeese._rules.node import Node
+from foxgeese._rules.position import Position, node_of
+from foxgeese.engine._core import MoveAnalysis
+from foxgeese.engine._fallback.evaluation import fox_room
+from foxgeese.engine._review.turn import Turn
+
+_LONGEST: Final = 12  # plies in a line, the move under review among them
+_NEAR: Final = 6  # the same for a payoff that does not change the result
+_LEAD: Final = 4  # a payoff counts if the other line still lacks it this many plies later
+
+Measure: TypeAlias = Callable[[Node], int]
+Chooser: TypeAlias = Callable[[Position, bool], str]
+"""Gives a good move. It is told whether it is following a proof, which needs a longer look."""
+
+
+class Fault(NamedTuple):
+    why: str
+    line: list[str]
+
+
+class _Line:
+    """A move and good play after it, worked out only as far as it is read."""
+
+    def __init__(self, start: Position, first: MoveAnalysis, choose: Chooser) -> None:
+        self.is_proved = 0 < abs(first.win_in or 0) <= _LONGEST
+        self.moves = [first.move]
+        self._positions = [start, start.play(first.move)]
+        self._choose = choose
+
+    def after(self, plies: int) -> Node:
+        """The last position, if the game ends sooner."""
+        while len(self.moves) < plies and not (last := self._positions[-1]).outcome:
+            self.moves.append(self._choose(last, self.is_proved))
+            self._positions.append(last.play(self.moves[-1]))
+        return node_of(self._positions[min(plies, len(self.moves))])
+
+    def outdoes(
+        self, other: "_Line", measure: Measure, within: range, lead: int = _LEAD
+    ) -> int | None:
+        """The plies after which it raises a measure above the start's and the other line's."""
+        for plies in within:
+            reached = measure(self.after(plies))
+            rises = reached > max(measure(self.after(0)), measure(self.after(plies - 1)))
+            if rises and reached > measure(other.after(plies + lead)):
+                while self.after(plies).in_chain and measure(self.after(plies + 1)) > reached:
+                    plies, reached = plies + 1, reached + 1
+                return plies
+        return None
+
+
+def find_fault(turn: Turn, choose: Chooser, *, subtle: bool = False) -> Fault | None:
+    """A move that changed the result always has one. `subtle` allows smaller payoffs."""
+    return next(filter(None, _faults(turn, choose, subtle)), None)
+
+
+def _faults(turn: Turn, choose: Chooser, subtle: bool) -> Iterator[Fault | None]:
+    """From the plainest."""
+    played, best = (_Line(turn.position, move, choose) for move in (turn.played, turn.best))
+    reach = _LONGEST if turn.changed_result else _NEAR
+
+    def punished(why: str, measure: Measure, most: int = reach, lead: int = _LEAD) -> Fault | None:
+        plies = played.outdoes(best, measure, range(2, most + 1), lead)
+        return Fault(why, played.moves[1:plies]) if plies else None
+
+    def defeated(why: str, winner: str) -> Fault | None:
+        return punished(why, _won_by(winner), _LONGEST, 1 if subtle else _LEAD)
+
+    def missed(why: str, measure: Measure) -> Fault | None:
+        plies = best.outdoes(played, measure, range(1, reach + 1))
+        return Fault(why, best.moves[:plies]) if plies else None
+
+    was_lost = turn.best.value == "loss"
+    is_now_drawn = turn.changed_result and turn.played.value == "draw"
+    can_finish = best.is_proved and turn.best.value == "win"
+    is_doomed = played.is_proved and turn.played.value == "loss"
+    if turn.position.turn == "geese":
+        yield missed("misses-trap", _won_by("geese")) if can_finish else None
+        yield defeated("hastens-defeat", "fox") if is_doomed and was_lost else None
+        yield punished("loses-goose", _captures)
+        yield punished("lets-fox-behind", Node.fox_is_behind)
+        yield punished("allows-draw", _won_by(None)) if is_now_drawn else None
+        if subtle or turn.changed_result:
+            yield punished("frees-fox", _room)
+            yield missed("misses-squeeze", _confinement)
+    else:
+        yield missed("misses-finish", _won_by("fox")) if can_finish else None
+        if is_doomed:
+            yield defeated("hastens-defeat" if was_lost else "allows-trap", "geese")
+        yield missed("misses-capture", _captures)
+        yield missed("misses-escape", Node.fox_is_behind)
+        yield punished("allows-draw", _won_by(None)) if is_now_drawn else None
+        if subtle or turn.changed_result:
+            yield punished("loses-room", _confinement)
+            if best.after(1).jumps() and not played.after(1).jumps():
+                yield Fault("misses-threat", [turn.best.move])
+    if turn.changed_result:
+        yield Fault(f"misses-{turn.best.value}", [turn.best.move])
+
+
+def _won_by(winner: str | None) -> Measure:
+    return lambda position: bool(position.outcome and position.outcome.winner == winner)
+
+
+def _captures(position: Node) -> int:
+    return position.rules.geese - position.flock.bit_count()
+
+
+def _room(position: Node) -> int:
+    """In threes, since it changes by a point or two with most moves of the geese."""
+    return len(fox_room(position)) // 3
+
+
+def _confinement(position: Node) -> int:
+    return -_room(position)

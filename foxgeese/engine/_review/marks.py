@@ -1,0 +1,67 @@
+"""Picks the few moves of each side that mattered most, and grades them."""
+
+from collections.abc import Callable, Sequence
+from typing import Final, Literal, NamedTuple, TypeAlias
+
+from foxgeese.engine._review.faults import Fault
+from foxgeese.engine._review.turn import SURE, Turn
+
+Grade: TypeAlias = Literal["inaccuracy", "mistake", "blunder"]
+FaultFinder: TypeAlias = Callable[[Turn, bool], Fault | None]
+
+_MOST_MARKS: Final = 4  # for each side
+_MOST_TRIED: Final = 12
+_NOTABLE: Final = 40  # the least drop that is worth a look
+_SERIOUS: Final = 70  # about a goose, in a game that is still open
+_APART: Final = 4  # plies within which the same fault is the same story
+_PLAIN: Final = 3  # steps in a line that anyone could have seen
+_SUBTLE: Final = {"frees-fox", "loses-room", "misses-squeeze", "misses-threat", "misses-win"}
+
+
+class Mark(NamedTuple):
+    grade: Grade
+    fault: Fault
+
+
+def pick_marks(turns: Sequence[Turn], fault_of: FaultFinder, loser: str | None) -> dict[int, Mark]:
+    """By the moves' indexes. The loser also hears of smaller slips, if it made few large ones."""
+    changes = [turn.index for turn in turns if turn.changed_result]
+    first_and_last = changes[:1] + changes[-1:]
+    ranked = sorted(
+        (turn for turn in turns if turn.drop > 0),
+        key=lambda turn: (turn.index not in first_and_last, not turn.changed_result, -turn.drop),
+    )
+    marks: dict[int, Mark] = {}
+    for side in ("geese", "fox"):
+        slips = [turn for turn in ranked if turn.position.turn == side][:_MOST_TRIED]
+        own: dict[int, Mark] = {}
+        for turn in slips:
+            if len(own) < _MOST_MARKS and (turn.changed_result or turn.drop >= _NOTABLE):
+                _add(own, turn, fault_of(turn, False))
+        for turn in slips if side == loser else ():
+            wanted = 1 if turn.best.value == "loss" else _MOST_MARKS - 1
+            if len(own) < wanted and turn.index not in own:
+                _add(own, turn, fault_of(turn, True))
+        marks |= own
+    return marks
+
+
+def _add(marks: dict[int, Mark], turn: Turn, fault: Fault | None) -> None:
+    """Unless it repeats a mark: with the same cause, and close by or with the same payoff."""
+    if fault and not any(
+        why == fault.why and (abs(index - turn.index) <= _APART or line[-1] == fault.line[-1])
+        for index, (_, (why, line)) in marks.items()
+    ):
+        marks[turn.index] = Mark(_grade(turn, fault), fault)
+
+
+def _grade(turn: Turn, fault: Fault) -> Grade:
+    jumps = sum("x" in move for move in fault.line)
+    is_plain = len(fault.line) - jumps <= _PLAIN and fault.why not in _SUBTLE
+    if turn.changed_result:
+        return "blunder" if is_plain or turn.played.value == "loss" else "mistake"
+    if fault.why == "hastens-defeat":
+        return "mistake" if is_plain else "inaccuracy"
+    is_open = not turn.exact and abs(turn.best.score) < SURE
+    geese = min(jumps, turn.drop // _SERIOUS) if is_open and is_plain else 0
+    return "blunder" if geese > 1 else "mistake" if geese else "inaccuracy"

@@ -1,0 +1,125 @@
+"""Goes through a game, within one budget of time, and gives its moves with their marks."""
+
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import cache
+from typing import Annotated, Final
+
+from foxgeese._definitions import REVIEW_NODES
+from foxgeese._notes import Move, Note, Score
+from foxgeese._records.writer import move_numbers
+from foxgeese._rules.game import Game
+from foxgeese._rules.position import Position, Side
+from foxgeese.engine._core import Budget, Core, Value
+from foxgeese.engine._perfect import TableAnalysis
+from foxgeese.engine._review.faults import Fault, find_fault
+from foxgeese.engine._review.marks import Grade, Mark, pick_marks
+from foxgeese.engine._review.turn import Turn, weigh
+from foxgeese.solution._tables import TableFinder
+
+_NODES: Final = {"c": REVIEW_NODES, "python": {"move": 1_500, "line": 300}}
+_SPARE_SHARES: Final = 20  # of the time, kept for the lines that are played out at the end
+
+
+@dataclass(frozen=True)
+class ReviewedMove:
+    """One move of a game. Values and the score are for the side that made it."""
+
+    index: Annotated[int, Note("Its place among the hops, from 0.")]
+    number: Annotated[int, Note("Its number in a record.")]
+    side: Side
+    move: Move
+    score: Score
+    value_before: Annotated[Value, Note("With the best move.")]
+    value: Annotated[Value, Note("With this move.")]
+    exact: Annotated[bool, Note("Both values are from the tables or proofs, not estimates.")]
+    better: Annotated[Move | None, Note("The best move, if this one changed the result.")]
+    mark: Annotated[Grade | None, Note("Only the few moves that mattered most have one.")]
+    why: Annotated[str | None, Note("A mark's cause, as a code such as `loses-goose`.")]
+    best: Annotated[Move | None, Note("A better move than the marked one.")]
+    line: Annotated[
+        list[Move] | None,
+        Note("Shows `why`. It follows this move, or for a `misses-` code begins with `best`."),
+    ]
+
+
+def review(
+    core: Core,
+    tables: TableFinder,
+    game: Game,
+    budget: Budget,
+    on_progress: Callable[[list[ReviewedMove]], object] | None,
+) -> list[ReviewedMove]:
+    """The budget is for each move, but its time limit and its stop signal are for the whole."""
+    if not budget.is_own:
+        budget = replace(budget, nodes=_NODES[core.kind]["move"])
+    line_budget = Budget(nodes=_NODES[core.kind]["line"], stop=budget.stop)
+    moves, numbers = game.moves, list(move_numbers(game))
+    clock = _Clock(budget)
+    turns: list[Turn] = []
+
+    @cache
+    def choose(position: Position, follows_proof: bool) -> str:
+        share = clock.share(budget if follows_proof else line_budget, len(moves) - len(turns))
+        return core.search(position, "hard", share, seed=0).move
+
+    @cache
+    def fault_of(turn: Turn, subtle: bool) -> Fault | None:
+        return find_fault(turn, choose, subtle=subtle)
+
+    def report(loser: Side | None = None) -> list[ReviewedMove]:
+        marks = pick_marks(turns, fault_of, loser)
+        return [_reviewed(turn, numbers[turn.index], marks.get(turn.index)) for turn in turns]
+
+    for index, (position, move) in enumerate(zip(game.positions, moves, strict=False)):
+        if clock.is_up:
+            return report()
+        exact = TableAnalysis(core, tables, position, clock.share(budget, len(moves) - index))
+        estimates = core.analyse(position, exact.budget)
+        turns.append(weigh(index, position, move, exact.correct(estimates), estimates))
+        if on_progress:
+            on_progress(report())
+    return report(_loser(turns[-1])) if turns else []
+
+
+class _Clock:
+    def __init__(self, budget: Budget) -> None:
+        self._stop = budget.stop
+        self._deadline = budget.time_limit_ms and time.monotonic() + budget.time_limit_ms / 1000
+
+    @property
+    def is_up(self) -> bool:
+        is_late = self._deadline is not None and time.monotonic() >= self._deadline
+        return is_late or bool(self._stop and self._stop.is_set())
+
+    def share(self, budget: Budget, moves_left: int) -> Budget:
+        if self._deadline is None:
+            return budget
+        left_ms = (self._deadline - time.monotonic()) * 1000
+        return replace(budget, time_limit_ms=max(1, int(left_ms / (moves_left + _SPARE_SHARES))))
+
+
+def _loser(last: Turn) -> Side | None:
+    """The side that stands to lose, so that a resigned game has one too."""
+    if last.played.value == "draw":
+        return None
+    return "geese" if (last.position.turn == "geese") == (last.played.value == "loss") else "fox"
+
+
+def _reviewed(turn: Turn, number: int, mark: Mark | None) -> ReviewedMove:
+    return ReviewedMove(
+        index=turn.index,
+        number=number,
+        side=turn.position.turn,
+        move=turn.played.move,
+        score=turn.played.score,
+        value_before=turn.best.value,
+        value=turn.played.value,
+        exact=turn.exact,
+        better=turn.best.move if turn.changed_result else None,
+        mark=mark.grade if mark else None,
+        why=mark.fault.why if mark else None,
+        best=turn.best.move if mark else None,
+        line=mark.fault.line.copy() if mark else None,
+    )

@@ -1,0 +1,149 @@
+// Says what was wrong with a move, by playing on from it and from the best one.
+
+/** @import { MoveAnalysis, Side, State } from "../types.js" */
+/** @import { Adviser, Fault, Turn, Why } from "./types.js" */
+/** @typedef {(state: State) => number} Measure */
+
+const LONGEST = 12; // plies in a line, the move under review among them
+const NEAR = 6; // the same for a payoff that does not change the result
+const LEAD = 4; // a payoff counts if the other line still lacks it this many plies later
+
+/** A move and good play after it, worked out only as far as it is read. */
+class Line {
+  #states;
+  #adviser;
+
+  /**
+   * @param {State} start
+   * @param {MoveAnalysis} first
+   * @param {Adviser} adviser
+   */
+  constructor(start, first, adviser) {
+    this.isProved = first.win_in !== null && Math.abs(first.win_in) <= LONGEST;
+    this.moves = [first.move];
+    this.#states = [start];
+    this.#adviser = adviser;
+  }
+
+  /** @param {number} plies gives the last state, if the game ends sooner */
+  async after(plies) {
+    const states = this.#states;
+    states[1] ??= await this.#adviser.play(states[0], this.moves[0]);
+    while (this.moves.length < plies && !states[this.moves.length].outcome) {
+      const { move, state } = await this.#adviser.choose(states[this.moves.length], this.isProved);
+      this.moves.push(move);
+      states.push(state);
+    }
+    return states[Math.min(plies, this.moves.length)];
+  }
+
+  /**
+   * The plies after which it raises a measure above the start's and the other line's, or 0.
+   * @param {Line} other
+   * @param {Measure} measure
+   * @param {number} least
+   * @param {number} most
+   */
+  async outdoes(other, measure, least, most, lead = LEAD) {
+    const at = async (/** @type {number} */ plies) => measure(await this.after(plies));
+    for (let plies = least; plies <= most; plies++) {
+      const reached = await at(plies);
+      const rises = reached > Math.max(await at(0), await at(plies - 1));
+      if (rises && reached > measure(await other.after(plies + lead))) {
+        while (inChain(await this.after(plies)) && (await at(plies + 1)) > (await at(plies))) {
+          plies++;
+        }
+        return plies;
+      }
+    }
+    return 0;
+  }
+}
+
+/**
+ * The plainest fault. A move that changed the result always has one.
+ * @param {Turn} turn
+ * @param {Adviser} adviser
+ * @param {boolean} subtle allows smaller payoffs
+ * @returns {Promise<Fault | null>}
+ */
+export async function findFault(turn, adviser, subtle) {
+  const played = new Line(turn.before, turn.played, adviser);
+  const best = new Line(turn.before, turn.best, adviser);
+  const reach = turn.changedResult ? LONGEST : NEAR;
+
+  /** @type {(why: Why, measure: Measure, longest?: number, lead?: number) => Promise<Fault | null>} */
+  const punished = async (why, measure, longest = reach, lead = LEAD) => {
+    const plies = await played.outdoes(best, measure, 2, longest, lead);
+    return plies ? { why, line: played.moves.slice(1, plies) } : null;
+  };
+  /** @type {(why: Why, measure: Measure) => Promise<Fault | null>} */
+  const missed = async (why, measure) => {
+    const plies = await best.outdoes(played, measure, 1, reach);
+    return plies ? { why, line: best.moves.slice(0, plies) } : null;
+  };
+  /** @type {(why: Why, winner: Side) => Promise<Fault | null>} */
+  const defeated = (why, winner) => punished(why, wonBy(winner), LONGEST, subtle ? 1 : LEAD);
+  /** @type {(why: Why) => Fault} */
+  const bestAlone = (why) => ({ why, line: [turn.best.move] });
+  const threatens = async (/** @type {Line} */ line) => (await line.after(1)).threatened.length;
+
+  const wasLost = turn.best.value === "loss";
+  const isNowDrawn = turn.changedResult && turn.played.value === "draw";
+  const canFinish = best.isProved && turn.best.value === "win";
+  const isDoomed = played.isProved && turn.played.value === "loss";
+  const looksCloser = subtle || turn.changedResult;
+  const ofGeese = async () =>
+    (canFinish && (await missed("misses-trap", wonBy("geese")))) ||
+    (isDoomed && wasLost && (await defeated("hastens-defeat", "fox"))) ||
+    (await punished("loses-goose", captures)) ||
+    (await punished("lets-fox-behind", isBehind)) ||
+    (isNowDrawn && (await punished("allows-draw", wonBy(null)))) ||
+    (looksCloser && (await punished("frees-fox", room))) ||
+    (looksCloser && (await missed("misses-squeeze", confinement)));
+  const trap = wasLost ? "hastens-defeat" : "allows-trap";
+  const ofFox = async () =>
+    (canFinish && (await missed("misses-finish", wonBy("fox")))) ||
+    (isDoomed && (await defeated(trap, "geese"))) ||
+    (await missed("misses-capture", captures)) ||
+    (await missed("misses-escape", isBehind)) ||
+    (isNowDrawn && (await punished("allows-draw", wonBy(null)))) ||
+    (looksCloser && (await punished("loses-room", confinement))) ||
+    (looksCloser &&
+      (await threatens(best)) &&
+      !(await threatens(played)) &&
+      bestAlone("misses-threat"));
+
+  const fault = await (turn.before.turn === "geese" ? ofGeese() : ofFox());
+  if (fault || !turn.changedResult) return fault || null;
+  return bestAlone(turn.best.value === "win" ? "misses-win" : "misses-draw");
+}
+
+/** @type {(state: State) => boolean} */
+const inChain = ({ position }) => position.includes(" j ");
+
+/** @type {(winner: Side | null) => Measure} */
+const wonBy = (winner) => (state) => Number(state.outcome?.winner === winner);
+
+/** @type {Measure} */
+const captures = ({ options, pieces }) => options.geese - pieces.geese.length;
+
+/** @type {Measure} */
+function isBehind({ options, pieces: { fox, geese } }) {
+  const within = (/** @type {number} */ ranks) =>
+    geese.filter((goose) => Number(goose[1]) <= Number(fox[1]) + ranks).length;
+  return Number(!options.retreat && (within(0) < 2 || within(2) < 4));
+}
+
+/** @type {Measure} In threes, since it changes by a point or two with most moves of the geese. */
+function room({ lines, pieces: { fox, geese } }) {
+  const reached = new Set([fox]);
+  for (const point of reached) {
+    const near = lines.filter((ends) => ends.includes(point)).flat();
+    for (const other of near) if (!geese.includes(other)) reached.add(other);
+  }
+  return Math.floor(reached.size / 3);
+}
+
+/** @type {Measure} */
+const confinement = (state) => -room(state);

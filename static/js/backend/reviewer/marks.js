@@ -1,0 +1,74 @@
+// Picks the few moves of each side that mattered most, and grades them.
+
+import { SURE } from "./turn.js";
+
+/** @import { Fault, Grade, Mark, Turn } from "./types.js" */
+
+const MOST_MARKS = 4; // for each side
+const MOST_TRIED = 12;
+export const NOTABLE = 40; // the least drop that is worth a look
+const SERIOUS = 70; // about a goose, in a game that is still open
+const APART = 4; // plies within which the same fault is the same story
+const PLAIN = 3; // steps in a line that anyone could have seen
+const SUBTLE = ["frees-fox", "loses-room", "misses-squeeze", "misses-threat", "misses-win"];
+
+/**
+ * By the moves' indexes. The loser also hears of smaller slips, if it made few large ones.
+ * @param {Turn[]} turns
+ * @param {(turn: Turn, subtle: boolean) => Promise<Fault | null>} faultOf
+ * @param {string | null} loser
+ */
+export async function pickMarks(turns, faultOf, loser) {
+  const changes = turns.filter((turn) => turn.changedResult);
+  const rank = (/** @type {Turn} */ turn) =>
+    turn === changes[0] || turn === changes.at(-1) ? 2 : Number(turn.changedResult);
+  const ranked = turns
+    .filter((turn) => turn.drop > 0)
+    .sort((a, b) => rank(b) - rank(a) || b.drop - a.drop);
+
+  /** @type {Map<number, Mark>} */
+  const marks = new Map();
+  for (const side of ["geese", "fox"]) {
+    const slips = ranked.filter((turn) => turn.before.turn === side).slice(0, MOST_TRIED);
+    /** @type {Map<number, Mark>} */
+    const own = new Map();
+    for (const turn of slips) {
+      if (own.size < MOST_MARKS && (turn.changedResult || turn.drop >= NOTABLE)) {
+        add(own, turn, await faultOf(turn, false));
+      }
+    }
+    for (const turn of side === loser ? slips : []) {
+      const wanted = turn.best.value === "loss" ? 1 : MOST_MARKS - 1;
+      if (own.size < wanted && !own.has(turn.index)) add(own, turn, await faultOf(turn, true));
+    }
+    for (const [index, mark] of own) marks.set(index, mark);
+  }
+  return marks;
+}
+
+/**
+ * Unless it repeats a mark: with the same cause, and close by or with the same payoff.
+ * @param {Map<number, Mark>} marks
+ * @param {Turn} turn
+ * @param {Fault | null} fault
+ */
+function add(marks, turn, fault) {
+  if (!fault) return;
+  const repeats = [...marks].some(
+    ([index, { why, line }]) =>
+      why === fault.why &&
+      (Math.abs(index - turn.index) <= APART || line.at(-1) === fault.line.at(-1)),
+  );
+  if (!repeats) marks.set(turn.index, { ...fault, grade: grade(turn, fault) });
+}
+
+/** @type {(turn: Turn, fault: Fault) => Grade} */
+function grade(turn, { why, line }) {
+  const jumps = line.filter((move) => move.includes("x")).length;
+  const isPlain = line.length - jumps <= PLAIN && !SUBTLE.includes(why);
+  if (turn.changedResult) return isPlain || turn.played.value === "loss" ? "blunder" : "mistake";
+  if (why === "hastens-defeat") return isPlain ? "mistake" : "inaccuracy";
+  const isOpen = !turn.exact && Math.abs(turn.best.score) < SURE;
+  const geese = isOpen && isPlain ? Math.min(jumps, Math.floor(turn.drop / SERIOUS)) : 0;
+  return geese > 1 ? "blunder" : geese ? "mistake" : "inaccuracy";
+}

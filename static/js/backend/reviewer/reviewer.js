@@ -1,0 +1,91 @@
+// Goes through a game with one analysis a move, and gives its moves with their marks.
+
+import { REVIEW_NODES } from "../../definitions.js";
+import { findFault } from "./faults.js";
+import { pickMarks } from "./marks.js";
+import { weigh } from "./turn.js";
+
+/** @import { Backend, GameRequest } from "../types.js" */
+/** @import { Adviser, Fault, Mark, ReviewedMove, ReviewOptions, Turn } from "./types.js" */
+
+/** @type {(backend: Backend, signal?: AbortSignal) => Adviser} */
+export const adviserOf = (backend, signal) => ({
+  analyse: async ({ rules, position }) =>
+    (await backend.analysis({ rules, position, nodes: REVIEW_NODES.move }, { signal })).moves,
+  play: ({ rules, position }, move) => backend.move({ rules, position, move }, { signal }),
+  choose: ({ rules, position }, followsProof) => {
+    const nodes = followsProof ? REVIEW_NODES.move : REVIEW_NODES.line;
+    return backend.bestMove({ rules, position, nodes, seed: 0 }, { signal });
+  },
+});
+
+/**
+ * @param {Backend} backend
+ * @param {GameRequest} game
+ * @param {ReviewOptions} options
+ * @returns {Promise<ReviewedMove[]>}
+ */
+export async function reviewMoveByMove(backend, game, { signal, onProgress }) {
+  const adviser = adviserOf(backend, signal);
+  /** @type {Turn[]} */
+  const turns = [];
+  /** @type {Record<string, Promise<Fault | null>>} */
+  const faults = {};
+  /** @type {(turn: Turn, subtle: boolean) => Promise<Fault | null>} */
+  const faultOf = (turn, subtle) => {
+    faults[`${turn.index} ${subtle}`] ??= findFault(turn, adviser, subtle);
+    return faults[`${turn.index} ${subtle}`];
+  };
+  const report = async (/** @type {string | null} */ loser) => {
+    const marks = await pickMarks(turns, faultOf, loser);
+    signal?.throwIfAborted();
+    return describe(turns, marks);
+  };
+
+  await backend.state(game, { signal }); // an illegal move is refused at once, with its index
+  let state = await backend.state({ ...game, moves: [] }, { signal });
+  for (const [index, move] of (game.moves ?? []).entries()) {
+    const choices = await adviser.analyse(state);
+    const [played] = choices.filter((choice) => isSameMove(choice.move, move));
+    turns.push(weigh(index, state, choices[0], played));
+    state = await adviser.play(state, move);
+    if (onProgress) onProgress(await report(null));
+  }
+  return report(loserOf(turns.at(-1)));
+}
+
+/** @type {(one: string, other: string) => boolean} However the two points are joined. */
+function isSameMove(one, other) {
+  const pointsOf = (/** @type {string} */ move) => `${move.toLowerCase().match(/[a-g][1-7]/g)}`;
+  return pointsOf(one) === pointsOf(other);
+}
+
+/** @param {Turn} [last] the side that stands to lose, so that a resigned game has one too */
+function loserOf(last) {
+  if (!last || last.played.value === "draw") return null;
+  return (last.before.turn === "geese") === (last.played.value === "loss") ? "geese" : "fox";
+}
+
+/** @type {(turns: Turn[], marks: Map<number, Mark>) => ReviewedMove[]} */
+function describe(turns, marks) {
+  let number = Number(turns[0]?.before.turn === "fox");
+  return turns.map(({ index, before, best, played, exact, changedResult }) => {
+    const mark = marks.get(index);
+    if (before.turn === "geese") number++;
+    return {
+      index,
+      number,
+      side: before.turn,
+      move: played.move,
+      score: played.score,
+      value_before: best.value,
+      value: played.value,
+      exact,
+      better: changedResult ? best.move : null,
+      mark: mark?.grade ?? null,
+      why: mark?.why ?? null,
+      best: mark ? best.move : null,
+      line: mark?.line ?? null,
+    };
+  });
+}

@@ -1,0 +1,37 @@
+// How much a move lost beside the best one. This folder follows foxgeese/engine/_review/.
+
+import { SCORES } from "../../definitions.js";
+
+/** @import { MoveAnalysis, State } from "../types.js" */
+
+const MARGIN = 150; // two estimates this close may fall on either side of "win" by chance
+export const SURE = 600; // an estimate of a win from here up is seldom wrong
+export const WON = 2400;
+const PER_PLY = 40;
+
+/**
+ * @param {number} index
+ * @param {State} before
+ * @param {MoveAnalysis} best
+ * @param {MoveAnalysis} played
+ * @returns {import("./types.js").Turn}
+ */
+export function weigh(index, before, best, played) {
+  const exact = best.exact && played.exact;
+  const isClear = exact || best.score - played.score >= MARGIN;
+  const changedResult = played.value !== best.value && isClear;
+  const drop = worth(best.score) - worth(played.score);
+  return { index, before, best, played, exact, changedResult, drop };
+}
+
+/**
+ * Puts estimates, the tables' wins and proofs on one scale, on which a sooner end is larger.
+ * @param {number} score
+ */
+export function worth(score) {
+  const size = Math.abs(score);
+  if (size <= SCORES.estimate) return score;
+  const plies = SCORES.win - size;
+  const won = size > SCORES.proved ? WON - PER_PLY * (plies - 1) : size - SCORES.known;
+  return Math.sign(score) * Math.max(SURE, won);
+}

@@ -1,0 +1,128 @@
+from dataclasses import replace
+from itertools import islice
+
+import pytest
+
+from foxgeese import Engine, Game, MoveAnalysis, Position, StopSignal
+from foxgeese._cli.review import SENTENCES
+from foxgeese.engine._review.turn import Turn
+from foxgeese.errors import BadFieldError
+from tests.site.test_catalogues import ENGLISH
+from tools.bench.facts import line_bears_out
+from tools.bench.reviews import model_games
+
+# The rules, the position, the move played, and the mark with its code.
+FAULTS = [
+    ("classic", "F1G/1G1/G1GGG1G/2G4/4G2/G1G/GG1 f 0", "c7-d7", "inaccuracy hastens-defeat"),
+    ("traditional", "3/3/7/3F3/GGGGGGG/GGG/GGG g 0", "c3-c4", "mistake loses-goose"),
+    ("traditional", "3/3/6G/G1F2G1/2G1G1G/2G/G2 f 17", "c4-d4", "mistake misses-capture"),
+    ("diagonals", "G2/GG1/3G3/1G2GG1/G1F4/1G1/GG1 g 0", "b4-c5", "mistake lets-fox-behind"),
+    ("geese=17", "1G1/1G1/GG1GGGG/4F1G/7/3/3 f 4", "e4-d4", "inaccuracy misses-finish"),
+    ("classic", "3/G1G/4G2/G1F1G2/G1GG2G/2G/G1G g 1", "e6-e7", "mistake misses-win"),
+    ("classic", "1GG/F2/G1G1G2/2GG3/4G1G/3/3 g 5", "d4-d5", "mistake misses-squeeze"),
+    ("geese=17", "GF1/G1G/G2GG1G/G5G/GGG3G/GG1/GG1 f 2", "d7-e7", "blunder allows-trap"),
+    ("diagonals", "3/3/6G/1GG1G2/2G1G2/GG1/GGF g 4", "d2-e2", "blunder misses-trap"),
+    ("classic", "G2/3/4G2/F1GGG2/1G1GG2/GGG/3 g 9", "b3-b4", "mistake frees-fox"),
+    (
+        "forced-capture,chains",
+        "1F1/3/1G3G1/2GGG2/G4GG/GGG/GG1 f 2",
+        "d7-e7",
+        "inaccuracy loses-room",
+    ),
+    ("geese=17", "G2/1F1/G2GG1G/1G1G1GG/7/3/3 f 3", "d6-e6", "mistake misses-escape"),
+    ("classic", "3/3/3F3/2G4/GG1GGGG/GGG/GGG g 58", "c4-b4", "blunder allows-draw"),
+    ("classic", "3/3/2G3G/G4G1/2GGGF1/GGG/GG1 f 0", "f3xf5", "blunder misses-draw"),
+    ("classic", "3/3/G4G1/6G/1G1GGF1/GGG/GGG f 0", "f3-f4", "blunder misses-threat"),
+]
+
+
+@pytest.fixture(scope="module")
+def reviews():
+    engine = Engine("c")
+    games = (game for game in model_games("tests of reviews") if len(game.moves) < 100)
+    return [(game, engine.review(game, nodes=20_000)) for game in islice(games, 10)]
+
+
+@pytest.mark.parametrize(("rules", "position", "move", "expected"), FAULTS)
+def test_a_fault_is_named_and_shown(c_engine, rules, position, move, expected):
+    game = Game(rules, position, [move])
+    [reviewed] = c_engine.review(game)
+    assert f"{reviewed.mark} {reviewed.why}" == expected
+    assert line_bears_out(game.start, reviewed)
+    if len(reviewed.line) > 1:
+        assert not line_bears_out(game.start, replace(reviewed, line=reviewed.line[:1]))
+
+
+def test_every_code_has_a_case_and_a_sentence():
+    assert {expected.split()[1] for *_, expected in FAULTS} == SENTENCES.keys()
+    in_catalogue = {key[4:]: text for key, text in ENGLISH.items() if key.startswith("why.")}
+    assert in_catalogue == SENTENCES
+
+
+def test_the_python_engine_finds_a_goose_given_away():
+    game = Game("traditional", moves=["c3-c4"])
+    [move] = Engine("python").review(game)
+    assert (move.why, move.line[0]) == ("loses-goose", "d4xb4")
+    assert line_bears_out(game.start, move)
+
+
+def test_the_loser_always_learns_something(reviews):
+    winners = [(game.outcome.winner, moves) for game, moves in reviews if game.outcome.winner]
+    assert {winner for winner, _ in winners} == {"geese", "fox"}
+    for winner, moves in winners:
+        assert any(move.mark and move.side != winner for move in moves)
+
+
+def test_marks_are_few_whole_and_borne_out(reviews):
+    for game, moves in reviews:
+        assert [move.move for move in moves] == game.moves
+        marked = [move for move in moves if move.mark]
+        assert len(marked) <= 8
+        assert all(line_bears_out(game.positions[move.index], move) for move in marked)
+        assert {(m.why, m.best, m.line) for m in moves if not m.mark} == {(None, None, None)}
+
+
+def test_progress_grows_a_move_at_a_time_and_changes_nothing(c_engine, reviews):
+    game, expected = reviews[0]
+    seen = []
+    assert c_engine.review(game, nodes=20_000, on_progress=seen.append) == expected
+    assert [len(moves) for moves in seen] == list(range(1, len(expected) + 1))
+    assert any(move.mark for move in seen[-2])
+
+
+def test_a_stop_signal_ends_the_list_early(engine, reviews):
+    stop = StopSignal()
+    moves = engine.review(reviews[0][0], depth=1, stop=stop, on_progress=lambda _: stop.set())
+    assert len(moves) == 1
+
+
+def test_a_time_limit_holds_for_the_whole_game(engine, reviews):
+    game = reviews[0][0]
+    assert len(engine.review(game, time_ms=60_000, time_limit_ms=1)) < len(game.moves)
+
+
+def test_a_game_with_no_moves_has_an_empty_review(engine):
+    assert engine.review(Game()) == []
+
+
+@pytest.mark.parametrize(
+    ("game", "options", "cause"),
+    [(Position.start(), {}, "game must be a Game"), (Game(), {"nodes": 0}, "nodes")],
+)
+def test_bad_arguments_are_refused(c_engine, game, options, cause):
+    with pytest.raises(BadFieldError, match=cause):
+        c_engine.review(game, **options)
+
+
+@pytest.mark.parametrize(
+    ("best", "exact", "changed"), [(410, False, False), (900, False, True), (410, True, True)]
+)
+def test_estimates_that_barely_differ_change_no_result(best, exact, changed):
+    turn = Turn(
+        0,
+        Position.start(),
+        MoveAnalysis("e3-e4", best, None, "win", exact, None),
+        MoveAnalysis("c3-c4", 390, None, "draw", exact, None),
+        drop=best - 390,
+    )
+    assert turn.changed_result == changed
