@@ -19,6 +19,7 @@ from foxgeese.errors import FoxGeeseError
 COMMANDS = {
     "serve": "serve:serve",
     "move": "search:move",
+    "analyse": "analysis:analyse",
     "perft": "search:perft",
     "solve": "solution:solve",
     "probe": "solution:probe",

@@ -21,12 +21,19 @@ def print_json(value: Mapping[str, object]) -> None:
 
 def answer_positions(text: str | None, rules: Rules, as_json: bool, answer: Answer) -> None:
     """Answers for the position in `text`: the start for None, each line of input for `-`."""
+    for_each_position(text, rules, as_json, lambda position: say(as_json, *answer(position)))
 
-    def say(fields: Mapping[str, object], words: str) -> None:
-        click.echo(json.dumps(fields) if as_json else words)
 
+def say(as_json: bool, fields: Mapping[str, object], words: str) -> None:
+    click.echo(json.dumps(fields) if as_json else words)
+
+
+def for_each_position(
+    text: str | None, rules: Rules, as_json: bool, handle: Callable[[Position], None]
+) -> None:
+    """The same, for a command that prints its own answers."""
     if text != "-":
-        say(*answer(Position.start(rules) if text is None else Position.parse(text, rules)))
+        handle(Position.start(rules) if text is None else Position.parse(text, rules))
         return
 
     first_error = None
@@ -34,11 +41,11 @@ def answer_positions(text: str | None, rules: Rules, as_json: bool, answer: Answ
         try:
             if line is None:
                 raise BadPositionError(f"the line is longer than {MAX_INPUT_BYTES} bytes")
-            say(*answer(Position.parse(line, rules)))
+            handle(Position.parse(line, rules))
         except FoxGeeseError as error:
             # On standard output, so that a program finds every answer where it expects it.
             problem = {"code": error.code, "detail": str(error), "line": number}
-            say(problem, f"error: {printable(str(error))}")
+            say(as_json, problem, f"error: {printable(str(error))}")
             first_error = first_error or f"line {number}: {error}"
     if first_error:
         raise click.UsageError(first_error)

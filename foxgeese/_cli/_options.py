@@ -1,12 +1,15 @@
 """Options that several commands share."""
 
 import sys
-from typing import Literal
+from collections.abc import Callable
+from typing import Literal, TypeVar
 
 import click
 
 from foxgeese import Engine, Rules
-from foxgeese._ranges import Range
+from foxgeese._ranges import DEPTH, NODES, TIME_MS, Range
+
+Command = TypeVar("Command", bound=Callable[..., None])
 
 NO_C_ENGINE = (
     "The C engine is not built, so the slower Python engine plays. "
@@ -53,3 +56,15 @@ engine_option = click.option(
     help="Which engine computes.  [default: c, if it is built]",
 )
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
+
+
+def search_options(command: Command) -> Command:
+    """How long a search goes on."""
+    options = [
+        click.option("--time-ms", type=WholeNumber(TIME_MS), help="Stop after this long."),
+        click.option("--depth", type=WholeNumber(DEPTH), help="Stop at this many plies."),
+        click.option("--nodes", type=WholeNumber(NODES), help="Stop after this many positions."),
+    ]
+    for option in reversed(options):
+        command = option(command)
+    return command

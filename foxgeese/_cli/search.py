@@ -5,10 +5,17 @@ import time
 import click
 
 from foxgeese import Engine, Position, Rules
-from foxgeese._cli._answers import answer_positions
-from foxgeese._cli._options import WholeNumber, engine_option, json_option, rules_option
+from foxgeese._cli._answers import answer_positions, for_each_position, say
+from foxgeese._cli._interrupt import stop_at_ctrl_c
+from foxgeese._cli._options import (
+    WholeNumber,
+    engine_option,
+    json_option,
+    rules_option,
+    search_options,
+)
 from foxgeese._definitions import LEVEL_NAMES
-from foxgeese._ranges import DEPTH, NODES, PERFT_DEPTH, SEED, TIME_MS
+from foxgeese._ranges import PERFT_DEPTH, SEED
 from foxgeese._state import describe_search
 
 
@@ -21,9 +28,7 @@ from foxgeese._state import describe_search
     show_default=True,
     help="Easy, medium and hard are 2, 5 and 10.",
 )
-@click.option("--time-ms", type=WholeNumber(TIME_MS), help="Stop after this long.")
-@click.option("--depth", type=WholeNumber(DEPTH), help="Stop at this many plies.")
-@click.option("--nodes", type=WholeNumber(NODES), help="Stop after this many positions.")
+@search_options
 @click.option("--seed", type=WholeNumber(SEED), help="The same seed repeats a move.")
 @rules_option
 @engine_option
@@ -42,13 +47,17 @@ def move(
     """Print the computer's move.
 
     POSITION is the start if left out. With -, positions are read from standard input, one a line.
+    Ctrl-C prints the best move so far.
     """
 
-    def search(position: Position) -> tuple[dict[str, object], str]:
-        found = engine.search(position, level, time_ms=time_ms, depth=depth, nodes=nodes, seed=seed)
-        return describe_search(position, found), found.move
+    def search(position: Position) -> None:
+        with stop_at_ctrl_c() as stop:
+            found = engine.search(
+                position, level, time_ms=time_ms, depth=depth, nodes=nodes, seed=seed, stop=stop
+            )
+            say(as_json, describe_search(position, found), found.move)
 
-    answer_positions(position, rules, as_json, search)
+    for_each_position(position, rules, as_json, search)
 
 
 @click.command()

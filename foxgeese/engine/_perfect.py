@@ -213,7 +213,8 @@ class TableAnalysis:
         for estimate in estimates:
             value = self._values[estimate.move]
             score, win_in = _exact_score(value, estimate.score, estimate.win_in)
-            pv = self._sound_part(estimate.pv, value)
+            is_proof = len(estimate.pv) == abs(win_in or 0)
+            pv = estimate.pv if is_proof else self._sound_part(estimate.pv, value)
             exact.append(
                 replace(estimate, score=score, win_in=win_in, value=value, exact=True, pv=pv)
             )

@@ -1,4 +1,4 @@
-"""`move`, `perft` and what all commands share, run as real processes."""
+"""`move`, `analyse`, `perft` and what all commands share, run as real processes."""
 
 import json
 import os
@@ -56,6 +56,52 @@ def test_move_in_json_is_the_apis_reply(server):
     flags = [f"--{name}={value}" for name, value in options.items()]
     printed = json.loads(run("move", "--json", *flags)[1])
     assert printed | {"time_ms": 0} == post(server, "best-move", **options).json() | {"time_ms": 0}
+
+
+def test_analyse_shows_the_best_lines_of_each_depth_and_then_every_move():
+    status, text, _ = run("analyse", TRAP_IN_ONE, "--depth=2")
+    lines = [line.split() for line in text.splitlines()]
+    assert status == 0
+    assert lines[0][:2] == ["depth", "1,"]
+    assert lines[1] == ["win", "in", "1", "29999", "d6-c6"]
+    assert lines[4][:2] == ["depth", "2,"]
+    assert lines[8] == ["every", "move,", "at", "depth", "2"]
+    assert len(lines[9:]) == len(Position.parse(TRAP_IN_ONE).legal_moves)
+    assert "  win?  " in run("analyse", "--depth=1")[1]
+
+
+def test_analyse_in_json_is_the_apis_reply_at_each_depth(server):
+    text = run("analyse", "--json", "--depth=3", "--rules=diagonals")[1]
+    replies = [post(server, "analysis", rules="diagonals", depth=n).json() for n in (1, 2, 3)]
+    printed = [json.loads(line) | {"time_ms": 0} for line in text.splitlines()]
+    assert printed == [reply | {"time_ms": 0} for reply in replies]
+
+
+def test_analyse_refuses_a_finished_game():
+    status, text, error = run("analyse", FINISHED)
+    assert (status, text) == (2, "")
+    assert error.startswith("foxgeese: the game is over")
+
+
+@pytest.mark.parametrize("engine", ["c", "python"])
+@pytest.mark.parametrize("command", ["move", "analyse"])
+def test_ctrl_c_prints_the_best_so_far(command, engine):
+    position = Position.start("traditional")
+    with start(command, "-", "--depth=64", "--rules=traditional", "--engine", engine) as process:
+        try:
+            print("bad", position, position, sep="\n", file=process.stdin)
+            assert process.stdout.readline().startswith("error: ")
+            time.sleep(0.5)  # nothing shows that a move's search has begun
+            process.send_signal(signal.SIGINT)
+            assert process.wait(PATIENCE_S) == -signal.SIGINT
+            text = process.stdout.read()
+        finally:
+            process.kill()
+    if command == "move":
+        assert text.strip() in position.legal_moves
+    else:
+        rows = text.partition("every move")[2].splitlines()[1:]
+        assert sorted(row.split()[2] for row in rows) == position.legal_moves
 
 
 def test_perft():
