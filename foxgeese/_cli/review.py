@@ -53,10 +53,11 @@ def review(
     FILE is an .fgn record, or - for standard input. With --json, every move gets a line.
     """
     game = read_file(file, rules).game
+    moves: list[ReviewedMove] = []
     with progress_bar("Reviewing", len(game.moves)) as advance:
-        moves = engine.review(
-            game, time_ms=time_ms, depth=depth, nodes=nodes, on_progress=lambda _: advance(1)
-        )
+        for so_far in engine.review_in_steps(game, time_ms=time_ms, depth=depth, nodes=nodes):
+            advance(len(so_far) - len(moves))
+            moves = so_far
     if as_json:
         for move in moves:
             print_json(asdict(move))

@@ -2,7 +2,7 @@
 
 import os
 import secrets
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 
 from foxgeese._definitions import LADDER, LEVEL_NAMES, NAMED_LEVELS
@@ -25,6 +25,8 @@ from foxgeese.engine._fallback import PythonCore
 from foxgeese.engine._review import ReviewedMove, review
 from foxgeese.errors import BadFieldError, EngineUnavailableError
 from foxgeese.solution._tables import TableFinder
+
+_REVIEW_STEPS = 25
 
 
 class Engine:
@@ -129,18 +131,29 @@ class Engine:
         nodes: int | None = None,
         time_limit_ms: int | None = None,
         stop: StopSignal | None = None,
-        on_progress: Callable[[list[ReviewedMove]], object] | None = None,
     ) -> list[ReviewedMove]:
         """Every move of a game, with a mark on the few that mattered most.
 
         `time_ms`, `depth` and `nodes` are for each move. `time_limit_ms` is for the whole game;
-        if that runs out, or `stop` is set, the list ends early. After each move, `on_progress`
-        gets the list so far, whose marks may yet give way to weightier ones.
+        if that runs out, or `stop` is set, the list ends early.
         """
         budget = _checked_budget(time_ms, depth, nodes, time_limit_ms, stop)
-        if not isinstance(game, Game):
-            raise BadFieldError(f"game must be a Game, not {type(game).__name__}")
-        return review(self._core, self._tables, game, budget, on_progress)
+        [moves] = review(self._core, self._tables, _checked_game(game), budget, steps=1)
+        return moves
+
+    def review_in_steps(
+        self,
+        game: Game,
+        *,
+        time_ms: int | None = None,
+        depth: int | None = None,
+        nodes: int | None = None,
+        time_limit_ms: int | None = None,
+        stop: StopSignal | None = None,
+    ) -> Iterator[list[ReviewedMove]]:
+        """Gives the review so far, again and again. Until the last, a mark may give way."""
+        budget = _checked_budget(time_ms, depth, nodes, time_limit_ms, stop)
+        return review(self._core, self._tables, _checked_game(game), budget, _REVIEW_STEPS)
 
     def perft(self, position: Position, depth: int) -> int:
         """The number of move sequences of exactly `depth` plies."""
@@ -167,6 +180,13 @@ def _checked_position(position: Position) -> Position:
     if not isinstance(position, Position):
         raise BadFieldError(f"position must be a Position, not {type(position).__name__}")
     return position
+
+
+def _checked_game(game: Game) -> Game:
+    """A copy, so that the game may go on meanwhile."""
+    if not isinstance(game, Game):
+        raise BadFieldError(f"game must be a Game, not {type(game).__name__}")
+    return Game(position=game.start, moves=game.moves)
 
 
 def _checked_budget(

@@ -1,5 +1,5 @@
 from dataclasses import replace
-from itertools import islice
+from itertools import islice, pairwise
 
 import pytest
 
@@ -82,18 +82,21 @@ def test_marks_are_few_whole_and_borne_out(reviews):
         assert {(m.why, m.best, m.line) for m in moves if not m.mark} == {(None, None, None)}
 
 
-def test_progress_grows_a_move_at_a_time_and_changes_nothing(c_engine, reviews):
+def test_steps_bring_marks_early_and_end_in_the_same_review(c_engine, reviews):
     game, expected = reviews[0]
-    seen = []
-    assert c_engine.review(game, nodes=20_000, on_progress=seen.append) == expected
-    assert [len(moves) for moves in seen] == list(range(1, len(expected) + 1))
-    assert any(move.mark for move in seen[-2])
+    *early, last = c_engine.review_in_steps(game, nodes=20_000)
+    assert last == expected
+    assert 10 < len(early) < 25
+    assert all(len(before) < len(after) for before, after in pairwise([*early, last]))
+    assert any(move.mark for move in early[-1])
 
 
 def test_a_stop_signal_ends_the_list_early(engine, reviews):
     stop = StopSignal()
-    moves = engine.review(reviews[0][0], depth=1, stop=stop, on_progress=lambda _: stop.set())
-    assert len(moves) == 1
+    steps = engine.review_in_steps(reviews[0][0], depth=1, stop=stop)
+    first = next(steps)
+    stop.set()
+    assert [len(moves) for moves in steps] == [len(first) + 1]
 
 
 def test_a_time_limit_holds_for_the_whole_game(engine, reviews):

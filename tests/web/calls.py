@@ -52,15 +52,15 @@ def is_busy(server):
     return post(server, "best-move", nodes=1).status_code == 503
 
 
-def occupy(server, through=None, **fields):
+def occupy(server, through=None, route="best-move", **fields):
     """Starts a long search on a server with room for one, and returns once it is running."""
-    connection = begin(through or server, "best-move", **ENDLESS, **fields)
+    connection = begin(through or server, route, **ENDLESS, **fields)
 
     def running():
         nonlocal connection
         if select.select([connection.sock], [], [], 0)[0]:  # our own probe took its place
             connection.close()
-            connection = begin(through or server, "best-move", **ENDLESS, **fields)
+            connection = begin(through or server, route, **ENDLESS, **fields)
         return is_busy(server)
 
     wait_until(running)

@@ -21,6 +21,7 @@ REPLIES = {
     "move": TypeAdapter(_replies.State),
     "best-move": TypeAdapter(_replies.BestMove),
     "analysis": TypeAdapter(_replies.Analysis),
+    "review": TypeAdapter(_replies.Review),
 }
 
 

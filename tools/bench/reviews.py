@@ -122,13 +122,8 @@ def _sample(game: Game) -> list[Position]:
 
 
 def _time_natively(engine: Engine, game: Game) -> browser.ReviewTiming:
-    started, marked_at = time.process_time(), []
-
-    def note(moves: list[ReviewedMove]) -> None:
-        if any(move.mark for move in moves):
-            marked_at.append(time.process_time())
-
-    note(engine.review(game, on_progress=note))
+    started, steps = time.process_time(), engine.review_in_steps(game)
+    marked_at = [time.process_time() for moves in steps if any(move.mark for move in moves)]
     reviewed = time.process_time()
     for position in _sample(game):
         engine.search(position, "hard", seed=0)

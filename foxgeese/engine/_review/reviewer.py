@@ -1,9 +1,10 @@
 """Goes through a game, within one budget of time, and gives its moves with their marks."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cache
+from math import ceil
 from typing import Annotated, Final
 
 from foxgeese._definitions import REVIEW_NODES
@@ -19,6 +20,7 @@ from foxgeese.engine._review.turn import Turn, weigh
 from foxgeese.solution._tables import TableFinder
 
 _NODES: Final = {"c": REVIEW_NODES, "python": {"move": 1_500, "line": 300}}
+_LINE_SHARE: Final = 1 / 3  # of the time for a move, for each step of a line
 _SPARE_SHARES: Final = 20  # of the time, kept for the lines that are played out at the end
 
 
@@ -45,13 +47,12 @@ class ReviewedMove:
 
 
 def review(
-    core: Core,
-    tables: TableFinder,
-    game: Game,
-    budget: Budget,
-    on_progress: Callable[[list[ReviewedMove]], object] | None,
-) -> list[ReviewedMove]:
-    """The budget is for each move, but its time limit and its stop signal are for the whole."""
+    core: Core, tables: TableFinder, game: Game, budget: Budget, steps: int
+) -> Iterator[list[ReviewedMove]]:
+    """Gives the moves so far in at most so many steps, and always in one.
+
+    The budget is for each move, but its time limit and its stop signal are for the whole.
+    """
     if not budget.is_own:
         budget = replace(budget, nodes=_NODES[core.kind]["move"])
     line_budget = Budget(nodes=_NODES[core.kind]["line"], stop=budget.stop)
@@ -61,12 +62,13 @@ def review(
 
     @cache
     def choose(position: Position, follows_proof: bool) -> str:
-        share = clock.share(budget if follows_proof else line_budget, len(moves) - len(turns))
+        kind, part = (budget, 1.0) if follows_proof else (line_budget, _LINE_SHARE)
+        share = clock.share(kind, len(moves) - len(turns), part)
         return core.search(position, "hard", share, seed=0).move
 
     @cache
     def fault_of(turn: Turn, subtle: bool) -> Fault | None:
-        return find_fault(turn, choose, subtle=subtle)
+        return None if clock.is_up else find_fault(turn, choose, subtle=subtle)
 
     def report(loser: Side | None = None) -> list[ReviewedMove]:
         marks = pick_marks(turns, fault_of, loser)
@@ -74,13 +76,16 @@ def review(
 
     for index, (position, move) in enumerate(zip(game.positions, moves, strict=False)):
         if clock.is_up:
-            return report()
+            yield report()
+            return
+        if index and index % ceil(len(moves) / steps) == 0:
+            yield report()
         exact = TableAnalysis(core, tables, position, clock.share(budget, len(moves) - index))
-        estimates = core.analyse(position, exact.budget)
+        # Checking the analysis's own lines against the tables is slow, and they are not used.
+        estimates = [replace(each, pv=each.pv[:1]) for each in core.analyse(position, exact.budget)]
         turns.append(weigh(index, position, move, exact.correct(estimates), estimates))
-        if on_progress:
-            on_progress(report())
-    return report(_loser(turns[-1])) if turns else []
+    whole = report(_loser(turns[-1])) if turns else []
+    yield whole[:-1] if clock.is_up else whole  # a whole list promises that no mark is missing
 
 
 class _Clock:
@@ -93,11 +98,13 @@ class _Clock:
         is_late = self._deadline is not None and time.monotonic() >= self._deadline
         return is_late or bool(self._stop and self._stop.is_set())
 
-    def share(self, budget: Budget, moves_left: int) -> Budget:
+    def share(self, budget: Budget, moves_left: int, part: float = 1) -> Budget:
         if self._deadline is None:
             return budget
         left_ms = (self._deadline - time.monotonic()) * 1000
-        return replace(budget, time_limit_ms=max(1, int(left_ms / (moves_left + _SPARE_SHARES))))
+        return replace(
+            budget, time_limit_ms=max(1, int(part * left_ms / (moves_left + _SPARE_SHARES)))
+        )
 
 
 def _loser(last: Turn) -> Side | None:

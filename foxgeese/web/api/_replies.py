@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal, NotRequired
 from pydantic import BaseModel, Field, TypeAdapter
 from typing_extensions import TypedDict
 
-from foxgeese import Analysis, SearchResult
+from foxgeese import Analysis, ReviewedMove, SearchResult
 from foxgeese._notes import Note
 from foxgeese._state import RuleOptions, State
 from foxgeese.engine._core import Kind
@@ -25,6 +25,12 @@ class BestMove(SearchResult):
     """The computer's move, and the state after it."""
 
     state: State
+
+
+class Review(TypedDict):
+    moves: list[ReviewedMove]
+    complete: Annotated[bool, Note("False on the way, or if the time limit cut `moves` short.")]
+    engine: Kind
 
 
 class Limits(TypedDict):
@@ -68,6 +74,6 @@ def reference_to(shape: type) -> dict[str, str]:
 
 def schemas() -> dict[str, Any]:
     """The JSON Schema of each reply and of each of its parts, by name."""
-    replies = TypeAdapter(tuple[State, StateWithHistory, BestMove, Analysis, Info, Health])
+    replies = TypeAdapter(tuple[State, StateWithHistory, BestMove, Analysis, Review, Info, Health])
     whole = replies.json_schema(ref_template="#/components/schemas/{model}", mode="serialization")
     return dict(whole["$defs"])

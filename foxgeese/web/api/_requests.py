@@ -81,6 +81,10 @@ class AnalysisRequest(SearchRequest):
     )
 
 
+class ReviewRequest(SearchRequest):
+    model_config = ConfigDict(json_schema_extra={"examples": [{"moves": ["c3-c4", "d4-d5"]}]})
+
+
 class BestMoveRequest(SearchRequest):
     model_config = ConfigDict(
         json_schema_extra={"examples": [{"moves": ["c3-c4"], "level": "medium", "seed": 1}]}

@@ -10,7 +10,7 @@ from flask import Response, request
 from flask_openapi.openapi import OpenAPI
 from pydantic_core import to_json
 
-from foxgeese import Analysis, Engine, Position, StopSignal, __version__
+from foxgeese import Analysis, Engine, Game, Position, StopSignal, __version__
 from foxgeese._definitions import LADDER, MAX_INPUT_BYTES, PRESETS
 from foxgeese._ranges import DEPTH, NODES, SEED
 from foxgeese._rules.position import node_of
@@ -23,6 +23,7 @@ from foxgeese.web.api._replies import (
     Health,
     Info,
     Limits,
+    Review,
     StateWithHistory,
     reference_to,
 )
@@ -31,6 +32,7 @@ from foxgeese.web.api._requests import (
     BestMoveRequest,
     GameRequest,
     MoveRequest,
+    ReviewRequest,
     SearchRequest,
     StateRequest,
 )
@@ -72,15 +74,17 @@ def add_routes(api: OpenAPI, engine: Engine, pool: SearchPool, time_limit_ms: in
         with one_long_game:
             return run()
 
+    def budget_of(body: SearchRequest) -> dict[str, Any]:
+        if body.time_ms is not None and body.time_ms > time_limit_ms:
+            raise BadFieldError(f"time_ms should be at most the server's limit, {time_limit_ms}")
+        return {"time_ms": body.time_ms, "depth": body.depth, "nodes": body.nodes}
+
     def search(
         body: SearchRequest, method: Callable[..., Iterable[Found]]
     ) -> Generator[Found, None, None]:
-        if body.time_ms is not None and body.time_ms > time_limit_ms:
-            raise BadFieldError(f"time_ms should be at most the server's limit, {time_limit_ms}")
-        arrived = time.monotonic()
+        budget, arrived = budget_of(body), time.monotonic()
         position = play(body).position
         node_of(position).require_unfinished()  # before it waits for a turn
-        budget = {"time_ms": body.time_ms, "depth": body.depth, "nodes": body.nodes}
 
         def run(time_left_ms: int, stop: StopSignal) -> Iterable[Found]:
             return method(position, **budget, time_limit_ms=time_left_ms, stop=stop)
@@ -129,6 +133,33 @@ def add_routes(api: OpenAPI, engine: Engine, pool: SearchPool, time_limit_ms: in
         """
         depths = search(body, partial(engine.deepen, resume=bool(body.resume)))
         return stream(depths) if wants_stream() else _json(list(depths)[-1])
+
+    @api.post("/api/v1/review", **route("Engine", Review, *_GAME_ERRORS, streams=True))
+    def review(body: ReviewRequest) -> Response:
+        """Review a game
+
+        Marks the few moves that mattered most. `time_ms`, `depth` and `nodes` are for each move,
+        and the server's time limit is for the whole game.
+        With `Accept: application/x-ndjson`, the review so far is sent now and then, one a line.
+        """
+        budget, arrived, streams = budget_of(body), time.monotonic(), wants_stream()
+        play(body)  # an illegal move is refused before it waits for a turn
+
+        def run(time_left_ms: int, stop: StopSignal) -> Iterator[Review]:
+            game = Game(body.rules, body.position, body.moves or ())
+            limits = budget | {"time_limit_ms": time_left_ms, "stop": stop}
+            steps = (
+                engine.review_in_steps(game, **limits)
+                if streams
+                else [engine.review(game, **limits)]
+            )
+            for moves in steps:
+                yield Review(
+                    moves=moves, complete=len(moves) == len(game.moves), engine=engine.kind
+                )
+
+        replies = pool.stream(run, partial(client_has_left, request.environ), arrived)
+        return stream(replies) if streams else _json(list(replies)[-1])
 
     @api.get("/api/v1/info", **route("Server", Info))
     def info() -> Response:

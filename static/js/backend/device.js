@@ -38,6 +38,7 @@ export function connectDevice() {
     const { engine, searchers } = await load();
     signal?.throwIfAborted();
     if (route === "info") return engine.info();
+    if (route === "review") return null; // its code is in review.js, which loads on demand
 
     checkFields(route, request, engine.info());
     // The rules take microseconds, so they run on this thread and never wait for a search.

@@ -74,7 +74,7 @@ export class Failover {
    * @param {Listener} [onProgress]
    */
   async #askServer(server, route, request, signal, onProgress) {
-    const searches = route === "best-move" || route === "analysis";
+    const searches = ["best-move", "analysis", "review"].includes(route);
     const searchMs = searches ? Number(request?.time_ms) || LEVEL_TIME_MS : 0;
     const call = new AbortController();
     const giveUp = () => call.abort();

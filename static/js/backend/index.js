@@ -34,5 +34,7 @@ export function createBackend({ mode, apiUrl, onFallback = () => {} }) {
     bestMove: (request, options) => failover.answer("best-move", request, options?.signal),
     analysis: (request, { signal, onProgress, resume } = {}) =>
       failover.answer("analysis", resume ? { ...request, resume } : request, signal, onProgress),
+    reviewOnServer: (request, { signal, onProgress }) =>
+      failover.answer("review", request, signal, onProgress),
   };
 }

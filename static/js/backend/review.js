@@ -16,8 +16,19 @@ const GRAPH_SCALE = 1000; // a goose shows in an open game, and a won one still 
  * @param {GameRequest} game
  * @param {import("./reviewer/types.js").ReviewOptions} [options]
  */
-export function review(backend, game, options = {}) {
-  return reviewMoveByMove(backend, game, options);
+export async function review(backend, game, { signal, onProgress } = {}) {
+  let shown = 0;
+  /** @param {ReviewedMove[]} moves not shown while the device catches up with a lost server */
+  const show = (moves) => {
+    if (moves.length > shown) onProgress?.(moves);
+    shown = Math.max(shown, moves.length);
+  };
+  const reply = await backend.reviewOnServer(game, {
+    signal,
+    onProgress: ({ moves }) => show(moves),
+  });
+  if (reply?.complete) return reply.moves;
+  return reviewMoveByMove(backend, game, { signal, onProgress: show });
 }
 
 /**

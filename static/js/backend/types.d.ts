@@ -1,5 +1,7 @@
 // The JSON API's shapes. Both backends answer in them.
 
+import type { Review } from "./reviewer/types.js";
+
 export type Side = "geese" | "fox";
 export type Mode = "server" | "device";
 
@@ -132,9 +134,14 @@ export interface SwitchingBackend extends Backend {
   /** Where calls are answered now. After a fallback it differs from the chosen mode. */
   readonly mode: Mode;
   setMode(mode: Mode): void;
+  /** Null if the device is to answer, which review.js sees to. */
+  reviewOnServer(
+    game: GameRequest,
+    options: CallOptions & { onProgress: (reply: Review) => void },
+  ): Promise<Review | null>;
 }
 
-export type Route = "info" | "state" | "move" | "best-move" | "analysis";
+export type Route = "info" | "state" | "move" | "best-move" | "analysis" | "review";
 
 /** Answers one call of any route. The server, the device and the failover are each one of these. */
 export type Responder = (route: Route, request: any, signal?: AbortSignal, onProgress?: Listener) => Promise<any>;

@@ -1,12 +1,15 @@
 """A browser reviews a game as the library does."""
 
+import json
 from dataclasses import asdict
 from itertools import islice
 
 import pytest
 
 from foxgeese import Engine, Game
+from tests.browser.device.hosts import Workbench
 from tests.engine.test_review import FAULTS
+from tests.web.test_review import GAME
 from tools.bench.reviews import RULE_SETS, model_games
 
 REVIEW = """async (game) => {
@@ -80,3 +83,33 @@ def test_any_move_that_is_as_good_is_accepted(device):
     good = set(device.settle(TRY_ALL, request_for(game))["reply"])
     assert len(good) > 1
     assert not any(game.start.play(move).captures for move in good)
+
+
+@pytest.fixture
+def online(new_tab, shared_host, server):
+    bench = Workbench(new_tab(), shared_host, "server", f"{server.url}/api/v1/")
+    bench.routes = []
+    bench.page.on(
+        "request",
+        lambda sent: sent.method == "POST" and bench.routes.append(sent.url.split("/")[-1]),
+    )
+    return bench
+
+
+def test_the_server_reviews_a_game_in_one_stream(online):
+    reply = online.settle(REVIEW, GAME)["reply"]
+    assert (reply["moves"], online.routes) == (natively(Game(**GAME)), ["review"])
+    assert reply["lengths"] == [1, 2, 3, 4, 5, 6]
+
+
+@pytest.mark.parametrize(("ending", "mode"), [("", "server"), ('{"moves": [', "device")])
+def test_a_stream_that_is_cut_short_or_broken_is_made_good(online, ending, mode):
+    expected = natively(Game(**GAME))
+    line = json.dumps({"moves": expected[:3], "complete": False, "engine": "c"})
+    headers = {"Access-Control-Allow-Origin": "*"}
+    online.page.route(
+        "**/api/v1/review", lambda route: route.fulfill(body=f"{line}\n{ending}", headers=headers)
+    )
+    reply = online.settle(REVIEW, GAME)["reply"]
+    assert (reply["moves"], reply["lengths"]) == (expected, [3, 4, 5, 6])
+    assert online.page.evaluate("backend.mode") == mode

@@ -49,7 +49,7 @@ export async function reviewMoveByMove(backend, game, { signal, onProgress }) {
     const [played] = choices.filter((choice) => isSameMove(choice.move, move));
     turns.push(weigh(index, state, choices[0], played));
     state = await adviser.play(state, move);
-    if (onProgress) onProgress(await report(null));
+    onProgress?.(await report(null));
   }
   return report(loserOf(turns.at(-1)));
 }

@@ -36,6 +36,11 @@ export interface ReviewedMove {
   line: string[] | null;
 }
 
+export interface Review {
+  moves: ReviewedMove[];
+  complete: boolean;
+}
+
 export interface ReviewOptions {
   signal?: AbortSignal;
   /** Gets the moves so far, whose marks may yet give way to weightier ones. */
