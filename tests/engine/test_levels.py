@@ -2,7 +2,6 @@
 
 from collections import Counter
 from itertools import pairwise
-from statistics import median
 
 import pytest
 
@@ -11,7 +10,6 @@ from foxgeese._definitions import LADDER, LEVELS, NAMED_LEVELS
 from foxgeese.engine._core import Budget
 from foxgeese.engine._fallback import PythonCore
 from tests.samples import unfinished
-from tools.bench.players import computer, series
 
 FREE_GOOSE = Position.parse("3/3/7/3F3/GGGGGGG/G1G/GGG f 0")
 GOOSE_CAN_HANG = Position.start()  # c3-c4 and e3-e4 give one away
@@ -72,16 +70,3 @@ def test_a_level_without_noise_plays_alike_for_every_seed(monkeypatch):
     monkeypatch.setitem(LEVELS, "10", LEVELS["10"]._replace(noise=0, network=0))
     found = (PythonCore().search(Position.start(), "10", Budget(depth=1), s) for s in range(20))
     assert len({each.move for each in found}) == 1
-
-
-@pytest.mark.parametrize("rules", ["classic", "diagonals", "traditional", "forced-capture"])
-def test_low_levels_seldom_draw(c_engine, rules):
-    easy = computer(c_engine, "easy")
-    games = series("geese", rules, easy, easy, 20)
-    assert sum(game.result == 0 for game in games) <= 4
-
-
-@pytest.mark.parametrize("level", LADDER[:5])
-def test_a_low_level_plays_itself_in_120_plies(c_engine, level):
-    player = computer(c_engine, level)
-    assert median(game.plies for game in series("geese", "classic", player, player, 30)) <= 120

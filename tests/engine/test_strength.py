@@ -1,37 +1,52 @@
 """The levels' strength, on budgets of depth and nodes, so that it is the same on every machine."""
 
 from itertools import pairwise
+from statistics import mean, median
 
 import pytest
 
 from foxgeese import Position
+from foxgeese._definitions import LADDER
 from tests.samples import rows
+from tools.bench.games import score, series
 from tools.bench.models import models
-from tools.bench.players import SIDES, Played, computer, score, series
+from tools.bench.players import SIDES, Played, computer, play_as
 from tools.bench.ratings import fit_ratings
 
 both_sides = pytest.mark.parametrize("side", SIDES)
 
 
 @both_sides
-def test_a_novice_beats_the_first_level(c_engine, side):
-    games = series(side, "classic", models()[0], computer(c_engine, "1"), 40)
-    assert score(games) >= 75
+def test_a_novice_beats_the_first_level(side):
+    assert score(series("classic", side, models()[0], "1", 200)) >= 75
 
 
 @both_sides
-def test_medium_is_a_fair_fight_for_those_who_look_two_plies_ahead(c_engine, side):
-    medium, people = computer(c_engine, "medium"), [m for m in models() if m.plies == 2]
-    games = [game for model in people for game in series(side, "classic", model, medium, 40)]
-    assert 30 <= score(games) <= 70
+def test_medium_is_on_average_a_fair_fight_for_those_who_look_two_plies_ahead(side):
+    people = [model for model in models() if model.plies == 2]
+    scores = [score(series("classic", side, model, "medium", 200)) for model in people]
+    assert 40 <= mean(scores) <= 60, scores
 
 
 @pytest.mark.parametrize(("side", "against"), [("geese", "7"), ("fox", "4")])
-def test_higher_levels_score_more(c_engine, side, against):
-    opponent = computer(c_engine, against)
-    players = [computer(c_engine, level) for level in ("2", "5", "8")]
-    scores = [score(series(side, "classic", player, opponent, 30)) for player in players]
+def test_higher_levels_score_more(side, against):
+    scores = [score(series("classic", side, level, against, 60)) for level in ("2", "5", "8")]
     assert all(higher >= lower + 15 for lower, higher in pairwise(scores)), scores
+
+
+def test_no_fox_takes_a_point_from_hard():
+    for fox in (models()[-1], "9"):
+        assert score(series("classic", "geese", "hard", fox, 5)) == 100
+
+
+@pytest.mark.parametrize("rules", ["classic", "diagonals", "traditional", "forced-capture"])
+def test_low_levels_seldom_draw(rules):
+    assert sum(game.result == 0 for game in series(rules, "geese", "easy", "easy", 100)) <= 20
+
+
+@pytest.mark.parametrize("level", LADDER[:5])
+def test_a_low_level_plays_itself_in_120_plies(level):
+    assert median(game.plies for game in series("classic", "geese", level, level, 100)) <= 120
 
 
 @pytest.mark.parametrize(("level", "nodes"), [("medium", None), ("hard", 20_000)])
@@ -40,9 +55,8 @@ def test_the_computer_makes_progress_while_the_player_shuffles(c_engine, level, 
         steps = [move for move in position.legal_moves if move not in position.captures]
         return max(steps or position.legal_moves, key=lambda move: (move[4], move))
 
-    assert (
-        score(series("geese", "classic", computer(c_engine, level, nodes=nodes), shuffle, 3)) == 100
-    )
+    geese = computer(c_engine, level, nodes=nodes)
+    assert {play_as("geese", Position.start(), geese, shuffle, s).result for s in range(3)} == {1}
 
 
 @pytest.mark.parametrize(("name", "least"), [("critical", 998), ("scattered", 997)])

@@ -8,19 +8,19 @@ from statistics import median
 from foxgeese import Engine, Position
 from foxgeese._definitions import FOX_SUMMIT, LADDER, NAMED_LEVELS
 from tools.bench.figures import Figure, rows
+from tools.bench.games import Entrant, nodes_for, score, series
 from tools.bench.models import Model, models
-from tools.bench.players import SIDES, Played, Player, computer, score, series
+from tools.bench.players import SIDES, Played
 from tools.bench.ratings import fit_ratings
 from tools.bench.setting import Setting
 
-Entrant = str | Model  # a level, or a model
 Rated = tuple[Entrant, str]  # with its side
 
 _RULE_SETS = ("classic", "diagonals", "traditional")
 _LOW, _TOP = LADDER[:5], LADDER[-1]
-_TOP_NODES = 20_000  # a hundredth of its own budget, which would take a day over this many games
-_GAMES, _GAMES_AMONG_PEERS = 200, 80
-_FEWER_GAMES: dict[Entrant, int] = {"8": 2, "9": 2, "10": 4}  # divisors, for the slow levels
+_GAMES, _GAMES_AMONG_PEERS = 400, 100
+_FEWER_GAMES: dict[Entrant, int] = {"8": 2, "9": 4, "10": 8}  # divisors, for the slow levels
+_FEWEST_GAMES = 30
 
 _STEEPEST_FALL = 30
 _CLIFF = 40  # under other rules, where fewer games leave more to chance
@@ -29,32 +29,25 @@ _LONGEST_MEDIAN = 120
 _REAL_SHARE = 0.1  # of its games, for a fox to hope for a win
 
 
-def _player(engine: Engine, entrant: Entrant) -> Player:
-    if isinstance(entrant, Model):
-        return entrant
-    return computer(engine, entrant, nodes=_TOP_NODES if entrant == _TOP else None)
-
-
 @cache
-def _games(engine: Engine, rules: str, side: str, one: Entrant, other: Entrant) -> list[Played]:
-    """`one` has the side, and the results are its."""
+def _games(rules: str, side: str, one: Entrant, other: Entrant) -> list[Played]:
     total = _GAMES if isinstance(one, Model) and isinstance(other, str) else _GAMES_AMONG_PEERS
     total //= max(_FEWER_GAMES.get(one, 1), _FEWER_GAMES.get(other, 1))
-    total //= 1 if rules == "classic" else 2
-    return series(side, rules, _player(engine, one), _player(engine, other), total)
+    total //= 1 if rules == "classic" else 4
+    return series(rules, side, one, other, max(total, _FEWEST_GAMES))
 
 
-def _climb(engine: Engine, rules: str, side: str, model: Model) -> dict[str, float]:
-    return {level: score(_games(engine, rules, side, model, level)) for level in LADDER}
+def _climb(rules: str, side: str, model: Model) -> dict[str, float]:
+    return {level: score(_games(rules, side, model, level)) for level in LADDER}
 
 
 def _listed(numbers: list[float]) -> str:
     return " ".join(f"{number:3.0f}" for number in numbers)
 
 
-def _falls(engine: Engine, rules: str, steepest: int) -> Iterator[Figure]:
+def _falls(rules: str, steepest: int) -> Iterator[Figure]:
     for side, model in product(SIDES, models()):
-        scores = list(_climb(engine, rules, side, model).values())
+        scores = list(_climb(rules, side, model).values())
         fall = max(lower - higher for lower, higher in pairwise(scores))
         yield Figure(
             f"{rules}, {model.name} as the {side}, scores by level",
@@ -63,12 +56,11 @@ def _falls(engine: Engine, rules: str, steepest: int) -> Iterator[Figure]:
         )
 
 
-def climbing(setting: Setting) -> Iterator[Figure]:
+def climbing(_setting: Setting) -> Iterator[Figure]:
     """The models against the levels, under the classic rules."""
-    engine = setting.engine
-    yield from _falls(engine, "classic", _STEEPEST_FALL)
+    yield from _falls("classic", _STEEPEST_FALL)
     for side in SIDES:
-        climbs = {model: _climb(engine, "classic", side, model) for model in models()}
+        climbs = {model: _climb("classic", side, model) for model in models()}
         least = min(climb[LADDER[0]] for climb in climbs.values())
         yield Figure(f"the lowest score as the {side} against level 1", f"{least:.1f}", least >= 75)
         for model in (model for model in climbs if model.plies == 2):
@@ -76,7 +68,7 @@ def climbing(setting: Setting) -> Iterator[Figure]:
             name = f"{model.name} as the {side} against medium"
             yield Figure(name, f"{fair:.1f}", 30 <= fair <= 70)
         for model in climbs:
-            played = (_games(engine, "classic", side, model, level) for level in _LOW)
+            played = (_games("classic", side, model, level) for level in _LOW)
             plies = [median(game.plies for game in games) for games in played]
             name = f"{model.name} as the {side}, median plies at levels 1 to 5"
             yield Figure(name, _listed(plies), max(plies) <= _LONGEST_MEDIAN)
@@ -84,12 +76,12 @@ def climbing(setting: Setting) -> Iterator[Figure]:
 
 def other_rules(setting: Setting) -> Iterator[Figure]:
     for rules in _RULE_SETS[1:]:
-        yield from _falls(setting.engine, rules, _CLIFF)
+        yield from _falls(rules, _CLIFF)
     if setting.plots:
         from tools.bench.plot import plot_ladder
 
         panels = {
-            (rules, side): {m.name: _climb(setting.engine, rules, side, m) for m in models()}
+            (rules, side): {m.name: _climb(rules, side, m) for m in models()}
             for side, rules in product(SIDES, _RULE_SETS)
         }
         plot_ladder(panels, setting.plots / "ladder.svg")
@@ -104,7 +96,7 @@ def ratings(setting: Setting) -> Iterator[Figure]:
         if isinstance(fox, Model) and isinstance(geese, str):
             pair = pair[1], pair[0]  # as `climbing` has already played it
         (one, side), (other, _) = pair
-        results[pair] = _games(setting.engine, "classic", side, one, other)
+        results[pair] = _games("classic", side, one, other)
     rating = fit_ratings(results)
 
     for side in SIDES:
@@ -144,8 +136,7 @@ def _points_dropped(results: dict[tuple[Rated, Rated], list[Played]], who: Rated
 
 def _critical_share(engine: Engine, level: str, side: str) -> float:
     right = [
-        engine.search(position, level, nodes=_TOP_NODES if level == _TOP else None, seed=0).move
-        in row["best"]
+        engine.search(position, level, nodes=nodes_for(level), seed=0).move in row["best"]
         for row in rows("critical.jsonl")
         if (position := Position.parse(row["position"])).turn == side
     ]

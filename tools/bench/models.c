@@ -1,5 +1,4 @@
-/* Models of people, to measure the levels with. Each looks a few plies ahead, judges in its own way
- * and sometimes slips. They share only the rules with the engine. */
+#include "models.h"
 #include "score.h"
 
 enum { GOOSE = 100 };
@@ -58,6 +57,18 @@ static int builder(const fg_rules *rules, const board *b) {
     return -15 * loners - 3 * holes - 10 * steps(rules, b) - 3 * count(fox_room(rules, b));
 }
 
+static int shepherd(const fg_rules *rules, const board *b) {
+    int ahead = count(empty_points(b) & ~up_to_rank(rank_of(b->fox) - 1));
+    return 6 * beneath(b) - 2 * ahead - 14 * steps(rules, b) - 2 * lag(b);
+}
+
+static int trapper(const fg_rules *rules, const board *b) {
+    bitboard room = fox_room(rules, b);
+    int wall = count(neighbours(rules, room) & b->geese);
+    return 2 * wall - 5 * count(room) - 9 * count(cage(rules, b->fox) & ~b->geese) -
+           20 * count(fox_jumps(rules, b));
+}
+
 static int planner(const fg_rules *rules, const board *b) {
     return 8 * beneath(b) - 4 * count(fox_room(rules, b)) - 6 * steps(rules, b) -
            60 * hanging(rules, b);
@@ -76,8 +87,10 @@ typedef struct {
 } model;
 
 static const model MODELS[] = {
-    {"novice", 1, 25, 0, novice},  {"chaser", 1, 12, 0, chaser},   {"counter", 2, 12, 0, counter},
-    {"builder", 2, 6, 8, builder}, {"planner", 3, 4, 10, planner}, {"veteran", 4, 3, 0, veteran},
+    {"novice", 1, 25, 0, novice},     {"chaser", 1, 12, 0, chaser},
+    {"counter", 2, 12, 0, counter},   {"builder", 2, 6, 8, builder},
+    {"shepherd", 2, 10, 0, shepherd}, {"trapper", 2, 8, 5, trapper},
+    {"planner", 3, 4, 10, planner},   {"veteran", 4, 3, 0, veteran},
 };
 
 /* ---- Looking ahead --------------------------------------------------------------------------- */
@@ -112,9 +125,6 @@ static int roll(uint64_t *chance, int sides) {
     return (int)((*chance >> 33) % (uint64_t)sides);
 }
 
-/* ---- The interface of models.py -------------------------------------------------------------- */
-
-/* NULL after the last. */
 const char *model_name(int32_t index) {
     return index < COUNT_OF(MODELS) ? MODELS[index].name : NULL;
 }
@@ -123,7 +133,6 @@ int32_t model_plies(int32_t index) {
     return MODELS[index].plies;
 }
 
-/* Any one of the moves that seem best. */
 fg_move model_move(int32_t index, const fg_position *position, uint64_t chance) {
     const model *m = &MODELS[index];
     board b = board_of(position);

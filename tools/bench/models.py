@@ -1,4 +1,4 @@
-"""Compiles models.c, and gives its models of people as players."""
+"""Compiles this folder's C, and gives the models of people in models.c as players."""
 
 import os
 import random
@@ -25,12 +25,12 @@ class Model:
     plies: int
 
     def __call__(self, position: Position, chance: random.Random) -> str:
-        return move_text(_library().model_move(self.index, to_c(position), chance.getrandbits(64)))
+        return move_text(compiled().model_move(self.index, to_c(position), chance.getrandbits(64)))
 
 
 def models() -> list[Model]:
     """From the weakest."""
-    library = _library()
+    library = compiled()
     return [
         Model(index, text_of(library.model_name(index)), library.model_plies(index))
         for index in takewhile(library.model_name, count())
@@ -38,16 +38,19 @@ def models() -> list[Model]:
 
 
 @cache
-def _library() -> Any:
+def compiled() -> Any:
     ffi = FFI()
     ffi.cdef("""
         const char *model_name(int32_t index);
         int32_t model_plies(int32_t index);
         int32_t model_move(int32_t index, const void *position, uint64_t chance);
+        typedef struct { int32_t level, nodes, model; } entrant;
+        int32_t play_game(void *search, void *engine, void *position, entrant *geese, entrant *fox,
+                          uint64_t seed);
     """)
     with tempfile.TemporaryDirectory() as folder:
         built = Path(folder, "models.so")
         flags = ["-O2", "-shared", "-fPIC", f"-I{_HERE.parents[1] / 'csrc'}"]
         compiler = os.environ.get("CC", "cc")
-        subprocess.run([compiler, *flags, _HERE / "models.c", "-o", built], check=True)
+        subprocess.run([compiler, *flags, *_HERE.glob("*.c"), "-o", built], check=True)
         return ffi.dlopen(str(built))

@@ -2,10 +2,9 @@
 
 import random
 from collections.abc import Callable
-from statistics import mean
 from typing import NamedTuple
 
-from foxgeese import Engine, Position
+from foxgeese import Engine, Outcome, Position
 
 Player = Callable[[Position, random.Random], str]
 
@@ -32,14 +31,8 @@ def play_as(side: str, start: Position, player: Player, opponent: Player, seed: 
     while not (outcome := position.outcome):
         position = position.play((player if position.turn == side else opponent)(position, chance))
         plies += 1
-    return Played(0 if outcome.winner is None else 1 if outcome.winner == side else -1, plies)
+    return Played(result_for(side, outcome), plies)
 
 
-def series(side: str, rules: str, player: Player, opponent: Player, games: int) -> list[Played]:
-    """Games from the start."""
-    return [play_as(side, Position.start(rules), player, opponent, seed) for seed in range(games)]
-
-
-def score(games: list[Played]) -> float:
-    """The percentage of the points, with half a point for a draw."""
-    return 50 + 50 * mean(game.result for game in games)
+def result_for(side: str, outcome: Outcome) -> int:
+    return 0 if outcome.winner is None else 1 if outcome.winner == side else -1

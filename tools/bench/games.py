@@ -1,0 +1,48 @@
+"""Series of games among the levels and models of people. games.c plays them."""
+
+from statistics import mean
+
+from foxgeese import Position
+from foxgeese._definitions import LADDER, on_ladder
+from foxgeese._rules.node import Node
+from foxgeese.engine._c import ffi, lib
+from foxgeese.engine._native import NativeCore, to_c
+from tools.bench.models import Model, compiled
+from tools.bench.players import Played, result_for
+
+_CORE = NativeCore()
+
+TOP_NODES = 10_000  # for hard, whose own budget would take a day over the benchmark's games
+
+
+Entrant = str | Model  # a level, or a model
+
+
+def nodes_for(level: str) -> int | None:
+    return TOP_NODES if on_ladder(level) == LADDER[-1] else None
+
+
+def series(rules: str, side: str, one: Entrant, other: Entrant, games: int) -> list[Played]:
+    """Games from the start. `one` has the side, and the results are its."""
+    start, search = Position.start(rules), ffi.cast("void *", ffi.addressof(lib, "fg_search"))
+    geese, fox = map(_for_c, (one, other) if side == "geese" else (other, one))
+
+    def play(seed: int) -> Played:
+        with _CORE._engine() as engine:
+            plies = compiled().play_game(search, engine, at := to_c(start), geese, fox, seed)
+        outcome = Node(start.rules, at.geese, at.fox, at.mover, at.quiet).outcome
+        assert outcome, "a search failed"
+        return Played(result_for(side, outcome), plies)
+
+    return [play(seed) for seed in range(games)]
+
+
+def score(games: list[Played]) -> float:
+    """The percentage of the points, with half a point for a draw."""
+    return 50 + 50 * mean(game.result for game in games)
+
+
+def _for_c(entrant: Entrant) -> list[dict[str, int]]:
+    if isinstance(entrant, Model):
+        return [{"level": 0, "nodes": 0, "model": entrant.index}]
+    return [{"level": int(on_ladder(entrant)), "nodes": nodes_for(entrant) or 0, "model": 0}]
