@@ -1,6 +1,7 @@
 /** Builds the page from its parts, gives each what it needs, and takes up the player's game. */
 
 import "./early.js";
+import { isForBeginners } from "./game/ladder.js";
 import { Keeper } from "./modes/play/keeper.js";
 import { Play } from "./modes/play/play.js";
 import { Session } from "./modes/play/session.js";
@@ -114,8 +115,13 @@ function retry() {
   return keeper.retry();
 }
 
+function marksThreats() {
+  const { threats, beginnerThreats } = settings.values;
+  return threats || (beginnerThreats && isForBeginners(keeper.next.opponent));
+}
+
 const language = mountLanguage({ screen, settings });
-const board = mountStatus({ screen, stage, settings, computing, retry });
+const board = mountStatus({ screen, stage, settings, computing, retry, marksThreats });
 mountGuide({ screen, session });
 mountControls({ screen, stage, board, play, keeper, computing });
 mountTools({ screen, stage, session, settings });
@@ -124,10 +130,10 @@ mountSounds({ session, settings });
 mountMoves({ screen, stage, session, play });
 mountVariants({ screen, stage, session, keeper, computing });
 mountExport({ screen, stage, session, backend, language, rootUrl: absolute(root) });
-mountImport({ screen, stage, session, keeper, backend });
+mountImport({ screen, stage, session, backend });
 mountRecent({ screen, stage, session, keeper, library });
 mountScores({ screen, stage, keeper, library });
-mountSettings({ screen, settings, computing });
+mountSettings({ screen, settings, computing, marksThreats });
 mountBackup({
   screen,
   store,
@@ -144,7 +150,7 @@ settings.subscribe(() => screen.redraw());
 computing.subscribe(() => keeper.retry());
 store.subscribe(() => keeper.catchUp());
 session.subscribe(({ type }) => type === "open" && computing.refresh());
-const followLink = () => openLink({ screen, stage, session, keeper, backend });
+const followLink = () => openLink({ screen, stage, session, backend });
 addEventListener("hashchange", followLink);
 
 if (!(await followLink())) await keeper.resume();

@@ -7,6 +7,7 @@ from foxgeese import Engine
 DATA = Path(__file__).parents[1] / "data"
 RECORD = (DATA / "game.fgn").read_text()
 RECORD_MOVES = [word for word in RECORD.split("]")[-1].split() if "-" in word]
+WON = {"moves": RECORD_MOVES, "result": {"winner": "geese", "reason": "fox-trapped"}}
 
 TRAP_IN_ONE = "FGG/1G1/2G4/7/GGGGGGG/3/3 g 0"  # d6-c6
 TRAP_IN_TWO = "3/3/1GGGG2/F1GG3/GG2G1G/3/GGG g 0"

@@ -73,6 +73,22 @@ def test_two_players_in_passing_cost_nothing_but_a_move_for_the_computer_does(vi
     assert player.scores() == {}
 
 
+def test_a_change_of_side_by_way_of_two_players_is_a_new_game(visit):
+    player = visit(game={"moves": RECORD_MOVES[:2]})
+    player["opponent"].select_option("Two players")
+    player.choose("side", "fox")
+    player["opponent"].select_option("Easy")
+    assert len(player.wait().game().moves) == 1
+    assert player.stored("game")["saved"]["moves"] == RECORD_MOVES[:2]
+
+
+def test_moves_taken_back_can_be_redone_after_a_change_of_level(visit):
+    player = visit(game={"moves": RECORD_MOVES[:2]})
+    player.press("undo")["opponent"].select_option("Medium")
+    player.wait().tool("moves")
+    assert player.press("redo").game().moves == RECORD_MOVES[:2]
+
+
 def test_nobody_can_resign_for_the_computer(visit):
     player = visit(game={"moves": RECORD_MOVES[:2], "opponent": "hard"})
     player["opponent"].select_option("Two players")
@@ -99,6 +115,7 @@ def test_a_draw_offer_asks_first_and_an_unplayed_game_does_not_count(visit):
     expect(player.status).to_have_text("Draw")
     expect(player["standing"]).to_have_text("Not scored: no move was made")
     assert player.scores() == {}
+    expect(player.press("undo")["standing"]).to_be_hidden()
 
 
 @pytest.mark.parametrize("opponent", ["hard", "human"])
@@ -106,7 +123,7 @@ def test_no_draw_is_offered_where_the_engine_can_prove_a_win(visit_both, opponen
     player = visit_both(game={"position": PROVED_LOSS, "side": "fox", "opponent": opponent})
     # The hint comes from the same analysis as the offer would.
     player["hint"].click()
-    expect(player.note).to_contain_text("Hint")
+    expect(player["note-action"]).to_have_text("Show the move")
     expect(player.page.get_by_role("button", name="End as a draw")).to_have_count(0)
 
 

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.player import PHONE, Player, entries, saved_score, storage
-from tests.browser.positions import RECORD_MOVES, TRAP_IN_ONE
+from tests.browser.positions import CHAIN, CHAIN_RULES, RECORD_MOVES, TRAP_IN_ONE
 
 LANGUAGES = ["en", "tr", "nb"]
 SCREENS = [(360, 640), (568, 320), (640, 360), (768, 1024), (1024, 768), (1920, 1080)]
@@ -59,6 +59,13 @@ IS_UNCOVERED = """(element) => {
 }"""
 
 
+IS_BELOW_WHAT_IS_PINNED = """(toolbox) => {
+    const { top } = toolbox.getBoundingClientRect();
+    const pinned = parseFloat(getComputedStyle(toolbox).getPropertyValue("--pinned"));
+    return top >= pinned && top < innerHeight - 44;
+}"""
+
+
 def resize(player, width, height):
     player.page.set_viewport_size({"width": width, "height": height})
 
@@ -76,6 +83,7 @@ def views(player):
     """Brings up each view in turn, and yields its name."""
     page = player.page
     player["hint"].click()
+    player["note-action"].click()
     page.locator(".fg-marks .arrow").wait_for(state="attached")
     yield "play"
     player.tool("analysis")
@@ -85,8 +93,14 @@ def views(player):
     player.close_tool()
     player.play("d6-e6")
     player["note-action"].click()
-    player["turning-points"].wait_for()
+    player["practise"].wait_for()
     yield "review"
+    player["practise"].click()
+    player["note-cancel"].wait_for()
+    yield "practice"
+    player["note-cancel"].click()
+    player["marks"].wait_for()
+    player.press("go-last")
     player.tool("moves")
     player.press("go-back")
     yield "moves"
@@ -164,14 +178,27 @@ def test_the_status_and_undo_stay_in_view_with_any_panel_open(visit, screen):
     player = visit(game={"moves": RECORD_MOVES[:20]})
     resize(player, *screen)
     undo = player.page.get_by_role("button", name="Undo")
-    for panel in ("moves", "analysis", "variants", "setup", "records", "scores"):
-        player.tool(panel)
+    player.tool("records")
+    player["link-copy"].click()
+    expect(player.notices).to_have_count(1)
+    for panel in ("moves", "variants", "analysis", "scores", "setup", "records"):
+        player.page.locator(f"[data-opens={panel}]").evaluate("(button) => button.click()")
+        expect(player[f"{panel}-panel"]).to_be_visible()
+        assert player["toolbox"].evaluate(IS_BELOW_WHAT_IS_PINNED), panel
         end = player[f"{panel}-panel"].locator("button:visible, summary").last
         for scroll in (lambda: None, end.scroll_into_view_if_needed):
             scroll()
             for part in (player.status, undo):
                 expect(part).to_be_in_viewport(ratio=1)
                 assert part.evaluate(IS_UNCOVERED), panel
+
+
+def test_the_way_out_of_a_chain_stays_in_view_on_a_phone_on_its_side(visit):
+    player = visit(game={"rules": CHAIN_RULES, "position": CHAIN, "side": "fox"})
+    resize(player, 568, 320)
+    player.tool("moves")
+    player.play("c4xc2")
+    assert player.page.get_by_role("button", name="Stop here").evaluate(IS_UNCOVERED)
 
 
 def test_the_pinned_board_never_covers_the_focus(visit):

@@ -179,3 +179,12 @@ def test_an_old_complaint_goes_when_the_text_or_the_panel_changes(visit):
         expect(player["import-error"]).to_be_visible()
         change()
         expect(player["import-error"]).to_have_text("")
+
+
+def test_undo_leaves_an_imported_record_whole(visit):
+    player = visit()
+    paste(player, "1. a3-a4 d4-d5 {Hm.}")
+    expect(player["standing"]).to_contain_text("an imported game")
+    imported = player.saved()
+    assert player.wait().press("undo").game().moves == ["a3-a4"]
+    assert player.reload().stored("game")[imported["id"]] == imported

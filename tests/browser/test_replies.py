@@ -77,8 +77,8 @@ def test_an_overtaken_hint_is_dropped(visit):
     hold(player, "analysis", player["hint"].click)
     player.play("a3-a4")
     release(player)
-    expect(player.page.locator(".fg-marks .arrow")).to_have_count(0)
-    expect(player.note).not_to_contain_text("Hint")
+    expect(player["note-action"]).to_be_hidden()
+    expect(player.note).to_contain_text("Fox from d4")
 
 
 def test_a_piece_picked_while_the_computer_thinks_stays_picked(visit):
@@ -115,6 +115,15 @@ def test_taps_during_a_slow_reply_are_answered(visit, opponent, status, taps, re
     expect(player.note).to_contain_text(remark)
     release(player)
     expect(player.wait().note).not_to_contain_text(remark)
+
+
+def test_a_request_to_wait_goes_once_the_computer_has_opened(visit):
+    player = visit()
+    hold(player, "best-move", lambda: player.choose("side", "fox"))
+    player.tap("a3")
+    expect(player.note).to_contain_text("Wait for the computer")
+    release(player)
+    expect(player.wait().note).to_contain_text("Pick the fox")
 
 
 def test_a_game_closed_while_the_computer_thinks_resumes_with_one_move(visit, server):
@@ -213,13 +222,26 @@ def test_with_no_backend_the_game_waits_for_retry(new_context, server):
     assert len(player.wait().game().moves) == 2
 
 
+def test_a_new_game_that_needs_retry_still_offers_the_way_back(new_context, server):
+    context = new_context(storage_state=storage(server.url, game={"moves": RECORD_MOVES[:2]}))
+    context.route("**/*.wasm", lambda route: route.abort())
+    player = Player(context.new_page()).open(server.url)
+    context.route("**/api/**", lambda route: route.abort())
+    player["new-game"].click()
+    player.wait("failed")
+    context.unroute("**/api/**")
+    assert player.answer("Retry").answer("Back to it").game().moves == RECORD_MOVES[:2]
+
+
 def with_tables(route):
     info = route.fetch().json()
     route.fulfill(body=json.dumps(info | {"levels": [*info["levels"], "perfect"]}))
 
 
 @pytest.mark.parametrize(
-    "trouble", [lambda route: route.abort(), lambda route: route.fulfill(status=503, json={})]
+    "trouble",
+    [lambda route: route.abort(), lambda route: route.fulfill(status=503, json={})],
+    ids=["stopped", "busy"],
 )
 def test_hard_in_place_of_perfect_is_named_and_counted(new_context, server, trouble):
     game = {"moves": RECORD_MOVES[:2], "opponent": "perfect"}

@@ -205,6 +205,38 @@ def test_games_scores_and_settings_move_to_another_browser(visit):
     assert away.scores() == {"easy geese": [1, 0, 0], "hard fox": [0, 0, 1], "human": [0, 1, 0]}
 
 
+def test_a_game_that_went_on_in_two_browsers_becomes_two_with_a_score_each(visit):
+    lost = {"winner": "fox", "reason": "resignation"}
+    theirs = saved_game(moves=[*RECORD_MOVES[:2], "g3-g4", "d5-d6"], revision=9, result=lost)
+    scores = {"saved": saved_score("easy", "geese", "fox")}
+    text = json.dumps({"version": 2, "settings": {}, "scores": scores, "games": [theirs]})
+    player = visit(game={"moves": RECORD_MOVES[:-1]})
+    import_file(player, text)
+    player["settings-close"].click()
+    player.wait().play(RECORD_MOVES[-1])
+    import_file(player, text)
+    player["settings-close"].click()
+
+    games = player.stored("game").values()
+    assert sorted(game["moves"] for game in games) == [RECORD_MOVES, theirs["moves"]]
+    assert player.scores() == {"easy geese": [1, 1, 0]}
+
+
+def test_a_win_whose_score_does_not_fit_says_so_and_is_scored_once_there_is_room(visit):
+    refuse_scores = """() => {
+        const { setItem } = Storage.prototype;
+        Storage.prototype.setItem = function (key, text) {
+            if (key.includes(".score.")) throw new DOMException("", "QuotaExceededError");
+            setItem.call(this, key, text);
+        };
+    }"""
+    player = visit(game={"position": TRAP_IN_ONE})
+    player.page.evaluate(refuse_scores)
+    player.play("d6-c6")
+    expect(player["standing"]).to_contain_text("Not saved")
+    assert player.reload().scores() == {"easy geese": [1, 0, 0]}
+
+
 def test_the_file_of_version_2_is_imported(visit):
     player = visit()
     import_file(player, (VERSION_2 / "backup.json").read_text())

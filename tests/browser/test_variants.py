@@ -94,6 +94,8 @@ def test_a_position_can_be_analysed_with_the_computer_to_move(visit):
     player["setup-analyse"].click()
     expect(player["verdicts"].get_by_role("button").first).to_have_attribute("data-move", "d6-c6")
     assert player.saved()["position"] is None
+    player.tool("moves")
+    expect(player.status).to_have_text("Your turn")
 
 
 def test_a_bad_position_is_explained_and_the_game_is_untouched(visit_both):

@@ -133,6 +133,7 @@ class Site:
         release = {
             "name": self.release,
             "pages": ["", *(f"{code}/" for code in self.languages)],
+            "standIn": f"{DEFAULT_LANGUAGE}/",
             "files": stored,
             "notFound": self._static_not_found_page(),
             "builds": {build: self._address(f"wasm/{build}.wasm") for build in _ENGINE_BUILDS},

@@ -22,7 +22,7 @@ export const ORIGINS = /** @type {const} */ (["new", "import", "set-up", "branch
  * @property {string} rules
  * @property {string | null} position where it began; null for the usual start
  * @property {string[]} moves single hops
- * @property {number} inherited how many of the moves it shares with the game that it came from
+ * @property {number} inherited how many of the moves came with it, from a record or another game
  * @property {Seats} seats who moves from now on
  * @property {Appearance[]} roster who has moved so far
  * @property {boolean} finished
@@ -97,8 +97,20 @@ export const endedOnBoard = (game, result) =>
 export const endedOffBoard = (game, result) =>
   revise(game, { finished: true, result, roster: enrolled(game, SIDES) });
 
-/** @type {(game: Game, plies: number) => Game} */
-export const cutShort = (game, plies) => revise(game, firstPlies(game, plies));
+/**
+ * Takes back all but the first plies. A finished game and a record's own moves stay as they are,
+ * and play goes on in a copy.
+ * @param {Game} game
+ * @param {number} plies
+ * @param {boolean} wasScored
+ */
+export function takeBack(game, plies, wasScored) {
+  const cutsRecord = game.origin === "import" && plies < game.inherited;
+  if (!game.finished && !cutsRecord) return revise(game, firstPlies(game, plies));
+  const isBlank = game.origin === "new" && !isPlayed(game);
+  const copy = wasScored || game.origin === "replay" ? "replay" : "branch";
+  return branchOff(game, game.moves.slice(0, plies), { origin: isBlank ? "new" : copy });
+}
 
 /**
  * A game of its own that begins as another did, and goes on with other moves or none.

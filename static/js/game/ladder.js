@@ -5,7 +5,9 @@ import { LEVELS, levelCalled, levelOf, RUNGS } from "./seats.js";
 
 /** @import { Side } from "./notation.js" */
 /** @import { Score } from "./score.js" */
+/** @import { Seat } from "./seats.js" */
 
+const BEGINNER_RUNGS = RUNGS.slice(0, 3);
 const LOSSES_TO_STEP_DOWN = 3;
 
 /**
@@ -15,6 +17,9 @@ const LOSSES_TO_STEP_DOWN = 3;
  */
 export const summitOf = (rules, side) =>
   rules === "classic" && side === "fox" ? levelCalled(FOX_SUMMIT) : "hard";
+
+/** @type {(opponent: Seat) => boolean} */
+export const isForBeginners = (opponent) => BEGINNER_RUNGS.includes(levelOf(opponent) ?? "");
 
 /** @type {(level: string, other: string) => boolean} */
 export const isAbove = (level, other) => LEVELS.indexOf(level) > LEVELS.indexOf(other);

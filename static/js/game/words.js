@@ -2,10 +2,12 @@
 
 import { otherSide, stepOf, typeset } from "./notation.js";
 import { capturesNeeded } from "./rules.js";
-import { levelOf } from "./seats.js";
+import { pairingOf, whyUnscored } from "./score.js";
+import { levelOf, sameSeat } from "./seats.js";
 
 /** @import { MoveAnalysis, Outcome, State } from "../backend/types.js" */
 /** @import { Translate } from "../translator.js" */
+/** @import { Game } from "./game.js" */
 /** @import { Hop } from "./line.js" */
 /** @import { Seat } from "./seats.js" */
 
@@ -17,7 +19,7 @@ export const levelName = (level, t) =>
   Number(level) ? t("opponent.level", { level }) : t(`opponent.${level}`);
 
 /** @type {(seat: Seat, t: Translate) => string} */
-export const opponentName = (seat, t) => levelName(levelOf(seat) ?? "human", t);
+const opponentName = (seat, t) => levelName(levelOf(seat) ?? "human", t);
 
 /**
  * A word of a later release's rules is shown as it is written.
@@ -64,6 +66,22 @@ export function reasonText({ reason, win_in }, t) {
 export function endingText({ winner, reason }, t) {
   const resigned = reason === "resignation" && winner && otherSide(winner);
   return resigned ? t(`resigned.${resigned}`) : t(`ending.${reason}`);
+}
+
+/**
+ * What the game counts for, unless it is under way and counts as its players would expect.
+ * @param {Game} game
+ * @param {Translate} t
+ */
+export function standingText(game, t) {
+  const reason = whyUnscored(game);
+  const pairing = pairingOf(game);
+  if (reason || !pairing) return t(`unscored.${reason ?? "shared"}`);
+  const { opponent } = pairing;
+  const name = { opponent: opponentName(opponent, t) };
+  if (game.finished) return opponent.kind === "person" ? t("scored.pair") : t("scored.done", name);
+  const isSeated = Object.values(game.seats).some((seat) => sameSeat(seat, opponent));
+  return isSeated ? "" : t("scored.against", name);
 }
 
 /**

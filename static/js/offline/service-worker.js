@@ -3,8 +3,8 @@
 
 /**
  * @type {{
- *   name: string, pages: string[], files: string[], builds: Record<string, string>,
- *   notFound: string,
+ *   name: string, pages: string[], standIn: string, files: string[],
+ *   builds: Record<string, string>, notFound: string,
  * }}
  */
 const release = /** @type {any} */ (self).RELEASE;
@@ -37,7 +37,7 @@ async function download(path) {
 /** Stores all of the release or, if one file fails, none: the old release then stays in charge. */
 async function install() {
   const build = release.builds[new URLSearchParams(location.search).get("build") ?? "plain"];
-  const paths = [...release.pages, ...release.files, build];
+  const paths = ["", release.standIn, ...release.files, build];
   const responses = await Promise.all(paths.map(download));
   const cache = await caches.open(cacheName);
   await Promise.all(paths.map((path, i) => cache.put(new URL(path, root), responses[i])));
@@ -66,6 +66,25 @@ async function answer(request, address, onlyIn) {
   return (await caches.match(address, options).catch(() => null)) ?? fetch(request);
 }
 
+/**
+ * A language's page is stored when it is first opened. If that happens without a network, another
+ * language's stands in, and its script rewords it for the address.
+ * @param {Request} request
+ * @param {string} path
+ */
+async function page(request, path) {
+  try {
+    const cache = await caches.open(cacheName);
+    const address = new URL(path, root);
+    if (!(await cache.match(address, { ignoreVary: true }))) {
+      await cache.put(address, await download(path));
+    }
+    return answer(request, address.href, cacheName);
+  } catch {
+    return answer(request, root.href + (path && release.standIn), cacheName);
+  }
+}
+
 /** The page for an unknown address, with the front page's type and security headers. */
 async function notFound() {
   const front = await caches.match(root, { cacheName, ignoreVary: true });
@@ -80,7 +99,9 @@ function route(event) {
   if (request.method !== "GET" || !address.startsWith(root.href)) return;
 
   const path = address.slice(root.href.length).replace(/(^|\/)index\.html$/, "$1");
-  if (release.pages.includes(path) || release.files.includes(path)) {
+  if (release.pages.includes(path)) {
+    event.respondWith(page(request, path));
+  } else if (release.files.includes(path)) {
     event.respondWith(answer(request, root.href + path, cacheName));
   } else if (release.pages.includes(`${path}/`)) {
     event.respondWith(Response.redirect(`${address}/${new URL(request.url).search}`));

@@ -19,7 +19,11 @@ const addressOf = (lang) => links.find(({ hreflang }) => hreflang === lang)?.hre
  */
 export function firstTranslator(remembered) {
   const served = document.documentElement.lang;
-  if (!("negotiated" in document.body.dataset)) return loadTranslator(served);
+  if (!("negotiated" in document.body.dataset)) {
+    // Offline, the page may be another language's.
+    const addressed = links.find(({ href }) => location.href.startsWith(href));
+    return loadTranslator(addressed?.hreflang ?? served);
+  }
   const codes = links.map(({ hreflang }) => hreflang);
   const lang = codes.includes(remembered)
     ? remembered

@@ -1,4 +1,4 @@
-/** Short messages at the top of the page, about anything but the position. */
+/** Short messages at the foot of the window, about anything but the position. */
 
 import { html, whenChanged } from "../dom.js";
 import { byId, onClick } from "./elements.js";

@@ -9,11 +9,17 @@ import { all, byId, field, onClick, radios, showText } from "./elements.js";
 /** @import { Computing } from "./computing.js" */
 /** @import { PageScreen } from "./screen.js" */
 
-const FLAGS = /** @type {const} */ (["threats", "sounds", "motion", "shortcuts"]);
+const FLAGS = /** @type {const} */ (["sounds", "motion", "shortcuts"]);
 const THINKING_MS = [2000, 5000, 10_000];
 
-/** @param {{screen: PageScreen, settings: Settings, computing: Computing}} parts */
-export function mountSettings({ screen, settings, computing }) {
+/**
+ * @param {object} parts
+ * @param {PageScreen} parts.screen
+ * @param {Settings} parts.settings
+ * @param {Computing} parts.computing
+ * @param {() => boolean} parts.marksThreats which depends on the level until the player decides
+ */
+export function mountSettings({ screen, settings, computing, marksThreats }) {
   const dialog = /** @type {HTMLDialogElement} */ (byId("settings"));
   const theme = radios("theme");
   const mode = radios("mode");
@@ -25,6 +31,10 @@ export function mountSettings({ screen, settings, computing }) {
   for (const name of FLAGS) {
     field(name).addEventListener("change", () => settings.change({ [name]: field(name).checked }));
   }
+  field("threats").addEventListener("change", () => {
+    const { checked } = field("threats");
+    settings.change({ threats: checked, beginnerThreats: checked });
+  });
   theme.onChange((theme) => settings.change({ theme }));
   thinking.addEventListener("change", () => settings.change({ thinkingMs: +thinking.value }));
   // A click, not a change: after a fallback, the device is already shown but not yet chosen.
@@ -48,6 +58,7 @@ export function mountSettings({ screen, settings, computing }) {
     theme.value = values.theme;
     document.documentElement.classList.toggle("still", !values.motion);
     for (const name of FLAGS) field(name).checked = values[name];
+    field("threats").checked = marksThreats();
 
     const allowed = (/** @type {number} */ ms) =>
       Math.min(ms, computing.info?.limits.time_ms ?? ms);

@@ -29,7 +29,8 @@ export function mountShortcuts({ stage, settings }) {
     const action = keys[key] ?? (settings.values.shortcuts && letters[letterOf(event)]);
     if (!action) return;
     event.preventDefault();
-    action();
+    // A held letter would take back the whole game.
+    if (!event.repeat || key in keys) action();
   });
 }
 

@@ -19,8 +19,9 @@ import { all, byId, enable, onClick, showText } from "./elements.js";
  * @param {Settings} parts.settings
  * @param {Computing} parts.computing
  * @param {() => unknown} parts.retry
+ * @param {() => boolean} parts.marksThreats
  */
-export function mountStatus({ screen, stage, settings, computing, retry }) {
+export function mountStatus({ screen, stage, settings, computing, retry, marksThreats }) {
   const board = new Board(byId("board"), {
     onMove: (from, to) => stage.mode.onMove(from, to),
     onTap: (point) => stage.mode.onTap(point),
@@ -66,11 +67,11 @@ export function mountStatus({ screen, stage, settings, computing, retry }) {
 
   screen.onDraw((translator) => {
     const { t } = translator;
-    const { threats, flipped } = settings.values;
+    const { flipped } = settings.values;
     const scene = stage.mode.scene();
     const { state } = scene;
     const note = currentNote();
-    const threatened = threats ? scene.board.threatened : [];
+    const threatened = marksThreats() ? scene.board.threatened : [];
     board.render({ ...scene.board, threatened, flipped }, translator);
     byId("game").dataset.phase = scene.phase;
     byId("game").classList.toggle("over", scene.over ?? false);

@@ -20,9 +20,12 @@ export function mountTools({ screen, stage, session, settings }) {
   onClick("flip", () => settings.change({ flipped: !settings.values.flipped }));
 
   // The stylesheet needs this, so that nothing is scrolled to where the pinned part covers it.
-  const measure = () => game.style.setProperty("--pinned", `${pinnedHeight()}px`);
+  function measure() {
+    game.style.setProperty("--pinned", `${pinnedHeight()}px`);
+    game.style.setProperty("--status", `${all(".status")[0].offsetHeight}px`);
+  }
   const sizes = new ResizeObserver(measure);
-  for (const part of all(".stage, .status")) sizes.observe(part);
+  for (const part of all(".stage, .status, .remark")) sizes.observe(part);
 
   const show = whenChanged((/** @type {string | null} */ panel) => {
     const wasOpen = "tool" in game.dataset;
@@ -53,10 +56,9 @@ export function mountTools({ screen, stage, session, settings }) {
 
 /** How much of the window's top stays in place while a panel scrolls. */
 function pinnedHeight() {
-  const parts = all(".stage, .status").filter(
-    (part) => getComputedStyle(part).position === "sticky",
-  );
-  return Math.max(0, ...parts.map((part) => part.offsetHeight));
+  return all(".stage, .status, .remark")
+    .filter((part) => getComputedStyle(part).position === "sticky")
+    .reduce((height, part) => height + part.offsetHeight, 0);
 }
 
 /**
@@ -65,6 +67,7 @@ function pinnedHeight() {
  */
 function reveal(panel) {
   const toolbox = byId("toolbox");
+  const { top, bottom } = toolbox.getBoundingClientRect();
   if (!panel) scrollTo(0, 0);
-  else if (toolbox.getBoundingClientRect().bottom > innerHeight) toolbox.scrollIntoView();
+  else if (top < pinnedHeight() || bottom > innerHeight) toolbox.scrollIntoView();
 }

@@ -74,5 +74,6 @@ export async function gameOf({ result: claim, termination, ...played }, backend)
   const claimed = claim === "*" ? null : { winner, reason: termination ?? "unstated" };
   if (outcome && claimed && outcome.winner !== winner) throw new RecordError("bad-link");
   const seats = { geese: PERSON, fox: PERSON };
-  return createGame({ ...played, origin: "import", seats, result: outcome ?? claimed });
+  const result = outcome ?? claimed;
+  return createGame({ ...played, origin: "import", inherited: moves.length, seats, result });
 }

@@ -5,8 +5,9 @@ import { CHECKS } from "./formats.js";
 import { parse } from "./store.js";
 import { fromVersion1 } from "./version1.js";
 
-/** @import { Contents, Entries } from "./formats.js" */
-/** @import { Store } from "./store.js" */
+/** @import { Game } from "../game/game.js" */
+/** @import { Contents } from "./formats.js" */
+/** @import { Entry, Store } from "./store.js" */
 
 const VERSION = 2;
 
@@ -38,30 +39,55 @@ export function readBackup(text) {
  * @param {Contents} contents
  * @returns {{games: number, scores: number, skipped: number} | null} null if nothing could be saved
  */
-export function restoreBackup(store, { settings, scores, games }) {
-  /** @typedef {[kind: keyof Entries, name: string, value: any]} Entry */
-  const all = /** @type {Entry[]} */ ([
-    ...settings.map((setting) => ["setting", ...setting]),
-    ...scores.map((score) => ["score", ...score]),
-    ...games.map((game) => ["game", game?.id, game]),
-  ]);
-  const usable = all.filter(([kind, name, value]) => CHECKS[kind](value, name));
+export function restoreBackup(store, contents) {
+  const settings = contents.settings.filter(([name, value]) => CHECKS.setting(value, name));
+  const scores = contents.scores.filter(([id, score]) => CHECKS.score(score, id));
+  /** @type {Game[]} */
+  const games = contents.games.filter((game) => CHECKS.game(game, game?.id));
 
-  /** @param {Entry} entry */
-  function isWanted([kind, name, value]) {
+  /** @type {Entry[]} */
+  const entries = [];
+  for (const [name, value] of settings) {
     // A file never takes a game from the device to the server, nor unchooses a language.
-    if (kind === "setting") return value !== "" && !(name === "mode" && value === "server");
-    const own = kind === "game" && store.get(kind, name);
-    return own ? carriesOn(value, own) : !store.has(kind, name);
+    const isHarmless = value !== "" && !(name === "mode" && value === "server");
+    if (isHarmless) entries.push(["setting", name, value]);
   }
-  if (!store.setAll(usable.filter(isWanted))) return null;
-  const count = (/** @type {keyof Entries} */ wanted) =>
-    usable.filter(([kind]) => kind === wanted).length;
-  return { games: count("game"), scores: count("score"), skipped: all.length - usable.length };
+  const ids = new Map(games.map((game) => [game.id, placeFor(store, game)]));
+  for (const game of games) {
+    const id = ids.get(game.id) ?? game.id;
+    const own = store.get("game", id);
+    if (own && holdsAllOf(own, game)) continue;
+    const revision = Math.max(game.revision, own ? own.revision + 1 : 0);
+    entries.push(["game", id, { ...game, id, revision }]);
+  }
+  for (const [name, score] of scores) {
+    // A game that is still to be scored here needs its own place on the scoreboard.
+    const own = store.get("game", name);
+    const id = ids.get(name) ?? (own?.origin === "new" && !own.finished ? `${name}+` : name);
+    if (!store.has("score", id)) entries.push(["score", id, score]);
+  }
+  if (!store.setAll(entries)) return null;
+  const all = contents.settings.length + contents.scores.length + contents.games.length;
+  const skipped = all - settings.length - scores.length - games.length;
+  return { games: games.length, scores: scores.length, skipped };
 }
 
-/** @type {(game: Entries["game"], own: Entries["game"]) => boolean} With no move of ours lost. */
-const carriesOn = (game, own) =>
-  !own.finished &&
-  game.revision > own.revision &&
-  own.moves.every((move, ply) => move === game.moves[ply]);
+/**
+ * The id for an imported game. One that has gone on differently here becomes a game of its own.
+ * @param {Store} store
+ * @param {Game} game
+ * @returns {string}
+ */
+function placeFor(store, game, id = game.id) {
+  const own = store.get("game", id);
+  const fits = own ? holdsAllOf(own, game) || holdsAllOf(game, own) : !store.has("game", id);
+  return fits ? id : placeFor(store, game, `${id}+`);
+}
+
+/** @type {(game: Game, other: Game) => boolean} Whether nothing of the other is missing from it. */
+const holdsAllOf = (game, other) =>
+  other.moves.every((move, ply) => move === game.moves[ply]) &&
+  (!other.finished ||
+    (game.finished &&
+      game.moves.length === other.moves.length &&
+      game.result?.winner === other.result?.winner));

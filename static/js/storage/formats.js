@@ -22,7 +22,8 @@ import { isFlag, isText, listOf, mapOf, oneOf, orNull, shaped, wholeUpTo } from 
  * @property {"auto" | "light" | "dark"} theme
  * @property {boolean} motion
  * @property {boolean} sounds
- * @property {boolean} threats
+ * @property {boolean} threats whether geese in danger are marked in every game
+ * @property {boolean} beginnerThreats and whether they are against the lowest levels
  * @property {boolean} shortcuts
  * @property {boolean} flipped
  */
@@ -46,6 +47,7 @@ export const DEFAULT_SETTINGS = {
   motion: true,
   sounds: false,
   threats: false,
+  beginnerThreats: true,
   shortcuts: true,
   flipped: false,
 };
@@ -73,6 +75,7 @@ const SETTING_CHECKS = {
   motion: isFlag,
   sounds: isFlag,
   threats: isFlag,
+  beginnerThreats: isFlag,
   shortcuts: isFlag,
   flipped: isFlag,
 };

@@ -4,7 +4,7 @@ import { isWorthKeeping } from "../game/game.js";
 import { scoreOf } from "../game/score.js";
 
 /** @import { Game } from "../game/game.js" */
-/** @import { Store } from "./store.js" */
+/** @import { Entry, Store } from "./store.js" */
 
 const GAMES_KEPT = 200;
 
@@ -38,6 +38,11 @@ export class Library {
     return this.game(this.#store.tabGame) ?? this.latest;
   }
 
+  /** Whether all of it will be there after a reload. */
+  get isSaved() {
+    return this.#store.isSaved;
+  }
+
   /** @param {string} id a game's */
   score(id) {
     return this.#store.get("score", id);
@@ -58,9 +63,10 @@ export class Library {
     const stored = this.game(id);
     if (JSON.stringify(stored) !== JSON.stringify(game)) {
       if (stored && (stored.finished || stored.revision >= game.revision)) return false;
-      this.#store.set("game", id, game);
-      const score = scoreOf(game);
-      if (score && !this.#store.has("score", id)) this.#store.set("score", id, score);
+      const score = !this.#store.has("score", id) && scoreOf(game);
+      /** @type {Entry[]} */
+      const scored = score ? [["score", id, score]] : [];
+      this.#store.keep([["game", id, game], ...scored]);
     }
     this.#store.set("list", "open", [id]);
     this.#store.tabGame = id;

@@ -7,6 +7,7 @@ import { Emitter } from "../emitter.js";
 import { CHECKS } from "./formats.js";
 
 /** @import { Entries } from "./formats.js" */
+/** @typedef {[kind: keyof Entries, name: string, value: unknown]} Entry */
 /** @typedef {"blocked" | "damaged"} Trouble */
 
 const PREFIX = "foxgeese.v2.";
@@ -65,35 +66,42 @@ export class Store extends Emitter {
   }
 
   /**
-   * What the browser will not take is kept in memory, so that play goes on.
    * @template {keyof Entries} Kind
    * @param {Kind} kind
    * @param {string} name
    * @param {Entries[Kind] | undefined} value undefined removes the entry
    */
   set(kind, name, value) {
-    const [key, text] = [keyOf(kind, name), JSON.stringify(value) ?? null];
-    if (this.#write(key, text)) {
-      this.#unsaved.delete(key);
-    } else {
-      this.#unsaved.set(key, text);
-      this.#report("blocked");
+    this.keep([[kind, name, value]]);
+  }
+
+  /**
+   * Saves the entries together. If the browser will not, they live in memory, and play goes on.
+   * @param {Entry[]} entries
+   */
+  keep(entries) {
+    if (this.setAll(entries)) return;
+    for (const [kind, name, value] of entries) {
+      this.#unsaved.set(keyOf(kind, name), JSON.stringify(value) ?? null);
     }
+    this.#report("blocked");
   }
 
   /**
    * Saves all of the entries or, if one does not fit, none.
-   * @param {[kind: keyof Entries, name: string, value: unknown][]} entries
+   * @param {Entry[]} entries
    */
   setAll(entries) {
     /** @type {[string, string | null][]} */
     const before = [];
     for (const [kind, name, value] of entries) {
       const key = keyOf(kind, name);
-      before.unshift([key, this.raw(key)]);
-      if (this.#write(key, JSON.stringify(value))) continue;
-      for (const [key, text] of before) this.#write(key, text);
-      return false;
+      const old = this.raw(key);
+      if (!this.#write(key, JSON.stringify(value) ?? null)) {
+        for (const [key, text] of before) this.#write(key, text);
+        return false;
+      }
+      before.unshift([key, old]);
     }
     for (const [key] of before) this.#unsaved.delete(key);
     return true;

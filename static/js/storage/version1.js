@@ -113,10 +113,10 @@ export function migrate(store) {
       if (!store.has("score", id)) store.set("score", id, score);
     });
   }
-  games.forEach((game, index) => {
-    const mark = `game ${JSON.stringify(parts.games[index])}`;
+  for (const game of games) {
+    const mark = ["game", game.id, game.finished, ...(game.moves ?? [])].join(" ");
     offer(CHECKS.game(game, game.id), mark, () => takeGame(store, game));
-  });
+  }
   if (store.isSaved && found.some((mark) => !taken.has(mark))) store.set("list", "migrated", found);
   return skipped;
 }

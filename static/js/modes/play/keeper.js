@@ -2,7 +2,7 @@
 
 import { branchOff, createGame, isPlayed, isWorthKeeping } from "../../game/game.js";
 import { turnOf } from "../../game/notation.js";
-import { choiceOf, computer, levelOf, seatsFor } from "../../game/seats.js";
+import { choiceOf, computer, levelOf, sameSeat, seatsFor } from "../../game/seats.js";
 
 /** @import { Game } from "../../game/game.js" */
 /** @import { Choice } from "../../game/seats.js" */
@@ -72,14 +72,16 @@ export class Keeper {
   }
 
   /**
-   * Starts the game that the controls show, but for the given differences. Rejects as `open` does.
+   * Starts the game that the controls show, but for the given differences. Rejects if the backend refuses it.
    * @param {Partial<Game>} [facts]
    */
   async start(facts) {
     const rules = facts?.rules ?? this.next.rules;
     const choice = this.#playable(rules);
-    const opened = await this.open(createGame({ rules, seats: seatsFor(choice), ...facts }));
-    if (opened) this.#settings.change({ ...choice, rules: this.next.rules });
+    const opened = await this.#session.open(
+      createGame({ rules, seats: seatsFor(choice), ...facts }),
+    );
+    if (opened) this.#remember();
   }
 
   /** @param {Choice} choice */
@@ -99,8 +101,12 @@ export class Keeper {
     this.#choice = { side, opponent };
     this.#settings.change(this.#choice);
     if (!game) return;
-    const swapped = changes.side !== undefined && opponent.kind === "computer";
-    const afresh = game.finished ? swapped : game.origin === "new" && (swapped || !isPlayed(game));
+    const takesOver = game.roster.some((old) => old.side === side && old.seat.kind === "computer");
+    const swapped = opponent.kind === "computer" && (changes.side !== undefined || takesOver);
+    const isBlank = !isPlayed(game) && !this.#session.canRedo;
+    const afresh = game.finished
+      ? swapped && changes.side !== undefined
+      : game.origin === "new" && (swapped || isBlank);
     if (afresh) await this.start().catch(() => {});
     else this.#session.reseat(seatsFor(this.#choice));
   }
@@ -122,24 +128,7 @@ export class Keeper {
     const unattended = game.origin === "import" && game.finished;
     const side = turnOf(positions[branch.inherited] ?? "");
     const seats = unattended ? seatsFor({ ...this.next, side }) : game.seats;
-    this.#left = game.id;
     await this.#session.open({ ...branch, seats });
-  }
-
-  /**
-   * Opens another game, and offers the way back if one was under way.
-   * @param {Game} game
-   * @returns {Promise<boolean>} as `Session.open`, which also rejects
-   */
-  async open(game) {
-    const old = this.#session.game ?? this.#library.current;
-    const opened = await this.#session.open(game);
-    if (opened && old && old.id !== game.id && isWorthKeeping(old)) {
-      this.#left = old.finished ? null : old.id;
-    }
-    if (this.#left === game.id) this.#left = null;
-    this.#screen.redraw();
-    return opened;
   }
 
   /**
@@ -148,19 +137,12 @@ export class Keeper {
    */
   async reopen(game) {
     try {
-      await this.open(this.#library.game(game.id) ?? game);
+      await this.#session.open(this.#library.game(game.id) ?? game);
       return true;
     } catch {
       this.#screen.notify((t) => t("notice.unplayable"));
       return false;
     }
-  }
-
-  /** Returns to the game that was left, and offers no way back from it. */
-  async goBack() {
-    const { left } = this;
-    this.#left = null;
-    if (left) await this.#session.open(left);
   }
 
   /** Takes over what another tab has done. */
@@ -182,6 +164,15 @@ export class Keeper {
     if (game && !game.finished && isWorthKeeping(game)) return;
     this.#choice = this.#storedChoice;
     if (!game?.finished) await this.#startAsStored();
+  }
+
+  /** Stores what is shown, for the next visit and for other tabs. */
+  #remember() {
+    const { side, opponent, rules } = this.next;
+    const stored = this.#settings.values;
+    const isKnown =
+      side === stored.side && rules === stored.rules && sameSeat(opponent, stored.opponent);
+    if (!isKnown) this.#settings.change({ side, opponent, rules });
   }
 
   get #storedChoice() {
@@ -208,7 +199,13 @@ export class Keeper {
     const before = this.#saved;
     if (!game || !state || game === before) return;
     this.#saved = game;
+    const old = before ?? this.#library.current;
+    if (type === "open" && old && old.id !== game.id && isWorthKeeping(old)) {
+      this.#left = !old.finished || game.origin === "branch" ? old.id : null;
+    }
+    if (this.#left === game.id) this.#left = null;
     if (type === "play") this.#left = null;
+    if (type === "play" && game.origin === "new") this.#remember();
     if (!game.finished) {
       const isNewImport = game.origin === "import" && game.id !== before?.id;
       this.#choice = choiceOf(game.seats, isNewImport ? state.turn : this.#choice.side);

@@ -2,19 +2,11 @@
 
 import { isPlayed } from "../../game/game.js";
 import { stepOf } from "../../game/notation.js";
-import { pairingOf, whyUnscored } from "../../game/score.js";
-import { computer, levelOf, sameSeat } from "../../game/seats.js";
-import {
-  endingText,
-  moveName,
-  moveText,
-  opponentName,
-  quietText,
-  reasonText,
-  sentences,
-} from "../../game/words.js";
+import { computer, levelOf } from "../../game/seats.js";
+import { moveText, sentences, standingText } from "../../game/words.js";
 import { boardView } from "../moving.js";
 import { afterScore, introduce } from "./climb.js";
+import { answerOf, ideaOf } from "./hint.js";
 import {
   attempt,
   bothHere,
@@ -24,8 +16,9 @@ import {
   statusText,
   whyIgnored,
 } from "./present.js";
+import { spoken } from "./speech.js";
 
-/** @import { Backend } from "../../backend/types.js" */
+/** @import { Backend, MoveAnalysis } from "../../backend/types.js" */
 /** @import { Game } from "../../game/game.js" */
 /** @import { Choice } from "../../game/seats.js" */
 /** @import { Library } from "../../storage/library.js" */
@@ -40,9 +33,11 @@ export class Play {
   #viewed = null;
   /** Stands until the game moves on. @type {Phrase | null} */
   #remark = null;
+  /** The remark on a new opponent, which outlasts that opponent's move. @type {Phrase | null} */
+  #introduction = null;
   /** @type {{text: Phrase, answer: Action} | null} */
   #question = null;
-  /** Its move is missing while it is sought. @type {{move?: string} | null} */
+  /** `best` is missing while it is sought. @type {{best?: MoveAnalysis, isShown?: true} | null} */
   #hint = null;
   /** How far the computer looked, while its move is the last. @type {number | undefined} */
   #depth;
@@ -93,7 +88,9 @@ export class Play {
     await keeper.choose(changes);
     const { next, left } = keeper;
     const isNews = changes.opponent || !left;
-    if (isNews && next.opponent.kind === "computer") this.#say((t) => introduce(next, t));
+    if (!isNews || next.opponent.kind !== "computer") return;
+    this.#introduction = (t) => introduce(next, t);
+    this.#say(this.#introduction);
   }
 
   /** @type {Mode["onMove"]} */
@@ -108,12 +105,12 @@ export class Play {
 
   /** @returns {Scene} */
   scene() {
-    const { session } = this.#parts;
+    const { session, library } = this.#parts;
     const { game, phase, outcome } = session;
     const viewed = this.#viewed;
     const { ply } = this;
     const state = viewed === null ? session.state : session.stateAt(viewed);
-    const arrow = this.#hint?.move && stepOf(this.#hint.move);
+    const arrow = this.#hint?.isShown && this.#hint.best && stepOf(this.#hint.best.move);
     const mayPlay = session.canPlay && viewed === null;
     const mayResign = !outcome && (phase === "ready" || phase === "thinking");
     return {
@@ -126,7 +123,7 @@ export class Play {
       status: (t) => this.#status(t),
       side: (viewed === null && outcome?.winner) || (state?.turn ?? "geese"),
       over: viewed === null && outcome !== null,
-      standing: game && ((t) => standingText(game, t)),
+      standing: game && ((t) => (library.isSaved ? standingText(game, t) : t("unsaved"))),
       note: game && this.#note(game),
       commands: {
         undo: session.canUndo && (() => session.undo()),
@@ -174,16 +171,20 @@ export class Play {
       };
       return { text, actions: [{ ...answer, run }], cancel };
     }
+    const { left } = keeper;
     const prompt = this.#viewed === null ? this.#prompt(game) : this.#browsingNote(game);
     /** @type {Action[]} */
-    const back = keeper.left
-      ? [{ label: (t) => t("recent.back"), run: () => keeper.goBack() }]
-      : [];
+    const back = left ? [{ label: (t) => t("recent.back"), run: () => keeper.reopen(left) }] : [];
     /** @type {Phrase} */
     const idle = (t) => (back.length > 0 ? t("recent.kept") : this.#idleText(game, t));
+    /** @type {Action[]} */
+    const reveal =
+      this.#hint?.best && !this.#hint.isShown
+        ? [{ label: (t) => t("hint.show"), run: () => this.#showHint() }]
+        : [];
     return {
       text: this.#remark ?? prompt?.text ?? idle,
-      actions: [...(prompt?.actions ?? []), ...back],
+      actions: [...(prompt?.actions ?? []), ...reveal, ...back],
     };
   }
 
@@ -280,6 +281,7 @@ export class Play {
       label: (t) => (paired ? t("draw.accept") : t("draw.confirm")),
       run: async () => {
         const { game } = session;
+        if (!paired) this.#say((t) => t("draw.waiting"));
         const declined = await session.offerDraw().catch(() => null);
         if (declined === false || game !== session.game) return;
         this.#say((t) => (declined ? t("draw.declined") : t("analysis.failed")));
@@ -289,17 +291,18 @@ export class Play {
 
   async #showHint() {
     const { session } = this.#parts;
+    const known = this.#hint?.best;
+    if (known) {
+      this.#hint = { best: known, isShown: true };
+      return this.#say(answerOf(known));
+    }
     const asking = {};
     this.#hint = asking;
     this.#say((t) => t("hint.asking"));
     const best = await session.bestMove().catch(() => null);
     if (this.#hint !== asking) return;
-    this.#hint = best;
-    this.#say((t) =>
-      best
-        ? sentences(t("hint.move", { move: moveName(best.move, t) }), reasonText(best, t))
-        : t("analysis.failed"),
-    );
+    this.#hint = best && { best };
+    this.#say(best ? ideaOf(best, sideHere(session)) : (t) => t("analysis.failed"));
   }
 
   /** @param {SessionEvent} event */
@@ -308,8 +311,7 @@ export class Play {
     const { type } = event;
     if (type === "level-lost") screen.notify((t) => t("notice.level"));
     if (type === "move") {
-      // A question outlasts the computer's move, and an introduction its opening move.
-      if (session.game && isPlayed(session.game)) this.#remark = null;
+      if (this.#remark !== this.#introduction) this.#remark = null;
       this.#depth = event.depth;
     } else if (type !== "change" && type !== "fail" && type !== "level-lost") {
       this.leave();
@@ -319,50 +321,5 @@ export class Play {
     const words = spoken(event, session);
     if (words) screen.speak(words);
     screen.redraw();
-  }
-}
-
-/**
- * What the game counts for, unless it is under way and counts as its players would expect.
- * @param {Game} game
- * @param {Translate} t
- */
-function standingText(game, t) {
-  const reason = whyUnscored(game);
-  const pairing = pairingOf(game);
-  if (reason || !pairing) return t(`unscored.${reason ?? "shared"}`);
-  const { opponent } = pairing;
-  const name = { opponent: opponentName(opponent, t) };
-  if (game.finished) return opponent.kind === "person" ? t("scored.pair") : t("scored.done", name);
-  const isSeated = Object.values(game.seats).some((seat) => sameSeat(seat, opponent));
-  return isSeated ? "" : t("scored.against", name);
-}
-
-/**
- * What a screen reader hears of an event.
- * @param {SessionEvent} event
- * @param {Session} session
- * @returns {Phrase | null}
- */
-function spoken(event, session) {
-  /** @type {Phrase} */
-  const status = (t) => statusText(session, t);
-  switch (event.type) {
-    case "move":
-      return (t) => {
-        const quiet = session.canPlay && quietText(event.state, t);
-        const next = session.canPlay && (promptFor(session)?.text ?? status)(t);
-        return sentences(moveText(event, t), quiet && `${quiet}.`, next);
-      };
-    case "end":
-      return (t) => sentences(endingText(event.outcome, t), status(t));
-    case "undo":
-      return (t) => sentences(t("spoken.undone"), status(t));
-    case "redo":
-    case "open":
-    case "fail":
-      return status;
-    default:
-      return null;
   }
 }

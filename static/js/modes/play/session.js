@@ -178,20 +178,14 @@ export class Session extends Emitter {
     if (this.canPlay && this.state?.legal_moves.includes(move)) this.#person.choose(move);
   }
 
-  /**
-   * Takes back a resignation or an agreement, or else a person's last turn and all since.
-   * A finished game stays as it is, and play goes on in a copy.
-   */
+  /** Takes back a resignation or an agreement, or else a person's last turn and all since. */
   undo() {
     const { game, positions } = this;
     if (!game || !this.canUndo) return;
     const plies = this.#undoTarget;
-    const origin = scoreOf(game) || game.origin === "replay" ? "replay" : "branch";
     this.#undone.push({ game, positions });
     this.positions = positions.slice(0, plies + 1);
-    this.game = game.finished
-      ? games.branchOff(game, game.moves.slice(0, plies), { origin })
-      : games.cutShort(game, plies);
+    this.game = games.takeBack(game, plies, scoreOf(game) !== null);
     this.#proceed("undo");
   }
 
@@ -199,7 +193,8 @@ export class Session extends Emitter {
     const undone = this.canRedo && this.#undone.pop();
     if (!undone || !this.game) return;
     this.positions = undone.positions;
-    this.game = undone.game.finished ? undone.game : games.withMovesOf(this.game, undone.game);
+    const isCopy = undone.game.id !== this.game.id;
+    this.game = isCopy ? undone.game : games.withMovesOf(this.game, undone.game);
     this.#proceed("redo");
   }
 

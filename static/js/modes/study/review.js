@@ -1,28 +1,15 @@
-/** Goes through a game and finds the moves that changed its result. */
+/** Runs the review of a game, and keeps what it has found. */
 
-import { turnOf } from "../../game/notation.js";
+import { review } from "../../backend/review.js";
+import { moveName, sentences } from "../../game/words.js";
 
-/** @import { Backend, MoveAnalysis, Side } from "../../backend/types.js" */
+/** @import { ReviewedMove } from "../../backend/reviewer/types.js" */
+/** @import { SwitchingBackend } from "../../backend/types.js" */
+/** @import { Translate } from "../../translator.js" */
 /** @import { Phrase, Screen } from "../types.js" */
 /** @import { Subject } from "./study.js" */
 
-/**
- * @typedef {object} ReviewedMove
- * @property {number} ply the number of moves before this one
- * @property {Side} side
- * @property {MoveAnalysis} played
- * @property {MoveAnalysis} best
- * @property {boolean} exact
- * @property {boolean} changedResult
- * @property {number} standing after the move: from -1, won for the fox, to 1, won for the geese
- */
-
 /** @typedef {{phase: "running" | "done" | "failed", moves: ReviewedMove[], of: number}} Report */
-
-const POSITION_MS = 100;
-/** Two estimates this close may fall on either side of "win" by chance. */
-const MARGIN = 150;
-const SCORE_SCALE = 600;
 
 export class Review {
   /** Reports outlast a visit to another game. @type {Map<string, Report>} */
@@ -32,7 +19,7 @@ export class Review {
   #screen;
 
   /**
-   * @param {Backend} backend
+   * @param {SwitchingBackend} backend
    * @param {Screen} screen
    */
   constructor(backend, screen) {
@@ -45,13 +32,17 @@ export class Review {
     return this.#reports.get(keyOf(subject));
   }
 
+  /** @param {Subject} subject */
+  marksOn(subject) {
+    return this.reportOn(subject)?.moves.filter(({ mark }) => mark) ?? [];
+  }
+
   /**
    * @param {Subject} subject
    * @param {number} ply
    */
-  turningPointAt(subject, ply) {
-    const move = this.reportOn(subject)?.moves[ply];
-    return move?.changedResult ? move : undefined;
+  markAt(subject, ply) {
+    return this.marksOn(subject).find(({ index }) => index === ply);
   }
 
   /** @param {Subject} subject */
@@ -59,33 +50,29 @@ export class Review {
     this.cancel();
     this.#run = new AbortController();
     const { signal } = this.#run;
-    const { start, moves, positions } = subject;
+    const { start, moves } = subject;
     /** @type {Report} */
     const report = { phase: "running", moves: [], of: moves.length };
     this.#reports.set(keyOf(subject), report);
+    const onProgress = (/** @type {ReviewedMove[]} */ reviewed) => {
+      report.moves = reviewed;
+      this.#screen.redraw();
+    };
     try {
-      const { limits } = await this.#backend.info({ signal });
-      const time_ms = Math.min(POSITION_MS, limits.time_ms);
-      for (const [ply, move] of moves.entries()) {
-        const request = { rules: start.rules, position: positions[ply], time_ms };
-        const reply = await this.#backend.analysis(request, { signal });
-        signal.throwIfAborted();
-        report.moves.push(weigh(ply, turnOf(positions[ply]), move, reply.moves));
-        this.#screen.redraw();
-      }
+      const game = { rules: start.rules, position: start.position, moves };
+      report.moves = await review(this.#backend, game, { signal, onProgress });
       report.phase = "done";
     } catch {
-      if (signal.aborted) return;
       report.phase = "failed";
     }
-    this.#screen.speak(summaryOf(report));
-    this.#screen.redraw();
+    if (!signal.aborted) this.#screen.speak(summaryOf(report));
   }
 
   cancel() {
     this.#run.abort();
-    for (const [key, { phase }] of this.#reports)
+    for (const [key, { phase }] of this.#reports) {
       if (phase === "running") this.#reports.delete(key);
+    }
     this.#screen.redraw();
   }
 }
@@ -98,30 +85,15 @@ const keyOf = ({ start, moves }) => [start.rules, start.position, ...moves].join
  * @returns {Phrase}
  */
 export function summaryOf({ phase, moves, of }) {
-  const count = moves.filter(({ changedResult }) => changedResult).length;
+  const count = moves.filter(({ mark }) => mark).length;
   if (phase === "running") return (t) => t("review.progress", { done: moves.length, of });
   if (phase === "failed") return (t) => t("analysis.failed");
   return (t) => (count ? t("review.found", { count }) : t("review.clean"));
 }
 
-/**
- * @param {number} ply
- * @param {Side} side
- * @param {string} move
- * @param {MoveAnalysis[]} choices best first
- * @returns {ReviewedMove}
- */
-function weigh(ply, side, move, choices) {
-  const [best] = choices;
-  const played = choices.find((choice) => choice.move === move) ?? best;
-  const exact = best.exact && played.exact;
-  return {
-    ply,
-    side,
-    played,
-    best,
-    exact,
-    changedResult: played.value !== best.value && (exact || best.score - played.score >= MARGIN),
-    standing: Math.tanh(played.score / SCORE_SCALE) * (side === "geese" ? 1 : -1),
-  };
-}
+/** @type {(mark: ReviewedMove, t: Translate) => string} */
+export const whyText = ({ why }, t) => (why ? t(`why.${why}`) : "");
+
+/** @type {(mark: ReviewedMove, t: Translate) => string} What went wrong, and what was better. */
+export const markText = (mark, t) =>
+  sentences(whyText(mark, t), mark.best && t("review.better", { move: moveName(mark.best, t) }));

@@ -1,13 +1,18 @@
 /** The mode in which moves are tried and valued. Nothing done here changes a game. */
 
+import { lineStartsBefore } from "../../backend/review.js";
 import { hopBetween, sketch, sketchAfter } from "../../game/line.js";
 import { stepOf } from "../../game/notation.js";
-import { Node } from "../../game/tree.js";
+import { Tree } from "../../game/tree.js";
 import { endingText, moveText, sentences } from "../../game/words.js";
+import { sleep } from "../../players/computer.js";
 import { boardView, chainNote, moveBetween, whyNotPicked, whyRefused } from "../moving.js";
-import { Review } from "./review.js";
+import { LiveAnalysis } from "./analysis.js";
+import { markText, Review } from "./review.js";
 
-/** @import { Backend, MoveAnalysis, State } from "../../backend/types.js" */
+/** @import { ReviewedMove } from "../../backend/reviewer/types.js" */
+/** @import { SwitchingBackend, Side, State } from "../../backend/types.js" */
+/** @import { Node } from "../../game/tree.js" */
 /** @import { Translate } from "../../translator.js" */
 /** @import { Action, Mode, Note, Phrase, Scene, Screen } from "../types.js" */
 
@@ -15,38 +20,39 @@ import { Review } from "./review.js";
  * What is studied: a game, or a position that was set up.
  * @typedef {object} Subject
  * @property {string} id
+ * @property {boolean} isGame
  * @property {State} start
  * @property {string[]} moves
  * @property {string[]} positions the one before each move and after the last
  * @property {Record<string, string>} comments
  * @property {boolean} finished
+ * @property {readonly Side[]} learners the sides that people played
  * @property {(moves: string[]) => unknown} playFrom makes a game of a line
  */
 
+/** How long each position of a line stands when it is played out. */
+const BEAT_MS = 900;
+
 /** @implements {Mode} */
 export class Study {
-  /** Every legal move of the position on show, best first. @type {MoveAnalysis[] | null} */
-  verdicts = null;
-  /** Whether the position on show could not be analysed. */
-  failed = false;
-
   #backend;
   #screen;
   #subject;
-  /** The subject's own moves, from the root. @type {Node[]} */
-  #mainLine = [];
-  #cursor;
+  #tree;
   #isActive = false;
   /** The backend's word on the position on show. @type {State | null} */
   #state = null;
   /** The position after a tried move, until the backend has confirmed it. @type {State | null} */
   #pending = null;
+  #failed = false;
   /** @type {Phrase | null} */
   #remark = null;
+  /** The mark whose line is on the board. @type {{mark: ReviewedMove, nodes: Node[]} | null} */
+  #lesson = null;
   #task = new AbortController();
 
   /**
-   * @param {Backend} backend
+   * @param {SwitchingBackend} backend
    * @param {Screen} screen
    * @param {Subject} subject
    */
@@ -54,7 +60,8 @@ export class Study {
     this.#backend = backend;
     this.#screen = screen;
     this.#subject = subject;
-    this.#cursor = new Node(subject.start.position);
+    this.#tree = new Tree(subject.start.position);
+    this.analysis = new LiveAnalysis(backend, screen);
     this.review = new Review(backend, screen);
     this.follow(subject);
   }
@@ -63,27 +70,22 @@ export class Study {
     return this.#subject;
   }
 
-  /** The number of the subject's moves that lead to the position on show, or to its line. */
+  /** @returns {Readonly<Tree>} */
+  get tree() {
+    return this.#tree;
+  }
+
   get ply() {
-    return this.#cursor.path.filter((node, ply) => node === this.#mainLine[ply]).length - 1;
-  }
-
-  /** The moves tried since the line left the subject's, and on to that line's end. */
-  get tried() {
-    return this.#isTrying ? this.#lineEnd.path.slice(this.ply + 1) : [];
-  }
-
-  get cursor() {
-    return this.#cursor;
-  }
-
-  /** The subject's own move from the position on show. */
-  get played() {
-    return this.#isTrying ? undefined : this.#subject.moves[this.ply];
+    return this.#subject.isGame ? this.#tree.ply : Infinity;
   }
 
   get state() {
-    return this.#state ?? this.#pending ?? sketch(this.#subject.start, this.#cursor.position);
+    return this.#state ?? this.#pending ?? sketch(this.#subject.start, this.#tree.cursor.position);
+  }
+
+  /** Whether the position on show could not be analysed. */
+  get failed() {
+    return this.#failed || this.analysis.phase === "failed";
   }
 
   /**
@@ -93,56 +95,76 @@ export class Study {
   follow(subject) {
     const { id, start, moves, positions } = subject;
     const isSame = id === this.#subject.id && start.position === this.#subject.start.position;
-    const wasAtEnd = this.#mainLine.length === 0 || this.#cursor === this.#mainLine.at(-1);
-    let node = isSame ? this.#cursor.path[0] : new Node(start.position);
+    if (!isSame) this.#tree = new Tree(start.position);
+    const tree = this.#tree;
+    const wasAtEnd = tree.cursor === tree.nodeAt(Infinity);
     this.#subject = subject;
-    this.#mainLine = [node];
-    for (const [ply, move] of moves.entries()) {
-      node = node.follow(move, positions[ply + 1]);
-      this.#mainLine.push(node);
-    }
-    if (!isSame || (wasAtEnd && node !== this.#cursor)) this.#show(node);
+    tree.setMainLine(moves, positions.slice(1));
+    const end = tree.nodeAt(Infinity);
+    if (!isSame || (wasAtEnd && end !== tree.cursor)) this.#show(end);
   }
 
   /** @param {number} ply a line that was being tried from there is taken up again */
   enter(ply) {
     this.#isActive = true;
-    this.#show(ply === this.ply ? this.#cursor : this.#nodeAt(ply));
+    this.#show(ply === this.#tree.ply ? this.#tree.cursor : this.#tree.nodeAt(ply));
   }
 
   leave() {
     this.#isActive = false;
-    this.#task.abort();
+    this.#begin();
   }
 
-  /** @param {Node | number} target a node of the tree, or a number of the subject's moves */
-  goTo(target) {
-    const node = target instanceof Node ? target : this.#nodeAt(target);
+  /** @param {Node} node */
+  goTo(node) {
     this.#show(node);
-    const hop = node.parent && hopBetween(node.move, node.parent.position, node.position);
-    this.#screen.speak((t) => sentences(hop && moveText(hop, t), this.#status(t)));
+    this.#announce(node);
+  }
+
+  /** @param {number} ply leaves any tried line for the subject's own position there */
+  goToPly(ply) {
+    this.#tree.dropLine();
+    this.#lesson = null;
+    this.goTo(this.#tree.nodeAt(ply));
   }
 
   /** Asks again about the position on show. */
   retry() {
-    this.#show(this.#cursor);
+    this.#show(this.#tree.cursor);
   }
 
-  /** @param {string} move a legal one in the position on show */
-  async try(move) {
-    const from = this.#cursor;
-    const request = { rules: this.state.rules, position: from.position, move };
+  /** @param {string[]} moves a legal line from the position on show, whose first move is made */
+  async try(moves) {
     if (this.#pending) return;
-    this.#pending = sketchAfter(this.state, move);
-    this.#state = this.verdicts = null;
+    const from = this.#tree.cursor;
+    const pending = sketchAfter(this.state, moves[0]);
     const signal = this.#begin();
-    try {
-      const known = from.children.get(move) ?? (await this.#backend.move(request, { signal }));
-      signal.throwIfAborted();
-      this.goTo(from.follow(move, known.position));
-    } catch {
-      if (!signal.aborted) this.retry();
+    this.#pending = pending;
+    const known = moves.length === 1 && from.children.get(moves[0]);
+    const [first] = known
+      ? [from.follow(known.move, known.position)]
+      : await this.#addLine(from, moves, signal);
+    if (first) this.goTo(first);
+  }
+
+  /** @param {ReviewedMove} mark its line is played out on the board */
+  async showMark(mark) {
+    const { index, move, line } = mark;
+    const from = this.#tree.nodeAt(index);
+    const signal = this.#begin();
+    const moves = [...(lineStartsBefore(mark) ? [] : [move]), ...(line ?? [])];
+    const nodes = [from, ...(await this.#addLine(from, moves, signal))];
+    if (nodes.length === 1) return;
+    this.#lesson = { mark, nodes };
+    this.#screen.speak((t) => markText(mark, t));
+    for (const node of nodes.slice(0, -1)) {
+      this.#tree.moveTo(node);
+      if (node !== from) this.#announce(node);
+      this.#screen.redraw();
+      await sleep(BEAT_MS);
+      if (signal.aborted) return;
     }
+    this.goTo(nodes[nodes.length - 1]);
   }
 
   /** @type {Mode["onMove"]} */
@@ -150,7 +172,7 @@ export class Study {
     const state = this.#state;
     if (!state) return this.#say((t) => t("refused.busy"));
     const move = moveBetween(state, from, to);
-    if (move) return this.try(move);
+    if (move) return this.try([move]);
     const refusal = await whyRefused(this.#backend, state, from, to);
     if (state === this.#state) this.#say(refusal);
   }
@@ -163,86 +185,66 @@ export class Study {
   /** @returns {Scene} */
   scene() {
     const { state } = this;
-    const { parent, moves, path } = this.#cursor;
-    const next = this.#next(this.#cursor);
-    const turningPoint = this.review.turningPointAt(this.#subject, this.ply);
-    const better = !this.#isTrying && turningPoint && stepOf(turningPoint.best.move);
-    const verdicts = (this.verdicts ?? []).flatMap(({ move, value, exact }) => {
+    const { cursor, ahead, isOnMainLine } = this.#tree;
+    const mark = isOnMainLine ? this.review.markAt(this.#subject, this.#tree.ply) : undefined;
+    const better = mark?.best && stepOf(mark.best);
+    const verdicts = (this.analysis.reply?.moves ?? []).flatMap(({ move, value, exact }) => {
       const step = stepOf(move);
       return step ? [{ ...step, value, exact }] : [];
     });
+    const goTo = (/** @type {Node | null | undefined} */ node) => node && (() => this.goTo(node));
     return {
-      phase: this.#state || this.failed ? "ready" : "waiting",
+      phase: this.#state || this.#failed ? "ready" : "waiting",
       state,
       board: {
-        ...boardView(state, moves, state.outcome ? null : state.turn),
+        ...boardView(state, cursor.moves, state.outcome ? null : state.turn),
         ...(better ? { arrows: [better] } : { verdicts }),
       },
       status: (t) => this.#status(t),
       side: state.outcome?.winner ?? state.turn,
-      note: this.#note(),
+      note: this.#note(this.#lesson?.mark ?? mark),
       commands: {
-        undo: this.#isTrying && parent && (() => this.goTo(parent)),
-        redo: this.#isTrying && next && (() => this.goTo(next)),
-        "go-first": parent && (() => this.goTo(path[0])),
-        "go-back": parent && (() => this.goTo(parent)),
-        "go-forward": next && (() => this.goTo(next)),
-        "go-last": next && (() => this.goTo(this.#lineEnd)),
+        undo: !isOnMainLine && goTo(cursor.parent),
+        redo: goTo(ahead[0]),
+        "go-first": cursor.parent && (() => this.goToPly(0)),
+        "go-back": goTo(cursor.parent),
+        "go-forward": goTo(ahead[0]),
+        "go-last": goTo(ahead.at(-1)),
       },
     };
   }
 
-  get #isTrying() {
-    return this.#cursor !== this.#mainLine[this.#cursor.path.length - 1];
-  }
-
-  get #lineEnd() {
-    let end = this.#cursor;
-    for (let node = this.#next(end); node; node = this.#next(node)) end = node;
-    return end;
+  /** @param {Translate} t */
+  #status(t) {
+    if (!this.#tree.isOnMainLine) return t("status.trying");
+    const of = this.#subject.moves.length;
+    return of > 0 ? t("status.browsing", { ply: this.#tree.ply, of }) : t("tool.analysis");
   }
 
   /**
-   * The subject's own move where there is one, and else the one last tried.
-   * @param {Node} node
-   * @returns {Node | undefined}
+   * @param {ReviewedMove | undefined} mark
+   * @returns {Note}
    */
-  #next(node) {
-    const ply = this.#mainLine.indexOf(node);
-    return ply < 0 ? [...node.children.values()].at(-1) : this.#mainLine[ply + 1];
-  }
-
-  /** @param {number} ply */
-  #nodeAt(ply) {
-    return this.#mainLine[Math.min(ply, this.#mainLine.length - 1)];
-  }
-
-  /** @param {Translate} t */
-  #status(t) {
-    if (this.#isTrying) return t("status.trying");
-    const of = this.#subject.moves.length;
-    return of > 0 ? t("status.browsing", { ply: this.ply, of }) : t("tool.analysis");
-  }
-
-  /** @returns {Note} */
-  #note() {
-    const { state, ply } = this;
+  #note(mark) {
+    const { state } = this;
+    const { cursor, ply, isOnMainLine } = this.#tree;
     const { comments, finished, moves, playFrom } = this.#subject;
     const { outcome } = state;
-    const chain = chainNote(state, (move) => this.try(move));
-    const isLast = !this.#isTrying && ply === moves.length;
+    const chain = chainNote(state, (move) => this.try([move]));
+    const isLive = isOnMainLine && ply === moves.length && !finished;
     /** @type {Action} */
     const playOn = {
-      label: (t) => (isLast && !finished ? t("action.play-on") : t("action.from-here")),
-      run: () => playFrom(this.#cursor.moves),
+      label: (t) => (isLive ? t("action.play-on") : t("action.from-here")),
+      run: () => playFrom(cursor.moves),
     };
     /** @type {Phrase} */
     const usual = (t) => {
+      if (mark) return markText(mark, t);
       if (outcome) return endingText(outcome, t);
-      return (!this.#isTrying && comments[ply]) || t("prompt.trying");
+      return chain?.text(t) || (isOnMainLine && comments[ply]) || t("prompt.trying");
     };
     return {
-      text: this.#remark ?? chain?.text ?? usual,
+      text: this.#remark ?? usual,
       actions: [...(chain?.actions ?? []), ...(outcome ? [] : [playOn])],
     };
   }
@@ -255,34 +257,48 @@ export class Study {
     this.#screen.redraw();
   }
 
+  /** @param {Node} node */
+  #announce({ move, parent, position }) {
+    const hop = parent && hopBetween(move, parent.position, position);
+    this.#screen.speak((t) => sentences(hop && moveText(hop, t), this.#status(t)));
+  }
+
+  /** Forgets all that was known of the position on show, or being asked about it. */
   #begin() {
     this.#task.abort();
     this.#task = new AbortController();
-    this.#screen.redraw();
+    this.#state = this.#pending = this.#remark = null;
+    this.#failed = false;
+    this.analysis.clear();
     return this.#task.signal;
+  }
+
+  /**
+   * @param {Node} from
+   * @param {string[]} moves
+   * @param {AbortSignal} signal
+   * @returns {Promise<Node[]>} none if it failed or was overtaken
+   */
+  async #addLine(from, moves, signal) {
+    const request = { rules: this.state.rules, position: from.position, moves, history: true };
+    const state = await this.#backend.state(request, { signal }).catch(() => null);
+    if (signal.aborted) return [];
+    if (!state) this.retry();
+    return state?.history ? this.#tree.addLine(from, moves, state.history) : [];
   }
 
   /** @param {Node} node */
   async #show(node) {
     const signal = this.#begin();
-    this.#cursor = node;
-    this.#state = this.#pending = this.verdicts = this.#remark = null;
-    this.failed = false;
+    this.#tree.moveTo(node);
+    if (!this.#lesson?.nodes.includes(node)) this.#lesson = null;
     if (!this.#isActive) return;
     const request = { rules: this.#subject.start.rules, position: node.position };
-    try {
-      const state = await this.#backend.state(request, { signal });
-      signal.throwIfAborted();
-      this.#state = state;
-      this.#screen.redraw();
-      if (state.outcome) return;
-      const { moves } = await this.#backend.analysis(request, { signal });
-      signal.throwIfAborted();
-      this.verdicts = moves;
-    } catch {
-      if (signal.aborted) return;
-      this.failed = true;
-    }
+    const state = await this.#backend.state(request, { signal }).catch(() => null);
+    if (signal.aborted) return;
+    this.#state = state;
+    this.#failed = state === null;
     this.#screen.redraw();
+    if (state && !state.outcome) this.analysis.start(state);
   }
 }

@@ -13,7 +13,6 @@ import { byId, field, onClick, showText } from "../elements.js";
 import { onFile } from "../files.js";
 
 /** @import { Backend } from "../../backend/types.js" */
-/** @import { Keeper } from "../../modes/play/keeper.js" */
 /** @import { Session } from "../../modes/play/session.js" */
 /** @import { Phrase } from "../../modes/types.js" */
 /** @import { PageScreen } from "../screen.js" */
@@ -24,12 +23,11 @@ import { onFile } from "../files.js";
  * @property {PageScreen} screen
  * @property {Stage} stage
  * @property {Session} session
- * @property {Keeper} keeper
  * @property {Backend} backend
  */
 
 /** @param {Parts} parts */
-export function mountImport({ screen, stage, session, keeper, backend }) {
+export function mountImport({ screen, stage, session, backend }) {
   const pasted = field("import-text");
   let reading = new AbortController();
   /** @type {Phrase | null} */
@@ -56,7 +54,7 @@ export function mountImport({ screen, stage, session, keeper, backend }) {
       const game = await gameOf(record, backend);
       // A slow import must not replace a game that the player has started since.
       if (signal.aborted || session.intended?.id !== id) return;
-      await keeper.open(game);
+      await session.open(game);
       pasted.value = "";
       stage.open(game.finished ? "moves" : null);
     } catch (error) {
@@ -86,12 +84,12 @@ export function mountImport({ screen, stage, session, keeper, backend }) {
  * @returns {Promise<boolean>} whether there was a good one
  */
 export async function openLink(parts, hash = location.hash) {
-  const { screen, stage, keeper, backend } = parts;
+  const { screen, stage, session, backend } = parts;
   let isOpened = false;
   try {
     const record = readLink(hash);
     if (!record) return false;
-    await keeper.open(await gameOf(record, backend));
+    await session.open(await gameOf(record, backend));
     stage.showGame();
     isOpened = true;
   } catch (error) {

@@ -1,0 +1,114 @@
+"""The review of a game, and learning from its mistakes."""
+
+import re
+
+from playwright.sync_api import expect
+
+from foxgeese import Engine, Game
+from tests.browser.positions import RECORD_MOVES, TRAP_IN_ONE, WON
+
+REVIEWING = re.compile("/(analysis|review)$")
+# The geese can trap the fox at once. They shuffle instead, on the last quiet ply, and draw.
+MISSED_WIN = {
+    "position": TRAP_IN_ONE.replace(" 0", " 59"),
+    "moves": ["d6-e6"],
+    "result": {"winner": None, "reason": "quiet-limit"},
+}
+# One capture wins, and the geese offer it at once.
+GIVEN_AWAY = {
+    "rules": "min-geese=13",
+    "moves": ["c3-c4", "d4xb4"],
+    "opponent": "medium",
+    "result": {"winner": "fox", "reason": "too-few-geese"},
+}
+
+
+def reviewed(player):
+    player.answer("Review")
+    expect(player["review-start"]).to_have_text("Review again")
+    return player["marks"].get_by_role("listitem")
+
+
+def test_the_page_marks_what_the_library_does(visit_both):
+    player = visit_both(game=WON)
+    marks = [move for move in Engine().review(Game(moves=RECORD_MOVES)) if move.mark]
+    assert any(move.side == "fox" for move in marks)
+    names = [f"{move.move.replace('-', '–')} · {move.mark.title()}" for move in marks]
+    expect(reviewed(player)).to_contain_text(names)
+    heights = player["graph"].locator(".curve").get_attribute("d").split()[1::2]
+    assert len(set(heights)) > 3
+
+
+def test_a_mark_says_why_and_plays_its_line_out(visit_both):
+    player = visit_both(game=GIVEN_AWAY)
+    mark = reviewed(player).get_by_role("button").first
+    expect(mark).to_contain_text("1. c3–c4 · Blunder")
+    why = mark.locator("span").inner_text()
+    mark.click()
+    expect(player.status).to_have_text("Position 0 of 2")
+    expect(player.note).to_contain_text(why)
+    expect(player.page.locator(".fg-marks .arrow")).to_have_count(1)
+    expect(player.point("b4")).to_have_attribute("data-piece", "fox")
+    expect(player.note).to_contain_text(why)
+
+
+def test_a_missed_chance_shows_the_line_that_was_missed(visit):
+    player = visit(game=MISSED_WIN)
+    reviewed(player).get_by_role("button").first.click()
+    expect(player.point("c6")).to_have_attribute("data-piece", "goose")
+    expect(player.note).to_contain_text("Better was d6–c6.")
+
+
+def test_the_reviews_move_is_tried_with_the_review_in_place_and_then_played_on(visit):
+    player = visit(game=GIVEN_AWAY)
+    marks = reviewed(player)
+    summary = player["review-summary"].inner_text()
+    marks.get_by_role("button", name="Try").first.click()
+    expect(player.status).to_have_text("Trying a line")
+    expect(player["review-summary"]).to_have_text(summary)
+
+    player.wait().answer("Play from here")
+    expect(player["opponent"]).to_have_value("medium")
+    expect(player.status).to_have_text("Your turn")
+    expect(player["standing"]).to_contain_text("Not scored")
+    assert player.saved()["seats"] == player.stored("game")["saved"]["seats"]
+
+    player.answer("Back to it").tool("analysis")
+    expect(player["review-summary"]).to_have_text(summary)
+    with player.page.expect_request(REVIEWING):
+        player["review-start"].click()
+    expect(player["review-start"]).to_have_text("Review again")
+
+
+def test_learning_from_a_mistake_refuses_bad_moves_and_takes_any_good_one(visit_both):
+    player = visit_both(game=GIVEN_AWAY)
+    reviewed(player)
+    before = player.stored("game")
+    player["practise"].click()
+    expect(player.status).to_have_text("Mistake 1 of 1")
+    for move in ("c3-c4", "e3-e4"):
+        player.wait().play(move)
+        expect(player.note).to_contain_text("Try again")
+        assert player.shows(Game().position)
+    for move in ("b3-b4", "f3-f4"):
+        player.play(move)
+        expect(player.note).to_contain_text("Yes!")
+        player.press("undo")
+
+    player.answer("Show the move")
+    player.play(player.page.locator(".fg-marks .arrow").get_attribute("data-move"))
+    player.answer("Done")
+    expect(player["marks"]).to_be_visible()
+    assert player.stored("game") == before
+
+
+def test_a_review_can_be_cancelled(visit):
+    player = visit(game=WON)
+    player.page.route(REVIEWING, lambda route: None)
+    player.answer("Review")
+    expect(player["review-summary"]).to_have_text("Reviewed 0 of 25…")
+
+    with player.page.expect_event("requestfailed"):
+        player["review-cancel"].click()
+    expect(player["review-start"]).to_be_focused()
+    expect(player["review-summary"]).to_be_hidden()
