@@ -123,11 +123,12 @@ def line_bears_out(position: Position, move: ReviewedMove) -> bool:
     if move.best not in position.legal_moves or (is_missed and move.line[0] != move.best):
         return False
     first = position if is_missed else position.play(move.move)
-    *_, last_but_one, last = accumulate(move.line, Position.play, initial=first)
+    _, *reached = accumulate(move.line, Position.play, initial=first)
+    *_, last_but_one, last = position, *reached
     start, then, now = Board(position), Board(last_but_one), Board(last)
     winner = last.outcome and (last.outcome.winner or "nobody")
 
-    captures = now.geese < then.geese
+    captures = len(now.geese) < len(then.geese)
     passes = now.is_behind(now.fox) and not then.is_behind(then.fox)
     either = {
         "hastens-defeat": winner in {"geese", "fox"} - {move.side} and move.value_before == "loss",

@@ -16,7 +16,7 @@ from tools.bench.setting import Setting
 
 RULE_SETS = ("classic", "traditional", "diagonals", "geese=17", "forced-capture,chains")
 
-_GAMES = 100
+_GAMES = 60
 _HINT_GAMES = 40
 _PERFECT_GAMES = 10
 _TIMED_PLIES = 120

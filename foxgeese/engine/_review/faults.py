@@ -43,9 +43,10 @@ class _Line:
         self, other: "_Line", measure: Measure, within: range, lead: int = _LEAD
     ) -> int | None:
         """The plies after which it raises a measure above the start's and the other line's."""
+        start = previous = measure(self.after(0))
         for plies in within:
             reached = measure(self.after(plies))
-            rises = reached > max(measure(self.after(0)), measure(self.after(plies - 1)))
+            rises, previous = reached > max(start, previous), reached
             if rises and reached > measure(other.after(plies + lead)):
                 while self.after(plies).in_chain and measure(self.after(plies + 1)) > reached:
                     plies, reached = plies + 1, reached + 1
@@ -96,7 +97,7 @@ def _faults(turn: Turn, choose: Chooser, subtle: bool) -> Iterator[Fault | None]
         yield punished("allows-draw", _won_by(None)) if is_now_drawn else None
         if subtle or turn.changed_result:
             yield punished("loses-room", _confinement)
-            if best.after(1).jumps() and not played.after(1).jumps():
+            if _threatens(best.after(1)) and not _threatens(played.after(1)):
                 yield Fault("misses-threat", [turn.best.move])
     if turn.changed_result:
         yield Fault(f"misses-{turn.best.value}", [turn.best.move])
@@ -106,13 +107,18 @@ def _won_by(winner: str | None) -> Measure:
     return lambda position: bool(position.outcome and position.outcome.winner == winner)
 
 
+def _threatens(position: Node) -> bool:
+    return bool(position.jumps()) and not position.outcome
+
+
 def _captures(position: Node) -> int:
     return position.rules.geese - position.flock.bit_count()
 
 
 def _room(position: Node) -> int:
-    """In threes, since it changes by a point or two with most moves of the geese."""
-    return len(fox_room(position)) // 3
+    """A large room counts in threes, since most moves of the geese change it by a point."""
+    points = len(fox_room(position))
+    return min(points, 6 + points // 3)
 
 
 def _confinement(position: Node) -> int:

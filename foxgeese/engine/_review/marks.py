@@ -15,7 +15,8 @@ _NOTABLE: Final = 40  # the least drop that is worth a look
 _SERIOUS: Final = 70  # about a goose, in a game that is still open
 _APART: Final = 4  # plies within which the same fault is the same story
 _PLAIN: Final = 3  # steps in a line that anyone could have seen
-_SUBTLE: Final = {"frees-fox", "loses-room", "misses-squeeze", "misses-threat", "misses-win"}
+_UNSEEN: Final = {"misses-win", "misses-draw"}
+_SUBTLE: Final = {"frees-fox", "loses-room", "misses-squeeze", "misses-threat", *_UNSEEN}
 
 
 class Mark(NamedTuple):
@@ -47,10 +48,11 @@ def pick_marks(turns: Sequence[Turn], fault_of: FaultFinder, loser: str | None) 
 
 
 def _add(marks: dict[int, Mark], turn: Turn, fault: Fault | None) -> None:
-    """Unless it repeats a mark: with the same cause, and close by or with the same payoff."""
+    """Unless a mark with the same cause is close by, has the same payoff, or has none to show."""
     if fault and not any(
-        why == fault.why and (abs(index - turn.index) <= _APART or line[-1] == fault.line[-1])
+        why in _UNSEEN or abs(index - turn.index) <= _APART or line[-1] == fault.line[-1]
         for index, (_, (why, line)) in marks.items()
+        if why == fault.why
     ):
         marks[turn.index] = Mark(_grade(turn, fault), fault)
 

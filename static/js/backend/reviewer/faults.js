@@ -46,9 +46,12 @@ class Line {
    */
   async outdoes(other, measure, least, most, lead = LEAD) {
     const at = async (/** @type {number} */ plies) => measure(await this.after(plies));
+    const start = await at(0);
+    let previous = start;
     for (let plies = least; plies <= most; plies++) {
       const reached = await at(plies);
-      const rises = reached > Math.max(await at(0), await at(plies - 1));
+      const rises = reached > Math.max(start, previous);
+      previous = reached;
       if (rises && reached > measure(await other.after(plies + lead))) {
         while (inChain(await this.after(plies)) && (await at(plies + 1)) > (await at(plies))) {
           plies++;
@@ -135,14 +138,14 @@ function isBehind({ options, pieces: { fox, geese } }) {
   return Number(!options.retreat && (within(0) < 2 || within(2) < 4));
 }
 
-/** @type {Measure} In threes, since it changes by a point or two with most moves of the geese. */
+/** @type {Measure} A large room counts in threes, since most moves of the geese change it by a point. */
 function room({ lines, pieces: { fox, geese } }) {
   const reached = new Set([fox]);
   for (const point of reached) {
     const near = lines.filter((ends) => ends.includes(point)).flat();
     for (const other of near) if (!geese.includes(other)) reached.add(other);
   }
-  return Math.floor(reached.size / 3);
+  return Math.min(reached.size, 6 + Math.floor(reached.size / 3));
 }
 
 /** @type {Measure} */

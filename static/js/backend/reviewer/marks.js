@@ -10,7 +10,8 @@ export const NOTABLE = 40; // the least drop that is worth a look
 const SERIOUS = 70; // about a goose, in a game that is still open
 const APART = 4; // plies within which the same fault is the same story
 const PLAIN = 3; // steps in a line that anyone could have seen
-const SUBTLE = ["frees-fox", "loses-room", "misses-squeeze", "misses-threat", "misses-win"];
+const UNSEEN = ["misses-win", "misses-draw"];
+const SUBTLE = ["frees-fox", "loses-room", "misses-squeeze", "misses-threat", ...UNSEEN];
 
 /**
  * By the moves' indexes. The loser also hears of smaller slips, if it made few large ones.
@@ -47,7 +48,7 @@ export async function pickMarks(turns, faultOf, loser) {
 }
 
 /**
- * Unless it repeats a mark: with the same cause, and close by or with the same payoff.
+ * Unless a mark with the same cause is close by, has the same payoff, or has none to show.
  * @param {Map<number, Mark>} marks
  * @param {Turn} turn
  * @param {Fault | null} fault
@@ -57,7 +58,9 @@ function add(marks, turn, fault) {
   const repeats = [...marks].some(
     ([index, { why, line }]) =>
       why === fault.why &&
-      (Math.abs(index - turn.index) <= APART || line.at(-1) === fault.line.at(-1)),
+      (UNSEEN.includes(why) ||
+        Math.abs(index - turn.index) <= APART ||
+        line.at(-1) === fault.line.at(-1)),
   );
   if (!repeats) marks.set(turn.index, { ...fault, grade: grade(turn, fault) });
 }
