@@ -78,11 +78,16 @@ def test_a_review_can_be_abandoned(device):
 
 
 def test_any_move_that_is_as_good_is_accepted(device):
-    # Three geese can fill d2, and nothing else saves the one on d3.
+    # Any of several geese can fill d2, to save the one on d3.
     game = Game("diagonals", "3/3/7/3F3/GGGGGGG/G1G/GGG g 0", ["a3-a4"])
     good = set(device.settle(TRY_ALL, request_for(game))["reply"])
     assert len(good) > 1
     assert not any(game.start.play(move).captures for move in good)
+
+
+def test_after_a_missed_trap_a_slower_win_is_not_as_good(device):
+    game = Game(position="FGG/1G1/2G4/7/GGGGGGG/3/3 g 0", moves=["a3-a4"])
+    assert device.settle(TRY_ALL, request_for(game))["reply"] == ["d6-c6"]
 
 
 @pytest.fixture
