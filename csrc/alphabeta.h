@@ -79,14 +79,15 @@ static int search(fg_engine *engine, const board *b, int depth, int ply, int alp
 
     /* 2. The table may have the answer, or at least a move to try first. One ply from the horizon,
      * searching is quicker than waiting for memory. */
-    table_key key = key_of(&engine->table, b, b->quiet, SEARCH_ENTRY);
-    table_entry *slot = slot_for(&engine->table, key);
+    table_key key = key_of(engine->table, b, b->quiet, SEARCH_ENTRY);
+    table_slot *slot = slot_for(engine->table, key);
+    table_entry entry = depth > 1 ? read_slot(slot) : (table_entry){0};
     move first = NO_MOVE;
-    if (depth > 1 && holds(slot, key)) {
-        int known = delayed(slot->score, ply);
-        bool deep_enough = engine->selective ? slot->depth >= depth : slot->depth == depth;
-        if (deep_enough && settles(slot->bound, known, alpha, beta)) return known;
-        first = slot->best;
+    if (holds(&entry, key)) {
+        int known = delayed(entry.score, ply);
+        bool deep_enough = engine->selective ? entry.depth >= depth : entry.depth == depth;
+        if (deep_enough && settles(entry.bound, known, alpha, beta)) return known;
+        first = entry.best;
     }
 
     /* 3. The network sees far enough that a few more plies seldom overturn a wide margin. */
@@ -120,7 +121,7 @@ static int search(fg_engine *engine, const board *b, int depth, int ply, int alp
 
 static int score_root_move(fg_engine *engine, const board *b, move m, int depth, int alpha,
                            int beta) {
-    grow_for(&engine->table, engine->budget.nodes);
+    grow_table(engine);
     engine->selective = engine->may_be_selective && depth > FULL_WIDTH_DEPTH;
     return score_move(engine, b, m, depth, 0, alpha, beta);
 }

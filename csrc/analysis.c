@@ -3,6 +3,7 @@
 #include "hints.h"
 #include "position.h"
 #include "proof.h"
+#include "team.h"
 
 enum { MIN_PROOF_NODES = 200 };
 
@@ -31,7 +32,7 @@ static void search_move(fg_engine *engine, board b, int depth, fg_verdict *v) {
         b = after(&engine->rules, &b, m);
         if (v->pv_length == depth || ending_of(&engine->rules, &b) != GOING_ON) break;
         m = v->pv_length == depth - 1 ? best_at_a_glance(engine, &b)
-                                      : known_best(&engine->table, &b);
+                                      : known_best(engine->table, &b);
     }
 }
 
@@ -46,22 +47,51 @@ static void adopt_proof(fg_engine *engine, const root *r, const proof *p, fg_ver
         v->pv[i] = proved.pv[i];
 }
 
-static void seek_quickest_win(fg_engine *engine, fg_analysis *a, fg_verdict *verdicts,
-                              uint64_t nodes) {
-    root r = {.board = board_of(&a->position), .total = a->count};
-    bool winning = false;
-    for (int i = 0; i < r.total; i++) {
-        r.moves[i] = (move)verdicts[i].move;
-        winning |= verdicts[i].score >= FG_SCORE_DECISIVE;
-    }
-    if (!winning || a->is_settled) return;
+/* One depth of an analysis. */
+typedef struct {
+    root root;
+    fg_verdict verdicts[FG_MAX_MOVES]; /* in the root's order */
+    int depth;
+    proof quickest; /* of the quickest win of all */
+    bool seeks_proof;
+    int turn, left; /* for a team: whose turn it is to be searched, and how many are not yet */
+    bool is_searched[FG_MAX_MOVES];
+} iteration;
 
-    proof p = {.attacking = true, .plies = a->ruled_out};
-    fg_advance_proof(engine, &r, &p, engine->budget.max_depth, nodes);
-    a->is_settled = p.complete;
-    a->ruled_out = p.plies;
-    for (int i = 0; i < r.total && p.complete; i++)
-        if (r.moves[i] == p.best) adopt_proof(engine, &r, &p, &verdicts[i]);
+/* The moves are handed out in turn. A thread that finds none left joins in on an unfinished one,
+ * and the first to finish it counts. */
+static void search_in_team(fg_engine *engine, void *task) {
+    iteration *it = task;
+    budget *b = &engine->budget;
+    if (!engine->member && it->seeks_proof)
+        fg_advance_proof(engine, &it->root, &it->quickest, b->max_depth, b->nodes / 3);
+    while (!poll_budget(b) && __atomic_load_n(&it->left, __ATOMIC_RELAXED)) {
+        int i = __atomic_fetch_add(&it->turn, 1, __ATOMIC_RELAXED) % it->root.total;
+        if (__atomic_load_n(&it->is_searched[i], __ATOMIC_RELAXED)) continue;
+        fg_verdict found = {.move = it->root.moves[i], .place = i};
+        search_move(engine, it->root.board, it->depth, &found);
+        if (b->spent || __atomic_exchange_n(&it->is_searched[i], true, __ATOMIC_RELAXED)) continue;
+        it->verdicts[i] = found;
+        if (!__atomic_sub_fetch(&it->left, 1, __ATOMIC_RELAXED)) finish_work(engine);
+    }
+}
+
+/* Searches every move, and gives the prover a share while one seems to win. False if the budget
+ * ran out before the last move. */
+static bool search_moves(fg_engine *engine, iteration *it) {
+    budget *b = &engine->budget;
+    if (wants_help(engine)) {
+        fg_work_together(engine, search_in_team, it);
+        return !it->left;
+    }
+    for (int i = 0; i < it->root.total; i++) {
+        if (!it->is_searched[i]) search_move(engine, it->root.board, it->depth, &it->verdicts[i]);
+        if (b->spent) return false;
+    }
+    if (it->seeks_proof)
+        fg_advance_proof(engine, &it->root, &it->quickest, b->max_depth,
+                         (b->nodes - b->reported_nodes) / 2);
+    return true;
 }
 
 /* The search's forced end may not be the nearest one, so the prover measures it. */
@@ -103,27 +133,35 @@ static void publish(fg_analysis *a, fg_verdict *verdicts) {
 /* Only a whole iteration counts, so that the scores compare like with like. */
 int32_t fg_deepen_analysis(fg_engine *engine, fg_analysis *analysis) {
     budget *spending = &engine->budget;
-    fg_verdict verdicts[FG_MAX_MOVES];
-    int total = analysis->count, unsettled = 0;
-    for (int i = 0; i < total; i++) {
-        verdicts[analysis->moves[i].place] = analysis->moves[i];
-        unsettled += !analysis->moves[i].is_settled;
+    iteration it = {
+        .root = {.board = board_of(&analysis->position), .total = analysis->count},
+        .depth = analysis->depth + 1,
+        .quickest = {.attacking = true, .plies = analysis->ruled_out},
+        .seeks_proof = !analysis->is_settled && analysis->moves[0].score >= FG_SCORE_DECISIVE,
+    };
+    int unsettled = 0;
+    for (int i = 0; i < analysis->count; i++) {
+        const fg_verdict *v = &analysis->moves[i];
+        it.verdicts[v->place] = *v;
+        it.root.moves[v->place] = (move)v->move;
+        it.is_searched[v->place] = v->exact;
+        it.left += !v->exact;
+        unsettled += !v->is_settled;
     }
-    if (!unsettled || analysis->depth >= spending->max_depth) return false;
-    if (analysis->depth && poll_budget(spending)) return false;
+    if (!unsettled || it.depth > spending->max_depth) return false;
+    if ((it.depth > 1 && poll_budget(spending)) || !search_moves(engine, &it)) return false;
 
-    board b = board_of(&analysis->position);
-    for (int i = 0; i < total; i++) {
-        if (!verdicts[i].exact) search_move(engine, b, analysis->depth + 1, &verdicts[i]);
-        if (spending->spent) return false;
-    }
-
-    seek_quickest_win(engine, analysis, verdicts, (spending->nodes - spending->reported_nodes) / 2);
+    analysis->ruled_out = it.quickest.plies;
+    analysis->is_settled |= it.quickest.complete;
     uint64_t share = MIN_PROOF_NODES + spending->nodes / 2 / (uint64_t)unsettled;
-    for (int i = 0; i < total; i++)
-        if (is_proved(verdicts[i].score) && !verdicts[i].is_settled)
-            settle(engine, &b, &verdicts[i], share);
-    publish(analysis, verdicts);
+    for (int i = 0; i < it.root.total; i++) {
+        fg_verdict *v = &it.verdicts[i];
+        if (it.quickest.complete && v->move == it.quickest.best)
+            adopt_proof(engine, &it.root, &it.quickest, v);
+        else if (is_proved(v->score) && !v->is_settled)
+            settle(engine, &it.root.board, v, share);
+    }
+    publish(analysis, it.verdicts);
 
     double now = spending->clock();
     analysis->depth++;

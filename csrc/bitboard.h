@@ -85,6 +85,11 @@ INLINE int lowest(bitboard set) {
     return __builtin_ctzll(set);
 }
 
+INLINE int highest(bitboard set) {
+    ASSERT(set);
+    return 63 - __builtin_clzll(set);
+}
+
 INLINE int take_lowest(bitboard *set) {
     int point = lowest(*set);
     *set &= *set - 1;

@@ -4,7 +4,11 @@
 
 #include "bitboard.h"
 
-enum { NODES_BETWEEN_POLLS = 1024, MS_BETWEEN_QUESTIONS = 100 };
+enum {
+    NODES_BETWEEN_POLLS = 1024,
+    NODES_BETWEEN_POLLS_IN_A_TEAM = 256,
+    MS_BETWEEN_QUESTIONS = 100
+};
 
 typedef struct {
     uint64_t nodes, max_nodes;
@@ -14,6 +18,7 @@ typedef struct {
     double (*clock)(void);
     int32_t (*interrupted)(void);
     const volatile uint8_t *stop;
+    bool *finished; /* while threads work together, any of them may set it */
     int max_depth;
     bool spent;
 } budget;
@@ -29,8 +34,9 @@ INLINE bool is_time_up(budget *b) {
 }
 
 static __attribute__((noinline, unused)) bool poll_budget(budget *b) {
-    b->spent = b->spent || b->nodes >= b->max_nodes || (b->stop && *b->stop) || is_time_up(b);
-    uint64_t next = b->nodes + NODES_BETWEEN_POLLS;
+    b->spent = b->spent || b->nodes >= b->max_nodes || (b->stop && *b->stop) ||
+               (b->finished && __atomic_load_n(b->finished, __ATOMIC_RELAXED)) || is_time_up(b);
+    uint64_t next = b->nodes + (b->finished ? NODES_BETWEEN_POLLS_IN_A_TEAM : NODES_BETWEEN_POLLS);
     b->next_poll = b->spent ? 0 : next < b->max_nodes ? next : b->max_nodes;
     return b->spent;
 }

@@ -36,12 +36,23 @@ static const kernel *kernel_for(const fg_rules *rules, bool has_avx2) {
     return &fg_kernel_classic;
 }
 
-size_t fg_engine_size(void) {
-    return sizeof(fg_engine);
+static uint32_t capacity_for(int32_t table_mb) {
+    uint64_t slots = ((uint64_t)max(0, min(table_mb, FG_MAX_HASH_MB)) << 20) / sizeof(table_slot);
+    return slots ? (uint32_t)bit(highest(slots)) : TABLE_FIRST_SIZE;
 }
 
-fg_error fg_engine_init(fg_engine *engine, const uint8_t *weights, size_t length, int32_t simd) {
+static table *own_table(fg_engine *engine) {
+    return (table *)(engine + 1);
+}
+
+size_t fg_engine_size(int32_t table_mb) {
+    return sizeof(fg_engine) + sizeof(table) + capacity_for(table_mb) * sizeof(table_slot);
+}
+
+fg_error fg_engine_init(fg_engine *engine, int32_t table_mb, const uint8_t *weights, size_t length,
+                        int32_t simd) {
     if (!fg_load_network(&engine->network, weights, length)) return ERROR_BAD_NETWORK;
+    own_table(engine)->capacity = capacity_for(table_mb);
     engine->estimates.rules = (fg_rules){0}; /* no game's, so another network's estimates go */
     engine->analysed = (fg_position){0};
     engine->is_scalar = simd == FG_SIMD_NONE;
@@ -61,10 +72,26 @@ static void prepare_evaluation(fg_engine *engine, const fg_rules *rules, const l
     }
 }
 
+void fg_follow(fg_engine *helper, const fg_engine *lead, int member) {
+    level like_lead = {.insight = lead->insight, .network = lead->network_share};
+    prepare_evaluation(helper, &lead->rules, &like_lead);
+    helper->overlooks_jumps = lead->overlooks_jumps;
+    helper->may_be_selective = lead->may_be_selective;
+    helper->history = lead->history;
+    helper->escapes.is_ready = false;
+    helper->analysed = (fg_position){0};
+    helper->table = lead->table;
+    helper->team = lead->team;
+    helper->member = member;
+}
+
 static fg_error check_request(const fg_request *request) {
     if (request->depth < 0 || request->depth > FG_MAX_DEPTH) return ERROR_DEPTH_RANGE;
     if (request->time_ms < 0 || request->time_limit_ms < 0) return ERROR_TIME_RANGE;
     if (request->only_count < 0 || request->only_count > FG_MAX_MOVES) return ERROR_ONLY_RANGE;
+    const fg_team *team = &request->team;
+    if (team->helper_count < 0 || (team->helper_count && !(team->helpers && team->run_together)))
+        return ERROR_BAD_TEAM;
     return request->clock ? SUCCESS : ERROR_NO_CLOCK;
 }
 
@@ -126,9 +153,14 @@ fg_error fg_begin_search(fg_engine *engine, const fg_position *position, const f
     engine->overlooks_jumps = false;
     engine->may_be_selective = l->prunes && !request->exhaustive;
     engine->budget = budget_at_level(*request, l);
+    engine->table = own_table(engine);
+    engine->team = request->team;
+    engine->is_team_ready = false;
+    engine->member = 0;
     if (!request->resume || l != &fg_analyst || !fg_same_position(position, &engine->analysed)) {
         engine->history = (history){0};
-        start_generation(&engine->table);
+        engine->escapes.is_ready = false;
+        start_generation(engine->table);
     }
     engine->analysed = (fg_position){0};
     return SUCCESS;

@@ -3,6 +3,7 @@
 #define FG_ENGINE_H
 
 #include "budget.h"
+#include "escapes.h"
 #include "levels.h"
 #include "network.h"
 #include "ordering.h"
@@ -32,7 +33,8 @@ typedef struct {
 
 struct fg_engine {
     network network;
-    table table;
+    table *table; /* its own follows it in memory; a helper uses the lead's */
+    escapes escapes;
     history history;
     estimate_cache estimates;
     bool has_avx2, is_scalar;
@@ -42,6 +44,9 @@ struct fg_engine {
     const kernel *kernel;
     fg_rules rules;
     budget budget;
+    fg_team team;
+    bool is_team_ready;
+    int member; /* 0 for the lead */
     int insight;
     int network_share; /* a percentage; 0 unless the network was taught these rules */
     bool overlooks_jumps;
@@ -59,5 +64,13 @@ typedef struct {
 /* Checks a request, and readies the engine and the root to search as the level does. */
 fg_error fg_begin_search(fg_engine *engine, const fg_position *position, const fg_request *request,
                          const level *l, root *r);
+
+/* Readies a helper to search as the lead does. */
+void fg_follow(fg_engine *helper, const fg_engine *lead, int member);
+
+INLINE void grow_table(fg_engine *engine) {
+    uint64_t threads = (uint64_t)engine->team.helper_count + 1;
+    if (!engine->member) grow_for(engine->table, threads * engine->budget.nodes);
+}
 
 #endif

@@ -93,10 +93,20 @@ typedef struct fg_engine fg_engine;
 /* Which code evaluates the network. All three give the same values. */
 enum { FG_SIMD_BEST, FG_SIMD_PORTABLE, FG_SIMD_NONE };
 
-/* `engine` is fg_engine_size() bytes of zeroes, aligned to 64. `weights`, the network's file, is
- * copied. */
-size_t fg_engine_size(void);
-fg_error fg_engine_init(fg_engine *engine, const uint8_t *weights, size_t length, int32_t simd);
+/* `engine` is fg_engine_size() bytes of zeroes, aligned to 64. Its table takes the largest power of
+ * two within `table_mb`; for a helper, 0 is enough. `weights`, the network's file, is copied. */
+size_t fg_engine_size(int32_t table_mb);
+fg_error fg_engine_init(fg_engine *engine, int32_t table_mb, const uint8_t *weights, size_t length,
+                        int32_t simd);
+
+/* More threads for level 10 and for analysis. The caller supplies them, and an engine for each.
+ * run_together calls work(context, 0) on its own thread and work(context, n) on another for each n
+ * below `count`, and returns when all have. It may leave out a thread that it cannot start. */
+typedef struct {
+    int32_t helper_count;
+    fg_engine *const *helpers;
+    void (*run_together)(void (*work)(void *, int32_t), void *context, int32_t count);
+} fg_team;
 
 typedef struct {
     /* Any of these three replaces the level's own budget; 0 leaves it unset. */
@@ -113,6 +123,7 @@ typedef struct {
     double (*clock)(void);        /* milliseconds since any fixed moment; required */
     const volatile uint8_t *stop; /* if not NULL, another thread may set it to end the search */
     int32_t (*interrupted)(void); /* if not NULL, it is asked ten times a second whether to end */
+    fg_team team;
 } fg_request;
 
 /* Scores and distances are for the side that makes the move. */

@@ -54,16 +54,15 @@ INLINE move move_of(int32_t ranked) {
     return (move)(ranked & (MOVE_LIMIT - 1));
 }
 
-/* NO_MOVE when all are taken. */
-INLINE move pick_move(move_picker *picker, const fg_rules *rules, history *h, const board *b) {
-    if (picker->stage == FIRST) {
-        picker->stage = UNLISTED;
-        return picker->first;
-    }
-    if (picker->stage == UNLISTED) {
-        picker->stage = LISTED;
-        rank_moves(picker, rules, h, b);
-    }
+/* Starts with a list that the caller has made, which only history ranks. */
+INLINE void pick_among(move_picker *picker, history *h, const board *b, const move *moves,
+                       const move *end) {
+    for (picker->total = picker->taken = 0; moves < end; moves++)
+        picker->ranked[picker->total++] = *worth_of(h, b, *moves) * MOVE_LIMIT + *moves;
+}
+
+/* The best of the listed moves that are left, or NO_MOVE. */
+INLINE move pick_best(move_picker *picker) {
     if (picker->taken == picker->total) return NO_MOVE;
     int32_t *ranked = picker->ranked;
     int32_t best = ranked[picker->taken];
@@ -74,6 +73,19 @@ INLINE move pick_move(move_picker *picker, const fg_rules *rules, history *h, co
     }
     ranked[picker->taken++] = best;
     return move_of(best);
+}
+
+/* NO_MOVE when all are taken. */
+INLINE move pick_move(move_picker *picker, const fg_rules *rules, history *h, const board *b) {
+    if (picker->stage == FIRST) {
+        picker->stage = UNLISTED;
+        return picker->first;
+    }
+    if (picker->stage == UNLISTED) {
+        picker->stage = LISTED;
+        rank_moves(picker, rules, h, b);
+    }
+    return pick_best(picker);
 }
 
 /* `refutation` was the last move picked. Those picked before it were a waste of time. */

@@ -10,7 +10,7 @@ static move deciding_move(fg_engine *engine, const root *r, int attacker, int pl
     bool attacking = attacker_of(&r->board, true) == attacker;
     for (int i = 0; i < r->total; i++) {
         board next = after(&engine->rules, &r->board, r->moves[i]);
-        grow_for(&engine->table, engine->budget.nodes);
+        grow_table(engine);
         bool wins = engine->kernel->wins_within(engine, &next, attacker, plies - 1);
         if (engine->budget.spent) break;
         if (wins == attacking) return r->moves[i];

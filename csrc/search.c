@@ -2,6 +2,7 @@
 #include "errors.h"
 #include "position.h"
 #include "proof.h"
+#include "team.h"
 #include "weakness.h"
 
 /* The root's moves, the best so far first, and what the level adds to each. */
@@ -60,7 +61,7 @@ static void report_choice(fg_engine *engine, const choice *c, fg_result *result)
     while (m && result->pv_length < c->depth) {
         result->pv[result->pv_length++] = m;
         b = after(&engine->rules, &b, m);
-        m = known_best(&engine->table, &b);
+        m = known_best(engine->table, &b);
     }
 }
 
@@ -73,18 +74,73 @@ static void search_plainly(fg_engine *engine, choice *c, fg_result *result) {
     report_choice(engine, c, result);
 }
 
+enum { PROVER = 1, PROVERS_STINT = 20000 }; /* a member of a team, and its least nodes a step */
+
+/* How far one thread has come. */
+typedef struct {
+    choice choice;
+    proof proof;
+} progress;
+
+static bool goes_on(const fg_engine *engine, const progress *at) {
+    return !engine->budget.spent && at->choice.depth < engine->budget.max_depth &&
+           !at->proof.complete && !is_proved(at->choice.score);
+}
+
+/* Alone, a search that thinks it is winning gives the prover a third of its nodes. In a team, that
+ * is nearly all that the first helper does. The helpers fill the table ahead of the lead. */
+static void take_step(fg_engine *engine, progress *at) {
+    budget *b = &engine->budget;
+    uint64_t before = b->nodes;
+    int depth = at->choice.depth + 1;
+    bool is_prover = engine->member == PROVER && at->choice.score >= FG_SCORE_DECISIVE;
+    if (is_prover)
+        fg_advance_proof(engine, &at->choice.root, &at->proof, b->max_depth,
+                         PROVERS_STINT + 16 * before);
+    else
+        depth = min(depth + engine->member % 2, b->max_depth);
+    if (!at->proof.complete && !b->spent) deepen(engine, &at->choice, depth);
+    if (!poll_budget(b) && !b->finished && at->choice.score >= FG_SCORE_DECISIVE)
+        fg_advance_proof(engine, &at->choice.root, &at->proof, b->max_depth,
+                         (b->nodes - before) / 2);
+}
+
+typedef struct {
+    progress start, lead, prover;
+    fg_result proved;
+} teamwork;
+
+static void search_in_team(fg_engine *engine, void *task) {
+    teamwork *t = task;
+    progress at = t->start;
+    while (goes_on(engine, &at))
+        take_step(engine, &at);
+    if (!engine->member) t->lead = at;
+    if (engine->member != PROVER) return;
+    t->prover = at;
+    if (!at.proof.complete) return;
+    fg_report_proof(engine, &at.choice.root, &at.proof, &t->proved);
+    finish_work(engine);
+}
+
 /* A selective search finds forced wins, but not always the shortest, and might find a longer one
  * next turn. So only the prover's exact distance is reported, and it falls with every move. */
-static void search_and_prove(fg_engine *engine, choice *c, fg_result *result) {
+static void search_and_prove(fg_engine *engine, const choice *start, fg_result *result) {
     budget *b = &engine->budget;
-    proof p = {.attacking = true};
-    for (int depth = 1; depth <= b->max_depth && !p.complete && !is_proved(c->score); depth++) {
-        uint64_t before = b->nodes;
-        deepen(engine, c, depth);
-        if (poll_budget(b)) break;
-        if (c->score >= FG_SCORE_DECISIVE)
-            fg_advance_proof(engine, &c->root, &p, b->max_depth, (b->nodes - before) / 2);
+    progress at = {*start, {.attacking = true}};
+    while (goes_on(engine, &at) && !wants_help(engine))
+        take_step(engine, &at);
+    if (wants_help(engine) && goes_on(engine, &at)) {
+        teamwork t = {at, at, at, {0}};
+        fg_work_together(engine, search_in_team, &t);
+        at = (progress){t.lead.choice, t.prover.proof};
+        if (at.proof.complete && t.proved.pv_length == at.proof.plies) {
+            *result = t.proved;
+            return;
+        }
     }
+    choice *c = &at.choice;
+    proof p = at.proof;
 
     /* A search that was only given a depth still has time for a closer look. */
     if (c->score >= FG_SCORE_DECISIVE)

@@ -12,6 +12,9 @@ MAX_NODES: Final = 2**53 - 1  # the largest integer that JavaScript holds exactl
 MAX_TIME_MS: Final = 2**31 - 1
 MAX_INPUT_BYTES: Final = 256 * 1024
 TIME_LIMIT_MS: Final = 10_000
+MAX_THREADS: Final = 256
+MAX_HASH_MB: Final = 16_384
+HASH_MB: Final = 16  # the size of a search's table, unless it is set
 
 SCORE_DECISIVE: Final = 400  # an estimate from here up is called a win
 SCORE_ESTIMATE: Final = 2_000  # no estimate is larger

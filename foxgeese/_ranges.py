@@ -3,7 +3,14 @@
 import re
 from typing import Final, NamedTuple
 
-from foxgeese._definitions import MAX_DEPTH, MAX_NODES, MAX_SEED, MAX_TIME_MS
+from foxgeese._definitions import (
+    MAX_DEPTH,
+    MAX_HASH_MB,
+    MAX_NODES,
+    MAX_SEED,
+    MAX_THREADS,
+    MAX_TIME_MS,
+)
 from foxgeese.errors import BadFieldError
 
 
@@ -31,4 +38,6 @@ TIME_MS: Final = Range(1, MAX_TIME_MS)
 DEPTH: Final = Range(1, MAX_DEPTH)
 NODES: Final = Range(1, MAX_NODES)
 SEED: Final = Range(0, MAX_SEED)
+THREADS: Final = Range(1, MAX_THREADS)
+TABLE_MB: Final = Range(1, MAX_HASH_MB)
 PERFT_DEPTH: Final = Range(0, MAX_DEPTH)

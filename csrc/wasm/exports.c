@@ -108,13 +108,14 @@ void EXPORT(start_job)(int32_t is_analysis, int32_t level, int32_t time_ms, int3
 }
 
 size_t EXPORT(engine_size)(void) {
-    return fg_engine_size();
+    return fg_engine_size(FG_HASH_MB);
 }
 
 /* `memory` is engine_size() bytes of fresh pages. */
 fg_error EXPORT(init_engine)(fg_engine *memory) {
     engine = memory;
-    return fg_engine_init(engine, embedded_network, embedded_network_length, FG_SIMD_BEST);
+    return fg_engine_init(engine, FG_HASH_MB, embedded_network, embedded_network_length,
+                          FG_SIMD_BEST);
 }
 
 static fg_error analyse(void) {

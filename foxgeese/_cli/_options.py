@@ -2,14 +2,18 @@
 
 import sys
 from collections.abc import Callable
+from functools import partial
 from typing import Literal, TypeVar
 
 import click
 
 from foxgeese import Engine, Rules
-from foxgeese._ranges import DEPTH, NODES, TIME_MS, Range
+from foxgeese._definitions import HASH_MB
+from foxgeese._ranges import DEPTH, NODES, TABLE_MB, THREADS, TIME_MS, Range
 
 Command = TypeVar("Command", bound=Callable[..., None])
+
+_ENGINE_SETTINGS = "foxgeese.engine"
 
 NO_C_ENGINE = (
     "The C engine is not built, so the slower Python engine plays. "
@@ -32,10 +36,14 @@ class WholeNumber(click.ParamType[int]):
             self.fail(f"{error}, not {value!r}", param, ctx)
 
 
+def _keep_for_engine(context: click.Context, option: click.Parameter, value: int) -> None:
+    context.meta.setdefault(_ENGINE_SETTINGS, {})[option.name] = value
+
+
 def _load_engine(
-    _context: click.Context, _option: click.Parameter, kind: Literal["c", "python"] | None
+    context: click.Context, _option: click.Parameter, kind: Literal["c", "python"] | None
 ) -> Engine:
-    engine = Engine(kind)
+    engine = Engine(kind, **context.meta.get(_ENGINE_SETTINGS, {}))
     if kind is None and engine.kind == "python" and sys.stderr.isatty():
         click.echo(NO_C_ENGINE, err=True)
     return engine
@@ -59,11 +67,30 @@ json_option = click.option("--json", "as_json", is_flag=True, help="Print one JS
 
 
 def search_options(command: Command) -> Command:
-    """How long a search goes on."""
+    """How long a search goes on, and what the command's engine is given for it."""
+    engine_setting = partial(
+        click.option,
+        is_eager=True,
+        expose_value=False,
+        callback=_keep_for_engine,
+        show_default=True,
+    )
     options = [
         click.option("--time-ms", type=WholeNumber(TIME_MS), help="Stop after this long."),
         click.option("--depth", type=WholeNumber(DEPTH), help="Stop at this many plies."),
         click.option("--nodes", type=WholeNumber(NODES), help="Stop after this many positions."),
+        engine_setting(
+            "--threads",
+            type=WholeNumber(THREADS),
+            default=1,
+            help="Search on this many threads. A seed repeats a move only with one.",
+        ),
+        engine_setting(
+            "--hash-mb",
+            type=WholeNumber(TABLE_MB),
+            default=HASH_MB,
+            help="The most memory for the search's table.",
+        ),
     ]
     for option in reversed(options):
         command = option(command)

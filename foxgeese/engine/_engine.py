@@ -5,8 +5,8 @@ import secrets
 from collections.abc import Iterator
 from dataclasses import replace
 
-from foxgeese._definitions import LADDER, LEVEL_NAMES, NAMED_LEVELS
-from foxgeese._ranges import DEPTH, NODES, PERFT_DEPTH, SEED, TIME_MS, Range
+from foxgeese._definitions import HASH_MB, LADDER, LEVEL_NAMES, NAMED_LEVELS
+from foxgeese._ranges import DEPTH, NODES, PERFT_DEPTH, SEED, TABLE_MB, THREADS, TIME_MS, Range
 from foxgeese._rules.game import Game
 from foxgeese._rules.position import Position, node_of
 from foxgeese._rules.rules import Rules
@@ -34,12 +34,21 @@ class Engine:
 
     `kind` is "c" or "python"; by default the C engine if it is built. `tables` is the folder of
     the solution tables; by default `FOXGEESE_TABLES`, else the user's data folder.
+    The C engine gives each search at level 10, and each analysis, `threads` threads. A seed repeats
+    a move only with one. `hash_mb` is the most memory that the table of a search may take.
     """
 
     def __init__(
-        self, kind: Kind | None = None, *, tables: str | os.PathLike[str] | None = None
+        self,
+        kind: Kind | None = None,
+        *,
+        tables: str | os.PathLike[str] | None = None,
+        threads: int = 1,
+        hash_mb: int = HASH_MB,
     ) -> None:
-        self._core = _load_core(kind)
+        self._core = _load_core(
+            kind, THREADS.check("threads", threads), TABLE_MB.check("hash_mb", hash_mb)
+        )
         self._tables = TableFinder(tables)
 
     @property
@@ -160,7 +169,7 @@ class Engine:
         return self._core.perft(_checked_position(position), PERFT_DEPTH.check("depth", depth))
 
 
-def _load_core(kind: Kind | None) -> Core:
+def _load_core(kind: Kind | None, threads: int, hash_mb: int) -> Core:
     if kind not in (None, "c", "python"):
         raise BadFieldError(f"the engine must be c or python, not {quote(str(kind))}")
     if kind == "python":
@@ -173,7 +182,7 @@ def _load_core(kind: Kind | None) -> Core:
         raise EngineUnavailableError(
             f"the C engine is not built ({error}): install foxgeese again with a C compiler"
         ) from error
-    return NativeCore()
+    return NativeCore(threads=threads, hash_mb=hash_mb)
 
 
 def _checked_position(position: Position) -> Position:

@@ -4,11 +4,11 @@ import mmap
 import threading
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import cache
 from typing import Any, Final
 
-from foxgeese._definitions import Options, on_ladder
+from foxgeese._definitions import HASH_MB, Options, on_ladder
 from foxgeese._rules.node import Node
 from foxgeese._rules.position import Position, node_of, position_of
 from foxgeese.engine._c import ffi, lib
@@ -17,6 +17,7 @@ from foxgeese.engine._recent import Recent
 from foxgeese.errors import FoxGeeseError
 
 _CLOCK: Final = ffi.addressof(lib, "monotonic_ms")
+_RUN_ON_THREADS: Final = ffi.addressof(lib, "run_on_threads")
 
 _interruptions: list[BaseException] = []  # only the main thread touches it
 
@@ -27,16 +28,37 @@ def run_signal_handlers() -> bool:
     return False
 
 
+class _Workspace:
+    """The memory of one search: an engine for each thread. The first has the table."""
+
+    def __init__(self, simd: int, threads: int, hash_mb: int) -> None:
+        network = NETWORK_FILE.read_bytes()
+        self._memory: list[Any] = []
+        engines = []
+        for table_mb in [hash_mb] + [0] * (threads - 1):
+            # A mapping is aligned and zeroed, and takes up no memory until it is used. It must be
+            # private, or a forked process would share it.
+            pages = mmap.mmap(-1, lib.fg_engine_size(table_mb), access=mmap.ACCESS_COPY)
+            self._memory.append(ffi.from_buffer(pages))
+            engines.append(ffi.cast("fg_engine *", self._memory[-1]))
+            check(lib.fg_engine_init(engines[-1], table_mb, network, len(network), simd))
+        self.lead = engines[0]
+        self.team = [threads - 1, ffi.new("fg_engine *[]", engines[1:]), _RUN_ON_THREADS]
+        self.analysed: Position | None = None
+
+
 class NativeCore:
     kind: Kind = "c"
 
-    def __init__(self, simd: int = lib.FG_SIMD_BEST) -> None:
-        self._simd = simd
-        self._idle: dict[int, tuple[Any, Position | None]] = {}
+    def __init__(
+        self, simd: int = lib.FG_SIMD_BEST, threads: int = 1, hash_mb: int = HASH_MB
+    ) -> None:
+        self._settings = simd, threads, hash_mb
+        self._idle: list[_Workspace] = []
         self._recent: Recent[bytes] = Recent()
 
-    def __reduce__(self) -> tuple[type["NativeCore"], tuple[int]]:
-        return NativeCore, (self._simd,)  # a copy makes its own memory
+    def __reduce__(self) -> tuple[type["NativeCore"], tuple[int, ...]]:
+        return NativeCore, self._settings  # a copy makes its own memory
 
     def search(
         self,
@@ -71,21 +93,22 @@ class NativeCore:
         analysis = ffi.new("fg_analysis *")
         if resume and (earlier := self._recent.get(position)):
             ffi.buffer(analysis)[:] = earlier
-        with self._engine(position) as engine:
+        with self._workspace(position) as space:
             request = _request(budget, resume=resume)
-            _call(lib.fg_begin_analysis, engine, to_c(position), request, analysis)
+            request.team = space.team
+            _call(lib.fg_begin_analysis, space.lead, to_c(position), request, analysis)
             while True:
                 self._recent.put(position, bytes(ffi.buffer(analysis)))
                 yield _analysis(analysis)
-                is_deeper = lib.fg_deepen_analysis(engine, analysis)
+                is_deeper = lib.fg_deepen_analysis(space.lead, analysis)
                 _pass_on_interruption()
                 if not is_deeper:
                     return
 
     def evaluate(self, position: Position, level: str) -> int:
         score = ffi.new("int32_t *")
-        with self._engine() as engine:
-            check(lib.fg_evaluate(engine, to_c(position), int(on_ladder(level)), score))
+        with self._workspace() as space:
+            check(lib.fg_evaluate(space.lead, to_c(position), int(on_ladder(level)), score))
         return int(score[0])
 
     def perft(self, position: Position, depth: int) -> int:
@@ -94,34 +117,30 @@ class NativeCore:
         return int(leaves[0])
 
     def _run(self, function: Any, position: Position, request: Any, out: Any) -> None:
-        with self._engine() as engine:
-            _call(function, engine, to_c(position), request, out)
+        with self._workspace() as space:
+            request.team = space.team
+            _call(function, space.lead, to_c(position), request, out)
 
     @contextmanager
-    def _engine(self, analysing: Position | None = None) -> Iterator[Any]:
+    def _workspace(self, analysing: Position | None = None) -> Iterator[_Workspace]:
         """cffi releases the GIL, so each search in progress has memory of its own.
 
         An analysis takes the memory that last analysed its position, if that is free.
         """
-        familiar = [key for key, (_, topic) in self._idle.copy().items() if topic == analysing]
+        space = self._take_idle(analysing) or _Workspace(*self._settings)
+        space.analysed = analysing
         try:
-            memory, _ = self._idle.pop(familiar[-1]) if familiar else self._idle.popitem()[1]
-        except KeyError:
-            memory = self._new_memory()
-        try:
-            yield ffi.cast("fg_engine *", memory)
+            yield space
         finally:
-            self._idle[id(memory)] = memory, analysing
+            self._idle.append(space)
 
-    def _new_memory(self) -> Any:
-        # A mapping is aligned and zeroed, and takes up no memory until it is used. It must be
-        # private, or a forked process would share it.
-        memory = ffi.from_buffer(mmap.mmap(-1, lib.fg_engine_size(), access=mmap.ACCESS_COPY))
-        network = NETWORK_FILE.read_bytes()
-        check(
-            lib.fg_engine_init(ffi.cast("fg_engine *", memory), network, len(network), self._simd)
-        )
-        return memory
+    def _take_idle(self, analysing: Position | None) -> _Workspace | None:
+        latest_first = self._idle[::-1]
+        for space in sorted(latest_first, key=lambda space: space.analysed != analysing):
+            with suppress(ValueError):  # another thread was quicker
+                self._idle.remove(space)
+                return space
+        return None
 
 
 def to_c(position: Position) -> Any:

@@ -28,11 +28,11 @@ static double clock_ms(void) {
 }
 
 static fg_engine *new_engine(int simd) {
-    fg_engine *engine = aligned_alloc(64, fg_engine_size());
+    fg_engine *engine = aligned_alloc(64, fg_engine_size(FG_HASH_MB));
     if (!engine) abort();
-    memset(engine, 0, fg_engine_size());
-    CHECK(fg_engine_init(engine, weights, weights_length - 1, simd));
-    CHECK(!fg_engine_init(engine, weights, weights_length, simd));
+    memset(engine, 0, fg_engine_size(FG_HASH_MB));
+    CHECK(fg_engine_init(engine, FG_HASH_MB, weights, weights_length - 1, simd));
+    CHECK(!fg_engine_init(engine, FG_HASH_MB, weights, weights_length, simd));
     return engine;
 }
 
@@ -163,6 +163,129 @@ static void test_threads_and_vector_widths_play_the_same_game(void) {
     CHECK(players[0].digest == players[1].digest && players[0].digest == players[2].digest);
 }
 
+static uint32_t roll(uint64_t *dice, int sides) {
+    *dice = *dice * UINT64_C(6364136223846793005) + 1;
+    return (uint32_t)(*dice >> 33) % (uint32_t)sides;
+}
+
+/* Geese are likelier the nearer they are to the fox, so that many of these are traps. */
+static fg_position crowded(const char *rules, uint64_t *dice) {
+    fg_position position = start_of(rules);
+    do
+        position.fox = (int)roll(dice, POINT_LIMIT);
+    while (!is_point(position.fox));
+    position.geese = 0;
+    for (int geese = position.rules.geese - (int)roll(dice, 4); count(position.geese) < geese;) {
+        int point = (int)roll(dice, POINT_LIMIT);
+        int away = magnitude(rank_of(point) + 1 - rank_of(position.fox)) +
+                   magnitude(file_of(point) - file_of(position.fox));
+        if (is_point(point) && point != position.fox && !roll(dice, 1 + away * away))
+            position.geese |= bit(point);
+    }
+    position.mover = (int)roll(dice, 2);
+    position.quiet = roll(dice, 4) ? 0 : position.rules.quiet_limit - 1 - (int)roll(dice, 6);
+    return position;
+}
+
+static void test_the_prover_agrees_with_plain_minimax(void) {
+    const char *rule_sets[] = {"classic",
+                               "forced-capture",
+                               "retreat",
+                               "chains",
+                               "geese=17,diagonals",
+                               "min-geese=12",
+                               "geese=17,diagonals,forced-capture,retreat"};
+    enum { PLIES = 6, POSITIONS = 60 };
+    fg_engine *engine = new_engine(FG_SIMD_BEST);
+    uint64_t dice = 1;
+    for (size_t i = 0; i < sizeof rule_sets / sizeof *rule_sets; i++) {
+        int traps = 0;
+        for (int n = 0; n < POSITIONS; n++) {
+            fg_position position = crowded(rule_sets[i], &dice);
+            fg_request request = {.depth = PLIES, .level = 1, .exhaustive = 1, .clock = clock_ms};
+            fg_result plain, proved;
+            if (fg_search(engine, &position, &request, &plain)) continue;
+            int distance = magnitude(plain.win_in) <= PLIES ? plain.win_in : 0;
+            CHECK(!fg_prove(engine, &position, &request, &proved));
+            CHECK(proved.win_in == max(distance, 0));
+            if (!distance) continue;
+            traps++;
+            request = (fg_request){.depth = 64, .level = HARD, .clock = clock_ms};
+            CHECK(!fg_search(engine, &position, &request, &proved) && proved.win_in == distance);
+            CHECK(proved.pv_length == magnitude(distance));
+        }
+        CHECK(traps > 0);
+    }
+    free(engine);
+}
+
+typedef struct {
+    pthread_t thread;
+    void (*work)(void *, int32_t);
+    void *context;
+    int32_t number;
+} member;
+
+enum { HELPERS = 2 };
+
+static void *work_as_member(void *argument) {
+    member *m = argument;
+    m->work(m->context, m->number);
+    return NULL;
+}
+
+static void run_together(void (*work)(void *, int32_t), void *context, int32_t total) {
+    member members[HELPERS + 1];
+    for (int32_t i = 1; i < total; i++) {
+        members[i] = (member){.work = work, .context = context, .number = i};
+        CHECK(!pthread_create(&members[i].thread, NULL, work_as_member, &members[i]));
+    }
+    work(context, 0);
+    for (int32_t i = 1; i < total; i++)
+        CHECK(!pthread_join(members[i].thread, NULL));
+}
+
+static void run_alone(void (*work)(void *, int32_t), void *context, int32_t total) {
+    CHECK(total == HELPERS + 1);
+    work(context, 0);
+}
+
+static void check_playable(fg_position position, const fg_move *line, int32_t length) {
+    CHECK(length > 0);
+    for (int32_t i = 0; i < length; i++)
+        CHECK(!fg_play(&position, line[i]));
+}
+
+static void test_a_team_finds_what_one_thread_does(void) {
+    fg_engine *lead = new_engine(FG_SIMD_BEST);
+    fg_engine *helpers[HELPERS] = {new_engine(FG_SIMD_BEST), new_engine(FG_SIMD_BEST)};
+    uint64_t dice = 2;
+    int proofs = 0;
+    for (int n = 0; n < 40; n++) {
+        fg_position position = crowded(n % 4 ? "classic" : "traditional", &dice);
+        fg_request request = {.nodes = 20000, .level = HARD, .clock = clock_ms};
+        fg_result alone, together;
+        fg_analysis analysis;
+        if (fg_search(lead, &position, &request, &alone)) continue;
+
+        request.nodes = 100000;
+        request.team = (fg_team){HELPERS, helpers, n % 5 ? run_together : run_alone};
+        CHECK(!fg_search(lead, &position, &request, &together) && together.nodes <= request.nodes);
+        check_playable(position, together.pv, together.pv_length);
+        if (alone.win_in && together.win_in) {
+            CHECK(together.win_in == alone.win_in);
+            proofs++;
+        }
+        CHECK(!fg_analyse(lead, &position, &request, &analysis) && analysis.nodes <= request.nodes);
+        for (int i = 0; i < analysis.count; i++)
+            check_playable(position, analysis.moves[i].pv, analysis.moves[i].pv_length);
+    }
+    CHECK(proofs >= 5);
+    free(lead);
+    for (int i = 0; i < HELPERS; i++)
+        free(helpers[i]);
+}
+
 /* Each prefix is copied to memory of its exact size, so that reading past its end is caught. */
 static void test_cut_texts_are_not_read_past_their_end(void) {
     const char *texts[] = {"traditional,geese=15", "3/3/7/3F3/GGGGGGG/GGG/GGG g 12",
@@ -208,13 +331,14 @@ static void test_impossible_structures_are_refused(void) {
 
     fg_position start = start_of("classic");
     CHECK(!fg_search(engine, &start, &request, &result));
-    fg_request requests[] = {request, request, request, request, request, request};
+    fg_request requests[] = {request, request, request, request, request, request, request};
     requests[0].depth = 65;
     requests[1].level = 0;
     requests[2].level = HARD + 1;
     requests[3].time_ms = -1;
     requests[4].only_count = FG_MAX_MOVES + 1;
     requests[5].clock = NULL;
+    requests[6].team.helper_count = 1;
     for (size_t i = 0; i < sizeof requests / sizeof *requests; i++) {
         fg_error error = fg_search(engine, &start, &requests[i], &result);
         CHECK(error && !strcmp(fg_error_code(error), "bad-field"));
@@ -249,7 +373,7 @@ static void test_another_network_forgets_the_estimates_of_the_last(void) {
     fg_position start = start_of("classic");
     int32_t score = 0;
     CHECK(!fg_evaluate(engine, &start, HARD, &score) && score > 0);
-    CHECK(!fg_engine_init(engine, blank, weights_length, FG_SIMD_BEST));
+    CHECK(!fg_engine_init(engine, FG_HASH_MB, blank, weights_length, FG_SIMD_BEST));
     CHECK(!fg_evaluate(engine, &start, HARD, &score) && score == 0);
     free(engine);
 }
@@ -281,6 +405,8 @@ int main(int argc, char **argv) {
         test_games_in_many_rule_sets,
         test_a_search_that_outgrows_its_table,
         test_threads_and_vector_widths_play_the_same_game,
+        test_the_prover_agrees_with_plain_minimax,
+        test_a_team_finds_what_one_thread_does,
         test_cut_texts_are_not_read_past_their_end,
         test_impossible_structures_are_refused,
         test_one_interruption_ends_a_search_or_a_count,

@@ -10,9 +10,10 @@ import time
 from pathlib import Path
 
 import pytest
+from click.testing import CliRunner
 
-from foxgeese import Position, __version__
-from foxgeese._cli import COMMANDS
+from foxgeese import Engine, Position, __version__
+from foxgeese._cli import COMMANDS, _options, foxgeese
 from foxgeese._definitions import MAX_INPUT_BYTES
 from tests.web.calls import post
 from tools.server import FOXGEESE, PATIENCE_S
@@ -75,6 +76,17 @@ def test_analyse_in_json_is_the_apis_reply_at_each_depth(server):
     replies = [post(server, "analysis", rules="diagonals", depth=n).json() for n in (1, 2, 3)]
     printed = [json.loads(line) | {"time_ms": 0} for line in text.splitlines()]
     assert printed == [reply | {"time_ms": 0} for reply in replies]
+
+
+@pytest.mark.parametrize("command", ["move", "analyse"])
+def test_threads_and_table_size_reach_the_engine(command, monkeypatch):
+    made = []
+    monkeypatch.setattr(_options, "Engine", lambda *_, **more: made.append(more) or Engine(**more))
+    flags = ["--engine=c", "--depth=2", "--threads=2", "--hash-mb=3"]
+    assert CliRunner().invoke(foxgeese, [command, *flags]).exit_code == 0
+    assert made == [{"threads": 2, "hash_mb": 3}]
+    status, _, error = run(command, "--threads=0")
+    assert (status, "--threads" in error, "from 1 to 256" in error) == (2, True, True)
 
 
 def test_analyse_refuses_a_finished_game():

@@ -10,7 +10,7 @@ from tests.samples import rows, trap, unfinished
 
 
 @pytest.mark.parametrize(
-    ("rules", "depth", "nodes"), [("classic", 12, 691_614), ("traditional", 8, 348_761)]
+    ("rules", "depth", "nodes"), [("classic", 12, 378_905), ("traditional", 8, 347_986)]
 )
 def test_hard_visits_a_fixed_number_of_nodes(c_engine, rules, depth, nodes):
     positions = [Position.start(rules), *unfinished(rules, 8)]
@@ -20,4 +20,4 @@ def test_hard_visits_a_fixed_number_of_nodes(c_engine, rules, depth, nodes):
 
 def test_a_proof_visits_a_fixed_number_of_nodes(c_engine):
     found = c_engine.search(Position.parse(trap(11)), depth=64, seed=1)
-    assert (found.win_in, found.nodes) == (11, 543_190)
+    assert (found.win_in, found.nodes) == (11, 8_876)

@@ -1,4 +1,4 @@
-"""Measures the engines in one run, on one thread, for docs/performance.md.
+"""Measures the engines in one run, for docs/performance.md.
 
 With no PART it measures all. The exit status is 1 if a figure misses its target.
 """
@@ -8,7 +8,7 @@ from pathlib import Path
 
 import click
 
-from tools.bench import accuracy, ladder, matches, proofs, reviews, speed
+from tools.bench import accuracy, ladder, matches, proofs, reviews, speed, threads
 from tools.bench.baseline import Baseline
 from tools.bench.figures import report
 from tools.bench.setting import Setting
@@ -19,6 +19,7 @@ _PARTS = {
     "wasm": speed.wasm,
     "size": speed.size,
     "traps": proofs.traps,
+    "threads": threads.second_thread,
     "proofs": proofs.truth,
     "levels": ladder.climbing,
     "ratings": ladder.ratings,

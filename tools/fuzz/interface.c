@@ -1,5 +1,6 @@
 /* Fuzzes the engine's interface with raw numbers, as WebAssembly's callers can pass them.
  * One engine serves all inputs, so a search also meets what earlier ones left in its table. */
+#include "definitions.h"
 #include "foxgeese.h"
 #include "fuzz.h"
 
@@ -21,10 +22,10 @@ static void set_up(void) {
     REQUIRE(file != NULL);
     network_size = fread(network, 1, sizeof network, file);
     fclose(file);
-    engine = aligned_alloc(64, (fg_engine_size() + 63) / 64 * 64);
+    engine = aligned_alloc(64, (fg_engine_size(FG_HASH_MB) + 63) / 64 * 64);
     REQUIRE(engine != NULL);
-    memset(engine, 0, fg_engine_size());
-    REQUIRE(!fg_engine_init(engine, network, network_size, FG_SIMD_BEST));
+    memset(engine, 0, fg_engine_size(FG_HASH_MB));
+    REQUIRE(!fg_engine_init(engine, FG_HASH_MB, network, network_size, FG_SIMD_BEST));
 }
 
 /* The shipped network with a run of it overwritten, and perhaps cut short. */
@@ -36,7 +37,7 @@ static fg_error load_changed_network(input *in) {
     uint8_t *changed = allocate(size);
     memcpy(changed, network, size);
     memset(changed + start, take_byte(in), end - start);
-    const fg_error error = fg_engine_init(engine, changed, size, take_number(in) % 4);
+    const fg_error error = fg_engine_init(engine, FG_HASH_MB, changed, size, take_number(in) % 4);
     free(changed);
     return error;
 }
@@ -160,6 +161,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
             call_one(&in, &position);
         }
     }
-    if (changes_network) REQUIRE(!fg_engine_init(engine, network, network_size, FG_SIMD_BEST));
+    if (changes_network)
+        REQUIRE(!fg_engine_init(engine, FG_HASH_MB, network, network_size, FG_SIMD_BEST));
     return 0;
 }

@@ -1,0 +1,64 @@
+"""Several threads on one search, and the size of its table."""
+
+import pickle
+from threading import Timer
+
+import pytest
+
+from foxgeese import Engine, Game, Position, StopSignal
+from foxgeese.errors import BadFieldError
+from tests.samples import trap
+
+START = Position.start()
+
+
+@pytest.fixture(scope="module")
+def team():
+    return Engine("c", threads=3)
+
+
+@pytest.mark.parametrize("plies", [7, 11, 13])
+def test_a_team_proves_the_shortest_win_and_the_longest_defence(team, plies):
+    position = Position.parse(trap(plies))
+    found = team.search(position, depth=64)
+    assert (found.win_in, len(found.pv)) == (plies, plies)
+    assert Game(position=str(position), moves=found.pv).outcome.winner == "geese"
+    assert team.search(position.play(found.move), depth=64).win_in == 1 - plies
+
+
+def test_a_team_analyses_to_the_scores_of_plain_minimax(team, c_engine):
+    for position in START, START.play("c3-c4"), Position.start("traditional"):
+        assert team.analyse(position, depth=5) == c_engine.analyse(position, depth=5)
+
+
+def test_the_threads_share_one_budget_of_nodes(team):
+    assert 100_000 <= team.search(START, nodes=300_000).nodes <= 300_000
+    *_, last = team.deepen(START, nodes=300_000)
+    assert 10_000 < last.nodes <= 300_000
+
+
+def test_a_stop_signal_ends_every_thread(team):
+    stop = StopSignal()
+    Timer(0.1, stop.set).start()
+    assert team.search(START, depth=64, stop=stop).move in START.legal_moves
+
+
+def test_a_larger_table_saves_nodes_and_a_copy_keeps_its_size():
+    small, large = (Engine("c", hash_mb=size) for size in (1, 16))
+    position = Position.start("diagonals")
+    engines = small, pickle.loads(pickle.dumps(small)), large
+    counts = [engine.search(position, depth=18, seed=1).nodes for engine in engines]
+    assert counts[0] == counts[1] > counts[2]
+
+
+@pytest.mark.parametrize("name", ["threads", "hash_mb"])
+@pytest.mark.parametrize("value", [0, 2**20, 1.5, "2", True])
+def test_bad_settings_are_refused_by_name(name, value):
+    with pytest.raises(BadFieldError, match=f"{name} must be an integer from 1 to"):
+        Engine(**{name: value})
+
+
+def test_the_python_engine_takes_the_settings_and_plays_as_ever():
+    engines = Engine("python"), Engine("python", threads=2, hash_mb=1)
+    plain, set_up = (engine.search(START, depth=2, seed=1) for engine in engines)
+    assert (plain.pv, plain.nodes) == (set_up.pv, set_up.nodes)
