@@ -52,7 +52,7 @@ def test_tried_moves_are_a_tree_and_no_game_goes(visit):
     player.press("undo")
     expect(player["verdicts"].locator("[data-move=a3-a4]")).to_contain_text("Played in the game")
     expect(player["verdicts"].locator("[data-move=e3-e4]")).to_contain_text("Tried")
-    player["verdicts"].locator("[data-move=g3-g4]").click()
+    player.play("g3-g4")
     assert player.press("go-last").shows(line.position)
     assert player.stored("game") == before
 
