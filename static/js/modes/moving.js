@@ -4,6 +4,7 @@ import { inChain, stepOf } from "../game/notation.js";
 
 /** @import { Backend, Side, State } from "../backend/types.js" */
 /** @import { BoardView } from "../board/board.js" */
+/** @import { Step } from "../board/marks.js" */
 /** @import { Note, Phrase } from "./types.js" */
 
 /** @type {BoardView} */
@@ -35,24 +36,21 @@ export function boardView(state, moves, picker) {
 }
 
 /**
- * The legal move from one point to another, if there is one.
- * @param {State} state
- * @param {string} from
- * @param {string} to
- */
-export function moveBetween({ legal_moves }, from, to) {
-  return legal_moves.find((move) => stepOf(move)?.from === from && stepOf(move)?.to === to);
-}
-
-/**
- * Asks why a move is not legal.
+ * Plays the legal move from one point to another, at once, or else asks why there is none.
  * @param {Backend} backend
- * @param {State} state
- * @param {string} from
- * @param {string} to
- * @returns {Promise<Phrase>}
+ * @param {State | null} state null while the backend has not confirmed the position
+ * @param {Step} step
+ * @param {(move: string) => unknown} play
+ * @returns {Promise<Phrase | null>} the refusal
  */
-export async function whyRefused(backend, { rules, position }, from, to) {
+export async function playOrRefuse(backend, state, { from, to }, play) {
+  if (!state) return (t) => t("refused.busy");
+  const { rules, position, legal_moves } = state;
+  const move = legal_moves.find((move) => stepOf(move)?.from === from && stepOf(move)?.to === to);
+  if (move) {
+    play(move);
+    return null;
+  }
   const refusal = await backend.move({ rules, position, move: `${from}-${to}` }).catch((e) => e);
   return (t) => t(`refused.${refusal.reason ?? "unknown"}`);
 }

@@ -1,3 +1,5 @@
+import { sleep } from "../sleep.js";
+
 /** @import { Backend } from "../backend/types.js" */
 /** @import { Player } from "./types.js" */
 
@@ -9,9 +11,6 @@
 
 /** Lets the move before land, so that the two can be told apart. */
 const PACE_MS = 450;
-
-/** @type {(ms: number) => Promise<void>} */
-export const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
 /**
  * The engine at one level.

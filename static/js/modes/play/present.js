@@ -3,14 +3,7 @@
 import { SIDES } from "../../game/notation.js";
 import { pairingOf } from "../../game/score.js";
 import { endingText } from "../../game/words.js";
-import {
-  boardView,
-  chainNote,
-  EMPTY_BOARD,
-  moveBetween,
-  whyNotPicked,
-  whyRefused,
-} from "../moving.js";
+import { boardView, chainNote, EMPTY_BOARD, playOrRefuse, whyNotPicked } from "../moving.js";
 
 /** @import { Backend } from "../../backend/types.js" */
 /** @import { BoardView } from "../../board/board.js" */
@@ -91,12 +84,7 @@ export function promptFor(session) {
 export async function attempt(session, backend, from, to) {
   const { game, state } = session;
   if (!state || !session.canPlay) return whyWait(session);
-  const move = moveBetween(state, from, to);
-  if (move) {
-    session.play(move);
-    return null;
-  }
-  const refusal = await whyRefused(backend, state, from, to);
+  const refusal = await playOrRefuse(backend, state, { from, to }, (move) => session.play(move));
   return game === session.game ? refusal : null;
 }
 

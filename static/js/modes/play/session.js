@@ -12,8 +12,9 @@ import { hopBetween, lastTurn, sketch, sketchAfter } from "../../game/line.js";
 import { otherSide } from "../../game/notation.js";
 import { scoreOf } from "../../game/score.js";
 import { computer, levelOf } from "../../game/seats.js";
-import { Computer, sleep } from "../../players/computer.js";
+import { Computer } from "../../players/computer.js";
 import { Person } from "../../players/person.js";
+import { sleep } from "../../sleep.js";
 
 /** @import { Backend, MoveAnalysis, Outcome, Side, State } from "../../backend/types.js" */
 /** @import { Game } from "../../game/game.js" */

@@ -4,7 +4,7 @@ import { isAsGood } from "../../backend/review.js";
 import { sketch, sketchAfter } from "../../game/line.js";
 import { stepOf } from "../../game/notation.js";
 import { moveName, sentences } from "../../game/words.js";
-import { boardView, chainNote, moveBetween, whyNotPicked, whyRefused } from "../moving.js";
+import { boardView, chainNote, playOrRefuse, whyNotPicked } from "../moving.js";
 import { whyText } from "./review.js";
 
 /** @import { ReviewedMove } from "../../backend/reviewer/types.js" */
@@ -53,10 +53,8 @@ export class Practice {
   /** @type {Mode["onMove"]} */
   async onMove(from, to) {
     const state = this.#state;
-    if (!state) return this.#say((t) => t("refused.busy"));
-    const move = moveBetween(state, from, to);
-    if (move) return this.#check(move);
-    const refusal = await whyRefused(this.#parts.backend, state, from, to);
+    const play = (/** @type {string} */ move) => this.#check(move);
+    const refusal = await playOrRefuse(this.#parts.backend, state, { from, to }, play);
     if (state === this.#state) this.#say(refusal);
   }
 

@@ -5,8 +5,8 @@ import { hopBetween, sketch, sketchAfter } from "../../game/line.js";
 import { stepOf } from "../../game/notation.js";
 import { Tree } from "../../game/tree.js";
 import { endingText, moveText, sentences } from "../../game/words.js";
-import { sleep } from "../../players/computer.js";
-import { boardView, chainNote, moveBetween, whyNotPicked, whyRefused } from "../moving.js";
+import { sleep } from "../../sleep.js";
+import { boardView, chainNote, playOrRefuse, whyNotPicked } from "../moving.js";
 import { LiveAnalysis } from "./analysis.js";
 import { markText, Review } from "./review.js";
 
@@ -170,10 +170,8 @@ export class Study {
   /** @type {Mode["onMove"]} */
   async onMove(from, to) {
     const state = this.#state;
-    if (!state) return this.#say((t) => t("refused.busy"));
-    const move = moveBetween(state, from, to);
-    if (move) return this.try([move]);
-    const refusal = await whyRefused(this.#backend, state, from, to);
+    const play = (/** @type {string} */ move) => this.try([move]);
+    const refusal = await playOrRefuse(this.#backend, state, { from, to }, play);
     if (state === this.#state) this.#say(refusal);
   }
 
