@@ -136,7 +136,7 @@ static void test_a_search_that_outgrows_its_table(void) {
     fg_request request = {.nodes = 1000000, .level = 7, .clock = clock_ms};
     fg_result result;
     CHECK(!fg_search(engine, &position, &request, &result) && result.nodes == request.nodes);
-    CHECK(engine->table.size >= 8 * TABLE_FIRST_SIZE);
+    CHECK(engine->table->size >= 8 * TABLE_FIRST_SIZE);
     free(engine);
 }
 
