@@ -32,14 +32,14 @@
 
 #define FG_LEVELS { \
     {.depth = 1, .insight = 20, .network = 0, .noise = 120, .boldness = 100, .geese_haste = 100, .geese_overlook = 50, .fox_haste = 100, .fox_overlook = 98, .nodes = 2000000, .time_ms = 1000, .prunes = 0, .proves = 0}, \
-    {.depth = 2, .insight = 30, .network = 0, .noise = 80, .boldness = 100, .geese_haste = 81, .geese_overlook = 19, .fox_haste = 90, .fox_overlook = 58, .nodes = 2000000, .time_ms = 1000, .prunes = 0, .proves = 0}, \
-    {.depth = 2, .insight = 40, .network = 0, .noise = 50, .boldness = 100, .geese_haste = 66, .geese_overlook = 11, .fox_haste = 83, .fox_overlook = 39, .nodes = 2000000, .time_ms = 1000, .prunes = 0, .proves = 0}, \
-    {.depth = 3, .insight = 50, .network = 0, .noise = 35, .boldness = 100, .geese_haste = 50, .geese_overlook = 10, .fox_haste = 75, .fox_overlook = 26, .nodes = 2000000, .time_ms = 1000, .prunes = 0, .proves = 0}, \
+    {.depth = 2, .insight = 30, .network = 0, .noise = 80, .boldness = 100, .geese_haste = 81, .geese_overlook = 19, .fox_haste = 92, .fox_overlook = 70, .nodes = 2000000, .time_ms = 1000, .prunes = 0, .proves = 0}, \
+    {.depth = 2, .insight = 40, .network = 0, .noise = 50, .boldness = 100, .geese_haste = 66, .geese_overlook = 11, .fox_haste = 83, .fox_overlook = 47, .nodes = 2000000, .time_ms = 1000, .prunes = 0, .proves = 0}, \
+    {.depth = 3, .insight = 50, .network = 0, .noise = 35, .boldness = 100, .geese_haste = 50, .geese_overlook = 10, .fox_haste = 75, .fox_overlook = 28, .nodes = 2000000, .time_ms = 1000, .prunes = 0, .proves = 0}, \
     {.depth = 3, .insight = 60, .network = 0, .noise = 25, .boldness = 100, .geese_haste = 36, .geese_overlook = 10, .fox_haste = 60, .fox_overlook = 9, .nodes = 2000000, .time_ms = 1000, .prunes = 0, .proves = 0}, \
-    {.depth = 4, .insight = 70, .network = 0, .noise = 25, .boldness = 80, .geese_haste = 33, .geese_overlook = 8, .fox_haste = 54, .fox_overlook = 5, .nodes = 2000000, .time_ms = 1000, .prunes = 0, .proves = 0}, \
-    {.depth = 4, .insight = 85, .network = 0, .noise = 20, .boldness = 60, .geese_haste = 26, .geese_overlook = 5, .fox_haste = 42, .fox_overlook = 2, .nodes = 2000000, .time_ms = 1000, .prunes = 0, .proves = 0}, \
-    {.depth = 4, .insight = 100, .network = 2, .noise = 20, .boldness = 45, .geese_haste = 19, .geese_overlook = 3, .fox_haste = 30, .fox_overlook = 0, .nodes = 2000000, .time_ms = 1000, .prunes = 0, .proves = 0}, \
-    {.depth = 5, .insight = 100, .network = 10, .noise = 15, .boldness = 30, .geese_haste = 11, .geese_overlook = 2, .fox_haste = 18, .fox_overlook = 0, .nodes = 2000000, .time_ms = 1000, .prunes = 0, .proves = 0}, \
+    {.depth = 4, .insight = 70, .network = 0, .noise = 25, .boldness = 80, .geese_haste = 33, .geese_overlook = 8, .fox_haste = 52, .fox_overlook = 5, .nodes = 2000000, .time_ms = 1000, .prunes = 0, .proves = 0}, \
+    {.depth = 4, .insight = 85, .network = 0, .noise = 20, .boldness = 60, .geese_haste = 28, .geese_overlook = 6, .fox_haste = 39, .fox_overlook = 2, .nodes = 2000000, .time_ms = 1000, .prunes = 0, .proves = 0}, \
+    {.depth = 4, .insight = 100, .network = 1, .noise = 20, .boldness = 45, .geese_haste = 22, .geese_overlook = 4, .fox_haste = 31, .fox_overlook = 0, .nodes = 2000000, .time_ms = 1000, .prunes = 0, .proves = 0}, \
+    {.depth = 5, .insight = 100, .network = 10, .noise = 15, .boldness = 30, .geese_haste = 11, .geese_overlook = 2, .fox_haste = 16, .fox_overlook = 0, .nodes = 2000000, .time_ms = 1000, .prunes = 0, .proves = 0}, \
     {.depth = 64, .insight = 100, .network = 100, .noise = 7, .boldness = 0, .geese_haste = 0, .geese_overlook = 0, .fox_haste = 0, .fox_overlook = 0, .nodes = 2000000, .time_ms = 1000, .prunes = 1, .proves = 1}, \
 }
 #define FG_ANALYST {.depth = 64, .insight = 100, .network = 100, .noise = 0, .boldness = 0, .geese_haste = 0, .geese_overlook = 0, .fox_haste = 0, .fox_overlook = 0, .nodes = 1000000, .time_ms = 1000, .prunes = 1, .proves = 1}
