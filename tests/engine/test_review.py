@@ -19,7 +19,7 @@ FAULTS = [
     ("diagonals", "G2/GG1/3G3/1G2GG1/G1F4/1G1/GG1 g 0", "b4-c5", "mistake lets-fox-behind"),
     ("geese=17", "1G1/1G1/GG1GGGG/4F1G/7/3/3 f 4", "e4-d4", "inaccuracy misses-finish"),
     ("classic", "3/G1G/4G2/G1F1G2/G1GG2G/2G/G1G g 1", "e6-e7", "mistake misses-win"),
-    ("classic", "1GG/F2/G1G1G2/2GG3/4G1G/3/3 g 5", "d4-d5", "mistake misses-squeeze"),
+    ("classic", "3/2G/5G1/G3GF1/3GG2/GGG/GG1 g 1", "d3-d4", "mistake misses-squeeze"),
     ("geese=17", "GF1/G1G/G2GG1G/G5G/GGG3G/GG1/GG1 f 2", "d7-e7", "blunder allows-trap"),
     ("diagonals", "3/3/6G/1GG1G2/2G1G2/GG1/GGF g 4", "d2-e2", "blunder misses-trap"),
     ("classic", "G2/3/4G2/F1GGG2/1G1GG2/GGG/3 g 9", "b3-b4", "mistake frees-fox"),

@@ -53,7 +53,11 @@ class SearchPool:
 
         The limit and the wait count from `arrived`, on the monotonic clock: by default, now.
         """
-        [result] = self.stream(lambda *limits: [search(*limits)], abandoned, arrived)
+
+        def once(time_left_ms: int, stop: StopSignal) -> list[Result]:
+            return [search(time_left_ms, stop)]
+
+        [result] = self.stream(once, abandoned, arrived)
         return result
 
     def stream(
