@@ -19,9 +19,12 @@ _SPACES: Final = re.compile("[\0-\t\v- \x7f-\xa0\u1680\u2000-\u200a\u202f\u205f\
 def decode(data: bytes) -> str:
     from charset_normalizer import from_bytes  # slow to import, and few programs need it
 
-    fitting = from_bytes(data, cp_isolation=[*_RANKS], threshold=inf, preemptive_behaviour=False)
+    # Almost any bytes pass for UTF-16, but notation in it has zeros.
+    possible = [name for name in _RANKS if 0 in data or not name.startswith("utf_16")]
+    fitting = from_bytes(data, cp_isolation=possible, threshold=inf, preemptive_behaviour=False)
     if not fitting:
-        raise BadRecordError("there is no game here: this is not text. Save it as UTF-8", "no-game")
+        detail = "this is not text in UTF-8, UTF-16 or Windows-1252: save the record as UTF-8"
+        raise BadRecordError(detail, "no-game")
     # The library's own order suits prose, and would take a name of rare letters for a misreading.
     # A record has no NULs, is most often UTF-8, and is mostly ASCII, which makes it short in UTF-8.
     texts = {str(match): _RANKS[match.encoding] for match in fitting}

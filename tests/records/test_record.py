@@ -83,6 +83,13 @@ def test_bytes_that_are_no_text_are_refused():
         Record.parse(b"\x81\x8d\x90")
 
 
+@pytest.mark.parametrize("line_end", ["", "\n"])  # an even number of bytes could be UTF-16
+@pytest.mark.parametrize(("name", "encoding"), [("Åse", "mac_roman"), ("佐々木", "shift_jis")])
+def test_a_record_in_another_encoding_is_refused_for_that(name, encoding, line_end):
+    with pytest.raises(BadRecordError, match="save the record as UTF-8"):
+        Record.parse(f'[Geese "{name}"] c3-c4{line_end}'.encode(encoding))
+
+
 @pytest.mark.parametrize(("case", "tag"), [("chess-variant", "Variant"), ("chess-fen", "FEN")])
 def test_an_unusable_value_names_its_tag(case, tag):
     with pytest.raises(BadRecordError, match=f"line 2: in the tag '{tag}'"):
