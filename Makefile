@@ -7,7 +7,10 @@ NODE_TOOLS := node_modules/.package-lock.json
 
 ENGINE_SOURCES := $(wildcard csrc/*.c)
 C_FILES := $(shell find csrc tests tools -name '*.[ch]')
-EXTENSIONS := $(patsubst %/_build.py,%/_c.abi3.so,$(wildcard foxgeese/*/_build.py))
+# A free-threaded Python cannot load a library that is built for the stable ABI.
+LIBRARY := _c$(shell $(or $(wildcard $(BIN)/python),$(PYTHON)) -c 'from sysconfig import \
+	get_config_var as get; print(get("EXT_SUFFIX") if get("Py_GIL_DISABLED") else ".abi3.so")')
+EXTENSIONS := $(patsubst %/_build.py,%/$(LIBRARY),$(wildcard foxgeese/*/_build.py))
 COMPILER := $(shell command -v $(firstword $(CC)))
 
 # A name without a dot or a slash is a task, not a file.
@@ -154,11 +157,11 @@ $(NODE_TOOLS): package-lock.json
 	npm ci --no-audit --no-fund
 	@touch $@
 
-foxgeese/engine/_c.abi3.so: $(wildcard csrc/*.[ch])
-foxgeese/solution/_c.abi3.so: $(wildcard csrc/solver/*.[ch] csrc/*.h)
+foxgeese/engine/$(LIBRARY): $(wildcard csrc/*.[ch])
+foxgeese/solution/$(LIBRARY): $(wildcard csrc/solver/*.[ch] csrc/*.h)
 
 # Built aside and then renamed, so that a running process keeps the library that it loaded.
-foxgeese/%/_c.abi3.so: foxgeese/%/_build.py setup.py | .venv/project
+foxgeese/%/$(LIBRARY): foxgeese/%/_build.py setup.py | .venv/project
 	@$(if $(COMPILER),,echo "A C compiler is needed, and $(CC) was not found." >&2; exit 1)
 	@test -f "$$($(BIN)/python -c 'import sysconfig as s; print(s.get_path("include"))')/Python.h" || \
 		{ echo "Python's C headers are needed (on Debian, python3-dev)." >&2; exit 1; }
@@ -166,4 +169,4 @@ foxgeese/%/_c.abi3.so: foxgeese/%/_build.py setup.py | .venv/project
 	@mkdir -p build && aside=$$(mktemp -d build/$*.XXXXXX) && trap 'rm -rf $$aside' EXIT && \
 		FOXGEESE_REQUIRE_C=1 FOXGEESE_EXTENSIONS=$* $(BIN)/python setup.py --quiet \
 			build_ext --build-temp $$aside --build-lib $$aside && \
-		mv $$aside/$@ $@
+		mv $$aside/$(@D)/_c.*so $@

@@ -121,6 +121,16 @@ def test_the_stable_abi_is_asked_only_of_a_python_that_has_it(monkeypatch, free_
     assert ("bdist_wheel" in asked["options"]) == (not free_threaded)
 
 
+@pytest.mark.parametrize("free_threaded", [0, 1])
+def test_make_names_a_library_that_its_python_can_load(tmp_path, require, free_threaded):
+    pretence = f"import sysconfig\nsysconfig.get_config_vars()['Py_GIL_DISABLED'] = {free_threaded}"
+    (tmp_path / "sitecustomize.py").write_text(pretence)
+    make = [require("make"), "--dry-run", "--always-make", "build", f"PYTHON={sys.executable}"]
+    plan = run(*make, env={"PYTHONPATH": str(tmp_path)}, cwd=ROOT).stdout
+    suffix = sysconfig.get_config_var("EXT_SUFFIX") if free_threaded else ".abi3.so"
+    assert f" foxgeese/engine/_c{suffix}\n" in plan
+
+
 def test_a_fault_in_the_c_fails_a_build_that_requires_it(source):
     for file in (source / "csrc").glob("*.c"):
         file.write_text("#error broken on purpose\n")
