@@ -34,6 +34,10 @@ FAULTS = [
     ("classic", "3/3/2G3G/G4G1/2GGGF1/GGG/GG1 f 0", "f3xf5", "blunder misses-draw"),
     ("classic", "3/3/G4G1/6G/1G1GGF1/GGG/GGG f 0", "f3-f4", "blunder misses-threat"),
 ]
+EXCUSED = [
+    ("3/3/1G5/1F2G2/G1GG1GG/GGG/GGG f 0", "b4-b3"),
+    ("3/3/1F5/1GGG1G1/G1GGG1G/1G1/GGG g 1", "a3-b3"),
+]
 
 
 @pytest.fixture(scope="module")
@@ -51,6 +55,14 @@ def test_a_fault_is_named_and_shown(c_engine, rules, position, move, expected):
     assert line_bears_out(game.start, reviewed)
     if len(reviewed.line) > 1 and reviewed.why != "frees-fox":  # room grows by degrees
         assert not line_bears_out(game.start, replace(reviewed, line=reviewed.line[:1]))
+
+
+def test_a_lost_fox_may_set_a_trap_and_winning_geese_may_spare_a_goose(c_engine):
+    for position, move in EXCUSED:
+        game = Game(position=position, moves=[move])
+        best, *others = c_engine.analyse(game.start, nodes=100_000)
+        assert next(best.score - each.score for each in others if each.move == move) >= 40
+        assert c_engine.review(game)[0].mark is None
 
 
 def test_every_code_has_a_case_and_a_sentence():

@@ -18,7 +18,8 @@ RULE_SETS = ("classic", "traditional", "diagonals", "geese=17", "forced-capture,
 
 _GAMES = 60
 _HINT_GAMES = 40
-_PERFECT_GAMES = 10
+_PERFECT_GAMES = 20
+_DRAWN_GAMES = 5
 _TIMED_PLIES = 120
 _MOST_HARD_MOVES = 20
 _NO_TABLES = "/nonexistent"
@@ -63,11 +64,11 @@ def of_perfect_play(setting: Setting) -> Iterator[Figure]:
     drawn = [row["position"] for row in rows("critical.jsonl") if row["value"] == "draw"]
     starts = {
         "the start": [Position.start()] * _PERFECT_GAMES,
-        "drawn positions": [Position.parse(text) for text in drawn[:_PERFECT_GAMES]],
+        "drawn positions": [Position.parse(text) for text in drawn[:_DRAWN_GAMES]],
     }
     engines = {"with": setting.engine, "without": Engine("c", tables=_NO_TABLES)}
     for name, positions in starts.items():
-        games = [play(start, perfect, perfect, f"perfect {n}") for n, start in enumerate(positions)]
+        games = [play(start, perfect, perfect, f"{name} {n}") for n, start in enumerate(positions)]
         for how, engine in engines.items():
             moves = [move for game in games for move in engine.review(game)]
             yield _marks_on(moves, f"perfect play from {name}, {how} the tables")
@@ -92,7 +93,7 @@ def hints(_setting: Setting) -> Iterator[Figure]:
 
     def plays_out(position: Position, side: str, plies: int) -> bool:
         while plies and not position.outcome:
-            position = position.play(engine.search(position, depth=plies, seed=0).move)
+            position = position.play(engine.search(position, nodes=300_000, seed=0).move)
             plies -= 1
         return bool(position.outcome and position.outcome.winner == side)
 

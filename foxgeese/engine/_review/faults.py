@@ -1,21 +1,28 @@
 """Says what was wrong with a move, by playing on from it and from the best one."""
 
 from collections.abc import Callable, Iterator
-from typing import Final, NamedTuple, TypeAlias
+from typing import Final, NamedTuple, Protocol, TypeAlias
 
 from foxgeese._rules.node import Node
 from foxgeese._rules.position import Position, node_of
 from foxgeese.engine._core import MoveAnalysis
 from foxgeese.engine._fallback.evaluation import fox_room
-from foxgeese.engine._review.turn import Turn
+from foxgeese.engine._review.turn import SURE, Turn
 
 _LONGEST: Final = 12  # plies in a line, the move under review among them
 _NEAR: Final = 6  # the same for a payoff that does not change the result
 _LEAD: Final = 4  # a payoff counts if the other line still lacks it this many plies later
+_SPARE: Final = 150  # the drop below which a goose did not matter to a sure win
 
 Measure: TypeAlias = Callable[[Node], int]
-Chooser: TypeAlias = Callable[[Position, bool], str]
-"""Gives a good move. It is told whether it is following a proof, which needs a longer look."""
+
+
+class Adviser(Protocol):
+    def choose(self, position: Position, follows_proof: bool) -> str:
+        """A good move. Following a proof needs a longer look."""
+
+    def glance(self, position: Position) -> list[MoveAnalysis]:
+        """A brief analysis."""
 
 
 class Fault(NamedTuple):
@@ -26,16 +33,16 @@ class Fault(NamedTuple):
 class _Line:
     """A move and good play after it, worked out only as far as it is read."""
 
-    def __init__(self, start: Position, first: MoveAnalysis, choose: Chooser) -> None:
+    def __init__(self, start: Position, first: MoveAnalysis, adviser: Adviser) -> None:
         self.is_proved = 0 < abs(first.win_in or 0) <= _LONGEST
         self.moves = [first.move]
         self._positions = [start, start.play(first.move)]
-        self._choose = choose
+        self._adviser = adviser
 
     def after(self, plies: int) -> Node:
         """The last position, if the game ends sooner."""
         while len(self.moves) < plies and not (last := self._positions[-1]).outcome:
-            self.moves.append(self._choose(last, self.is_proved))
+            self.moves.append(self._adviser.choose(last, self.is_proved))
             self._positions.append(last.play(self.moves[-1]))
         return node_of(self._positions[min(plies, len(self.moves))])
 
@@ -54,14 +61,32 @@ class _Line:
         return None
 
 
-def find_fault(turn: Turn, choose: Chooser, *, subtle: bool = False) -> Fault | None:
+def find_fault(turn: Turn, adviser: Adviser, *, subtle: bool = False) -> Fault | None:
     """A move that changed the result always has one. `subtle` allows smaller payoffs."""
-    return next(filter(None, _faults(turn, choose, subtle)), None)
+    fault = next(filter(None, _faults(turn, adviser, subtle)), None)
+    return None if fault and _is_excused(turn, fault, adviser) else fault
 
 
-def _faults(turn: Turn, choose: Chooser, subtle: bool) -> Iterator[Fault | None]:
+def _is_excused(turn: Turn, fault: Fault, adviser: Adviser) -> bool:
+    """Winning geese can spare a goose, and a lost side may prefer to set its opponent problems."""
+    is_glaring = fault.why == "hastens-defeat" or all("x" in move for move in fault.line)
+    if is_glaring or turn.changed_result or abs(turn.best.score) < SURE:
+        return False
+    if turn.best.value == "win":
+        return fault.why == "loses-goose" and turn.drop < _SPARE
+
+    def pitfalls(move: MoveAnalysis) -> int:
+        after = turn.position.play(move.move)
+        if after.outcome or after.in_chain:
+            return 0
+        return sum(reply.value != "win" for reply in adviser.glance(after))
+
+    return pitfalls(turn.played) > pitfalls(turn.best)
+
+
+def _faults(turn: Turn, adviser: Adviser, subtle: bool) -> Iterator[Fault | None]:
     """From the plainest."""
-    played, best = (_Line(turn.position, move, choose) for move in (turn.played, turn.best))
+    played, best = (_Line(turn.position, move, adviser) for move in (turn.played, turn.best))
     reach = _LONGEST if turn.changed_result else _NEAR
 
     def punished(why: str, measure: Measure, most: int = reach, lead: int = _LEAD) -> Fault | None:

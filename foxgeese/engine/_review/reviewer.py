@@ -12,7 +12,7 @@ from foxgeese._notes import Move, Note, Score
 from foxgeese._records.writer import move_numbers
 from foxgeese._rules.game import Game
 from foxgeese._rules.position import Position, Side
-from foxgeese.engine._core import Budget, Core, Value
+from foxgeese.engine._core import Budget, Core, MoveAnalysis, Value
 from foxgeese.engine._perfect import TableAnalysis
 from foxgeese.engine._review.faults import Fault, find_fault
 from foxgeese.engine._review.marks import Grade, Mark, pick_marks
@@ -55,20 +55,14 @@ def review(
     """
     if not budget.is_own:
         budget = replace(budget, nodes=_NODES[core.kind]["move"])
-    line_budget = Budget(nodes=_NODES[core.kind]["line"], stop=budget.stop)
     moves, numbers = game.moves, list(move_numbers(game))
-    clock = _Clock(budget)
+    clock = _Clock(budget, len(moves))
+    adviser = _Adviser(core, budget, clock)
     turns: list[Turn] = []
 
     @cache
-    def choose(position: Position, follows_proof: bool) -> str:
-        kind, part = (budget, 1.0) if follows_proof else (line_budget, _LINE_SHARE)
-        share = clock.share(kind, len(moves) - len(turns), part)
-        return core.search(position, "hard", share, seed=0).move
-
-    @cache
     def fault_of(turn: Turn, subtle: bool) -> Fault | None:
-        return None if clock.is_up else find_fault(turn, choose, subtle=subtle)
+        return None if clock.is_up else find_fault(turn, adviser, subtle=subtle)
 
     def report(loser: Side | None = None) -> list[ReviewedMove]:
         marks = pick_marks(turns, fault_of, loser)
@@ -80,16 +74,18 @@ def review(
             return
         if index and index % ceil(len(moves) / steps) == 0:
             yield report()
-        exact = TableAnalysis(core, tables, position, clock.share(budget, len(moves) - index))
+        exact = TableAnalysis(core, tables, position, clock.share(budget))
         # Checking the analysis's own lines against the tables is slow, and they are not used.
         estimates = [replace(each, pv=each.pv[:1]) for each in core.analyse(position, exact.budget)]
         turns.append(weigh(index, position, move, exact.correct(estimates), estimates))
+        clock.moves_left -= 1
     whole = report(_loser(turns[-1])) if turns else []
     yield whole[:-1] if clock.is_up else whole  # a whole list promises that no mark is missing
 
 
 class _Clock:
-    def __init__(self, budget: Budget) -> None:
+    def __init__(self, budget: Budget, moves: int) -> None:
+        self.moves_left = moves
         self._stop = budget.stop
         self._deadline = budget.time_limit_ms and time.monotonic() + budget.time_limit_ms / 1000
 
@@ -98,13 +94,28 @@ class _Clock:
         is_late = self._deadline is not None and time.monotonic() >= self._deadline
         return is_late or bool(self._stop and self._stop.is_set())
 
-    def share(self, budget: Budget, moves_left: int, part: float = 1) -> Budget:
+    def share(self, budget: Budget, part: float = 1) -> Budget:
         if self._deadline is None:
             return budget
         left_ms = (self._deadline - time.monotonic()) * 1000
         return replace(
-            budget, time_limit_ms=max(1, int(part * left_ms / (moves_left + _SPARE_SHARES)))
+            budget, time_limit_ms=max(1, int(part * left_ms / (self.moves_left + _SPARE_SHARES)))
         )
+
+
+class _Adviser:
+    def __init__(self, core: Core, budget: Budget, clock: _Clock) -> None:
+        self._core = core
+        self._long = lambda: clock.share(budget)
+        brief = Budget(nodes=_NODES[core.kind]["line"], stop=budget.stop)
+        self._brief = lambda: clock.share(brief, _LINE_SHARE)
+
+    def choose(self, position: Position, follows_proof: bool) -> str:
+        budget = self._long() if follows_proof else self._brief()
+        return self._core.search(position, "hard", budget, seed=0).move
+
+    def glance(self, position: Position) -> list[MoveAnalysis]:
+        return self._core.analyse(position, self._brief())
 
 
 def _loser(last: Turn) -> Side | None:

@@ -8,7 +8,7 @@ import pytest
 
 from foxgeese import Engine, Game
 from tests.browser.device.hosts import Workbench
-from tests.engine.test_review import FAULTS
+from tests.engine.test_review import EXCUSED, FAULTS
 from tests.web.test_review import GAME
 from tools.bench.reviews import RULE_SETS, model_games
 
@@ -57,6 +57,12 @@ def test_each_fault_gets_the_librarys_mark(device):
         assert [marked] == natively(game)
         starts_before = device.page.evaluate("(move) => lineStartsBefore(move)", marked)
         assert starts_before == (marked["line"][0] == marked["best"])
+
+
+@pytest.mark.parametrize(("position", "move"), EXCUSED)
+def test_the_same_faults_are_excused(device, position, move):
+    game = Game(position=position, moves=[move])
+    assert device.settle(REVIEW, request_for(game))["reply"]["moves"] == natively(game)
 
 
 def test_moves_may_be_spelt_in_any_way_that_the_api_takes(device):

@@ -1,5 +1,8 @@
 // Says what was wrong with a move, by playing on from it and from the best one.
 
+import { REVIEW_NODES } from "../../definitions.js";
+import { SURE } from "./turn.js";
+
 /** @import { MoveAnalysis, Side, State } from "../types.js" */
 /** @import { Adviser, Fault, Turn, Why } from "./types.js" */
 /** @typedef {(state: State) => number} Measure */
@@ -7,6 +10,7 @@
 const LONGEST = 12; // plies in a line, the move under review among them
 const NEAR = 6; // the same for a payoff that does not change the result
 const LEAD = 4; // a payoff counts if the other line still lacks it this many plies later
+const SPARE = 150; // the drop below which a goose did not matter to a sure win
 
 /** A move and good play after it, worked out only as far as it is read. */
 class Line {
@@ -118,8 +122,28 @@ export async function findFault(turn, adviser, subtle) {
       bestAlone("misses-threat"));
 
   const fault = await (turn.before.turn === "geese" ? ofGeese() : ofFox());
-  if (fault || !turn.changedResult) return fault || null;
-  return bestAlone(turn.best.value === "win" ? "misses-win" : "misses-draw");
+  if (!turn.changedResult) return fault && !(await isExcused(turn, fault, adviser)) ? fault : null;
+  return fault || bestAlone(turn.best.value === "win" ? "misses-win" : "misses-draw");
+}
+
+/**
+ * Winning geese can spare a goose, and a lost side may prefer to set its opponent problems.
+ * @param {Turn} turn
+ * @param {Fault} fault
+ * @param {Adviser} adviser
+ */
+async function isExcused({ before, best, played, drop }, { why, line }, adviser) {
+  const isGlaring = why === "hastens-defeat" || line.every((move) => move.includes("x"));
+  if (isGlaring || Math.abs(best.score) < SURE) return false;
+  if (best.value === "win") return why === "loses-goose" && drop < SPARE;
+
+  const pitfalls = async (/** @type {MoveAnalysis} */ { move }) => {
+    const after = await adviser.play(before, move);
+    if (after.outcome || inChain(after)) return 0;
+    const replies = await adviser.analyse(after, REVIEW_NODES.line);
+    return replies.filter(({ value }) => value !== "win").length;
+  };
+  return (await pitfalls(played)) > (await pitfalls(best));
 }
 
 /** @type {(state: State) => boolean} */

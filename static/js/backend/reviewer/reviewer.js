@@ -10,8 +10,8 @@ import { weigh } from "./turn.js";
 
 /** @type {(backend: Backend, signal?: AbortSignal) => Adviser} */
 export const adviserOf = (backend, signal) => ({
-  analyse: async ({ rules, position }) =>
-    (await backend.analysis({ rules, position, nodes: REVIEW_NODES.move }, { signal })).moves,
+  analyse: async ({ rules, position }, nodes = REVIEW_NODES.move) =>
+    (await backend.analysis({ rules, position, nodes }, { signal })).moves,
   play: ({ rules, position }, move) => backend.move({ rules, position, move }, { signal }),
   choose: ({ rules, position }, followsProof) => {
     const nodes = followsProof ? REVIEW_NODES.move : REVIEW_NODES.line;

@@ -69,7 +69,7 @@ export interface Mark extends Fault {
 
 /** What a review asks of a backend. */
 export interface Adviser {
-  analyse(state: State): Promise<MoveAnalysis[]>;
+  analyse(state: State, nodes?: number): Promise<MoveAnalysis[]>;
   play(state: State, move: string): Promise<State>;
   choose(state: State, followsProof: boolean): Promise<{ move: string; state: State }>;
 }
