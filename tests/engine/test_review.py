@@ -36,7 +36,7 @@ FAULTS = [
 ]
 EXCUSED = [
     ("3/3/1G5/1F2G2/G1GG1GG/GGG/GGG f 0", "b4-b3"),
-    ("3/3/1F5/1GGG1G1/G1GGG1G/1G1/GGG g 1", "a3-b3"),
+    ("3/3/1G5/3GGG1/G2GG1G/FG1/GGG g 0", "e1-e2"),
 ]
 
 
