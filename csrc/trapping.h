@@ -77,7 +77,7 @@ static bitboard by_fox_move(fg_engine *engine, bitboard geese, int fox, int move
     move listed[DIRECTION_COUNT];
     move_picker picker;
     pick_among(&picker, &engine->history, &b, listed, list_fox_moves(&b, steps | jumps, listed));
-    for (move m; !zone && (m = pick_best(&picker));) {
+    for (move m = pick_best(&picker); m && !zone; m = pick_best(&picker)) {
         zone = by_moving_to(engine, &b, target_of(m), is_jump(m), moves);
         credit(&engine->history, &b, m, (zone ? 2 : -2) * moves * moves);
     }
@@ -104,7 +104,7 @@ static bitboard try_goose_moves(fg_engine *engine, const board *b, int moves) {
                     (goose_targets(rules, to_leave) & geese);
     move_picker picker;
     pick_among(&picker, &engine->history, b, listed, end);
-    for (move m; (m = pick_best(&picker));) {
+    for (move m = pick_best(&picker); m; m = pick_best(&picker)) {
         bitboard moved = bit(origin_of(m)) | bit(target_of(m));
         bitboard reply = by_fox_move(engine, geese ^ moved, b->fox, moves - 1);
         if (!reply) {

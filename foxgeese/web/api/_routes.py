@@ -147,7 +147,7 @@ def add_routes(api: OpenAPI, engine: Engine, pool: SearchPool, time_limit_ms: in
 
         def run(time_left_ms: int, stop: StopSignal) -> Iterator[Review]:
             game = Game(body.rules, body.position, body.moves or ())
-            limits = budget | {"time_limit_ms": time_left_ms, "stop": stop}
+            limits: dict[str, Any] = budget | {"time_limit_ms": time_left_ms, "stop": stop}
             steps = (
                 engine.review_in_steps(game, **limits)
                 if streams
