@@ -3,7 +3,7 @@
 import time
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, partial
 from math import ceil
 from typing import Annotated, Final
 
@@ -106,9 +106,9 @@ class _Clock:
 class _Adviser:
     def __init__(self, core: Core, budget: Budget, clock: _Clock) -> None:
         self._core = core
-        self._long = lambda: clock.share(budget)
+        self._long = partial(clock.share, budget)
         brief = Budget(nodes=_NODES[core.kind]["line"], stop=budget.stop)
-        self._brief = lambda: clock.share(brief, _LINE_SHARE)
+        self._brief = partial(clock.share, brief, _LINE_SHARE)
 
     def choose(self, position: Position, follows_proof: bool) -> str:
         budget = self._long() if follows_proof else self._brief()
