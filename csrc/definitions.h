@@ -39,7 +39,7 @@
     {.depth = 4, .insight = 70, .network = 0, .noise = 25, .boldness = 80, .geese_haste = 33, .geese_overlook = 8, .fox_haste = 52, .fox_overlook = 5, .nodes = 2000000, .time_ms = 1000, .prunes = 0, .proves = 0}, \
     {.depth = 4, .insight = 85, .network = 0, .noise = 20, .boldness = 60, .geese_haste = 28, .geese_overlook = 6, .fox_haste = 39, .fox_overlook = 2, .nodes = 2000000, .time_ms = 1000, .prunes = 0, .proves = 0}, \
     {.depth = 4, .insight = 100, .network = 1, .noise = 20, .boldness = 45, .geese_haste = 22, .geese_overlook = 4, .fox_haste = 31, .fox_overlook = 0, .nodes = 2000000, .time_ms = 1000, .prunes = 0, .proves = 0}, \
-    {.depth = 5, .insight = 100, .network = 10, .noise = 15, .boldness = 30, .geese_haste = 11, .geese_overlook = 2, .fox_haste = 16, .fox_overlook = 0, .nodes = 2000000, .time_ms = 1000, .prunes = 0, .proves = 0}, \
+    {.depth = 5, .insight = 100, .network = 10, .noise = 15, .boldness = 30, .geese_haste = 15, .geese_overlook = 3, .fox_haste = 16, .fox_overlook = 0, .nodes = 2000000, .time_ms = 1000, .prunes = 0, .proves = 0}, \
     {.depth = 64, .insight = 100, .network = 100, .noise = 7, .boldness = 0, .geese_haste = 0, .geese_overlook = 0, .fox_haste = 0, .fox_overlook = 0, .nodes = 2000000, .time_ms = 1000, .prunes = 1, .proves = 1}, \
 }
 #define FG_ANALYST {.depth = 64, .insight = 100, .network = 100, .noise = 0, .boldness = 0, .geese_haste = 0, .geese_overlook = 0, .fox_haste = 0, .fox_overlook = 0, .nodes = 1000000, .time_ms = 1000, .prunes = 1, .proves = 1}
