@@ -47,7 +47,7 @@ def plot_ladder(panels: dict[tuple[str, str], dict[str, dict[str, float]]], path
         axes.spines[["top", "right"]].set_visible(False)
     figure.supxlabel("level")
     figure.supylabel("the model's score (%)")
-    figure.legend(handles=grid.flat[0].lines, frameon=False, loc="outside upper center", ncols=8)
+    figure.legend(handles=grid.flat[0].lines, frameon=False, loc="outside upper center", ncols=4)
     _save(figure, path)
 
 
