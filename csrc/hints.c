@@ -80,7 +80,7 @@ static const char *for_fox_step(const fg_rules *rules, const board *b, const boa
 
 const char *fg_hint(const fg_rules *rules, const board *b, move m, int score, int worst) {
     if (win_in(score) > 0) return b->mover == FG_GEESE ? "traps-fox" : "wins-game";
-    if (win_in(score) < 0 && score == worst) return NULL;
+    if (score <= -win_at(2)) return NULL; /* the reply ends the game */
     board next = after(rules, b, m);
     if (ending_of(rules, &next) == QUIET_LIMIT) return "draws-game";
     if (b->mover == FG_GEESE) return for_geese(rules, b, &next, m);
@@ -88,7 +88,7 @@ const char *fg_hint(const fg_rules *rules, const board *b, move m, int score, in
     if (is_jump(m)) return "captures-goose";
     if (is_behind(rules, next.geese, next.fox) && !is_behind(rules, b->geese, b->fox))
         return "gets-behind";
-    if (worst <= -win_at(PLAIN_TRAP_PLIES))
+    if (score > worst && worst <= -win_at(PLAIN_TRAP_PLIES))
         return is_proved(score) ? "delays-trap" : "escapes-trap";
     return for_fox_step(rules, b, &next);
 }

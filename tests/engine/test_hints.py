@@ -10,16 +10,15 @@ from tools.bench.facts import reason_holds
 from tools.bench.reviews import model_games
 
 REASONS = {key.partition(".")[2] for key in ENGLISH if key.startswith("reason.")}
-NEAR_THE_BACK = ["GGFGG2/7", "GG1GG2/2F4"]
+# The fox near the back of the flock, and a game at its quiet limit.
+RARE = ["GGFGG2/7/3/3 f 0", "GG1GG2/2F4/3/3 f 0", "GG1GG2/2F4/3/3 g 59"]
 
 
 @pytest.fixture(scope="module")
 def positions():
     games = list(islice(model_games("tests of hints"), 15))
-    near_the_back = [Position.parse(f"3/3/GGGGGGG/{ranks}/3/3 f") for ranks in NEAR_THE_BACK]
-    return near_the_back + [
-        at for game in games for at in game.positions[:-8:9] + game.positions[-8:-1]
-    ]
+    rare = [Position.parse(f"3/3/GGGGGGG/{rest}") for rest in RARE]
+    return rare + [at for game in games for at in game.positions[:-8:9] + game.positions[-8:-1]]
 
 
 @pytest.fixture(scope="module")

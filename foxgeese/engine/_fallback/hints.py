@@ -20,7 +20,7 @@ def hint(position: Node, move: Move, score: int, worst: int) -> str | None:
     plies = win_in(score) or 0
     if plies > 0:
         return "traps-fox" if position.turn == "geese" else "wins-game"
-    if plies < 0 and score == worst:
+    if score <= 2 - SCORE_WIN:  # the reply ends the game
         return None
     after = position.after(move)
     if after.outcome == (None, "quiet-limit"):
@@ -28,7 +28,7 @@ def hint(position: Node, move: Move, score: int, worst: int) -> str | None:
     if position.turn == "geese":
         facts = _for_geese(position, after, move)
     else:
-        trap_is_near = worst <= _PLAIN_TRAP_PLIES - SCORE_WIN
+        trap_is_near = score > worst and worst <= _PLAIN_TRAP_PLIES - SCORE_WIN
         facts = {
             "captures-goose": move.captured != NOWHERE,
             "gets-behind": after.fox_is_behind() and not position.fox_is_behind(),
