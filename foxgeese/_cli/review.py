@@ -66,7 +66,11 @@ def review(
     for move in moves:
         if move.mark and move.why and move.line:
             click.echo(f"{_headline(move)}\n    {move.mark.capitalize()}: {SENTENCES[move.why]}")
-            click.echo(f"    The line: {' '.join(move.line)}. Better was {move.best}.")
+            line = " ".join(move.line)
+            if move.why.startswith("misses-"):
+                click.echo(f"    Better was {line}.")
+            else:
+                click.echo(f"    The line: {line}. Better was {move.best}.")
     if others := [move for move in moves if move.better and not move.mark]:
         click.echo("\nThese changed the result too:")
         for move in others:

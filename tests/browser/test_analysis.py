@@ -95,7 +95,11 @@ def test_go_deeper_deepens_live_and_stop_keeps_what_was_found(visit_both):
     expect(player["outlook-text"]).not_to_have_text(re.compile(f"Depth {first}$"))
     control.evaluate("(button) => button.innerText === 'Stop' && button.click()")
     expect(control).to_have_text("Go deeper")
-    assert depth(player) > first
+    reached = depth(player)
+    assert reached > first
+    player.press("go-back").press("go-forward")
+    expect(control).to_have_text("Go deeper")
+    assert depth(player) >= reached
     expect(player["verdicts"].get_by_role("button")).to_have_count(len(player.game().legal_moves))
 
 

@@ -24,6 +24,7 @@ def test_a_win_offers_the_next_level(visit, beaten, name, following):
     player.play("d6-c6")
     player.answer(f"Try {name}")
     expect(player["opponent"]).to_have_value(following)
+    expect(player.note).to_contain_text("of 10.")
     assert (player.saved()["seats"]["fox"], player.game().moves) == (seat(following), [])
 
 

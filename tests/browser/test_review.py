@@ -33,6 +33,7 @@ def test_the_page_marks_what_the_library_does(visit_both):
     player = visit_both(game=WON)
     marks = [move for move in Engine().review(Game(moves=RECORD_MOVES)) if move.mark]
     assert any(move.side == "fox" for move in marks)
+    marks.sort(key=lambda move: move.side != "geese")
     names = [f"{move.move.replace('-', '–')} · {move.mark.title()}" for move in marks]
     expect(reviewed(player)).to_contain_text(names)
     heights = player["graph"].locator(".curve").get_attribute("d").split()[1::2]
@@ -50,6 +51,19 @@ def test_a_mark_says_why_and_plays_its_line_out(visit_both):
     expect(player.page.locator(".fg-marks .arrow")).to_have_count(1)
     expect(player.point("b4")).to_have_attribute("data-piece", "fox")
     expect(player.note).to_contain_text(why)
+
+
+def test_a_move_made_during_the_playback_ends_it_and_is_tried(visit):
+    player = visit(game=GIVEN_AWAY, locale="en")  # a profile of its own, for the clock
+    marks = reviewed(player)
+    player.page.clock.install()
+    player.page.clock.pause_at("2030-01-01")
+    marks.get_by_role("button").first.click()
+    expect(player.status).to_have_text("Position 0 of 2")
+    player.wait().play("g3-g4")
+    player.page.clock.resume()
+    player.page.clock.run_for(5000)
+    assert player.shows(Game(moves=["g3-g4"]).position)
 
 
 def test_a_missed_chance_shows_the_line_that_was_missed(visit):
@@ -112,3 +126,12 @@ def test_a_review_can_be_cancelled(visit):
         player["review-cancel"].click()
     expect(player["review-start"]).to_be_focused()
     expect(player["review-summary"]).to_be_hidden()
+
+
+def test_cancelling_a_second_review_keeps_the_first(visit):
+    player = visit(game=GIVEN_AWAY)
+    marks = reviewed(player)
+    player.page.route(REVIEWING, lambda route: None)
+    player["review-start"].click()
+    player["review-cancel"].click()
+    expect(marks).to_have_count(1)

@@ -65,6 +65,13 @@ def test_a_lost_fox_may_set_a_trap_and_winning_geese_may_spare_a_goose(c_engine)
         assert c_engine.review(game)[0].mark is None
 
 
+def test_each_goose_that_was_left_hanging_and_taken_is_marked(c_engine):
+    game = Game(moves=["g3-g4", "d4-e4", "d3-d4", "e4xc4", "f3-f4", "c4-b4", "c3-c4", "b4xd4"])
+    marked = {move.move: (move.why, move.line) for move in c_engine.review(game) if move.mark}
+    assert marked["d3-d4"] == ("loses-goose", ["e4xc4"])
+    assert marked["c3-c4"] == ("loses-goose", ["b4xd4"])
+
+
 def test_every_code_has_a_case_and_a_sentence():
     assert {expected.split()[1] for *_, expected in FAULTS} == SENTENCES.keys()
     in_catalogue = {key[4:]: text for key, text in ENGLISH.items() if key.startswith("why.")}

@@ -1,6 +1,7 @@
 """Picks the few moves of each side that mattered most, and grades them."""
 
 from collections.abc import Callable, Sequence
+from itertools import pairwise
 from typing import Final, Literal, NamedTuple, TypeAlias
 
 from foxgeese.engine._review.faults import Fault
@@ -28,23 +29,42 @@ def pick_marks(turns: Sequence[Turn], fault_of: FaultFinder, loser: str | None) 
     """By the moves' indexes. The loser also hears of smaller slips, if it made few large ones."""
     changes = [turn.index for turn in turns if turn.changed_result]
     first_and_last = changes[:1] + changes[-1:]
-    ranked = sorted(
-        (turn for turn in turns if turn.drop > 0),
-        key=lambda turn: (turn.index not in first_and_last, not turn.changed_result, -turn.drop),
-    )
+    punished = {turn.index for turn, reply in pairwise(turns) if _is_punished(turn, reply)}
+
+    def weight(turn: Turn) -> tuple[bool, bool, bool, int]:
+        return turn.index in first_and_last, turn.changed_result, turn.index in punished, turn.drop
+
+    ranked = sorted((turn for turn in turns if turn.drop > 0), key=weight, reverse=True)
     marks: dict[int, Mark] = {}
     for side in ("geese", "fox"):
         slips = [turn for turn in ranked if turn.position.turn == side][:_MOST_TRIED]
         own: dict[int, Mark] = {}
         for turn in slips:
-            if len(own) < _MOST_MARKS and (turn.changed_result or turn.drop >= _NOTABLE):
-                _add(own, turn, fault_of(turn, False))
+            is_notable = turn.changed_result or turn.drop >= _NOTABLE
+            if len(own) == _MOST_MARKS or not (is_notable or turn.index in punished):
+                continue
+            fault = fault_of(turn, False)
+            if fault and turn.index in punished and _is_gift(fault):
+                own[turn.index] = Mark(_grade(turn, fault), fault)
+            elif is_notable:
+                _add(own, turn, fault)
         for turn in slips if side == loser else ():
             wanted = 1 if turn.best.value == "loss" else _MOST_MARKS - 1
             if len(own) < wanted and turn.index not in own:
                 _add(own, turn, fault_of(turn, True))
         marks |= own
     return marks
+
+
+def _is_punished(turn: Turn, reply: Turn) -> bool:
+    """The fox really took a goose at once, and it was no sacrifice in a proved win."""
+    is_proved_win = (turn.played.win_in or 0) > 0
+    return turn.position.turn == "geese" and "x" in reply.played.move and not is_proved_win
+
+
+def _is_gift(fault: Fault) -> bool:
+    """A player wants to hear of each goose left hanging, even in a game that is still won."""
+    return fault.why == "loses-goose" and all("x" in move for move in fault.line)
 
 
 def _add(marks: dict[int, Mark], turn: Turn, fault: Fault | None) -> None:

@@ -36,7 +36,7 @@ export function rulesName(rules, t) {
 }
 
 /** @type {(move: string, t: Translate) => string} */
-export const moveName = (move, t) => (move === "stop" ? t("action.stop") : typeset(move));
+export const moveName = (move, t) => (move === "stop" ? t("move.stop") : typeset(move));
 
 /**
  * A move as a sentence.

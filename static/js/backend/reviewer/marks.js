@@ -21,8 +21,11 @@ const SUBTLE = ["frees-fox", "loses-room", "misses-squeeze", "misses-threat", ..
  */
 export async function pickMarks(turns, faultOf, loser) {
   const changes = turns.filter((turn) => turn.changedResult);
+  const punished = turns.filter((turn, index) => isPunished(turn, turns[index + 1]));
   const rank = (/** @type {Turn} */ turn) =>
-    turn === changes[0] || turn === changes.at(-1) ? 2 : Number(turn.changedResult);
+    4 * Number(turn === changes[0] || turn === changes.at(-1)) +
+    2 * Number(turn.changedResult) +
+    Number(punished.includes(turn));
   const ranked = turns
     .filter((turn) => turn.drop > 0)
     .sort((a, b) => rank(b) - rank(a) || b.drop - a.drop);
@@ -34,8 +37,13 @@ export async function pickMarks(turns, faultOf, loser) {
     /** @type {Map<number, Mark>} */
     const own = new Map();
     for (const turn of slips) {
-      if (own.size < MOST_MARKS && (turn.changedResult || turn.drop >= NOTABLE)) {
-        add(own, turn, await faultOf(turn, false));
+      const isNotable = turn.changedResult || turn.drop >= NOTABLE;
+      if (own.size === MOST_MARKS || !(isNotable || punished.includes(turn))) continue;
+      const fault = await faultOf(turn, false);
+      if (fault && punished.includes(turn) && isGift(fault)) {
+        own.set(turn.index, { ...fault, grade: grade(turn, fault) });
+      } else if (isNotable) {
+        add(own, turn, fault);
       }
     }
     for (const turn of side === loser ? slips : []) {
@@ -46,6 +54,13 @@ export async function pickMarks(turns, faultOf, loser) {
   }
   return marks;
 }
+
+/** @type {(turn: Turn, reply?: Turn) => boolean} A goose was taken at once, in no proved win. */
+const isPunished = ({ before, played }, reply) =>
+  before.turn === "geese" && Boolean(reply?.played.move.includes("x")) && (played.win_in ?? 0) <= 0;
+
+/** @type {(fault: Fault) => boolean} A player wants to hear of each goose left hanging. */
+const isGift = ({ why, line }) => why === "loses-goose" && line.every((move) => move.includes("x"));
 
 /**
  * Unless a mark with the same cause is close by, has the same payoff, or has none to show.

@@ -86,9 +86,12 @@ export class Play {
     const { keeper } = this.#parts;
     this.leave();
     await keeper.choose(changes);
-    const { next, left } = keeper;
-    const isNews = changes.opponent || !left;
-    if (!isNews || next.opponent.kind !== "computer") return;
+    if (changes.opponent || !keeper.left) this.#introduce();
+  }
+
+  #introduce() {
+    const { next } = this.#parts.keeper;
+    if (next.opponent.kind !== "computer") return;
     this.#introduction = (t) => introduce(next, t);
     this.#say(this.#introduction);
   }
@@ -199,9 +202,10 @@ export class Play {
     const score = library.score(game.id);
     const climb =
       score &&
-      afterScore(score, library.scores, (level) =>
-        keeper.startWith({ side: score.side, opponent: computer(level) }),
-      );
+      afterScore(score, library.scores, async (level) => {
+        await keeper.startWith({ side: score.side, opponent: computer(level) });
+        this.#introduce();
+      });
     /** @type {Action[]} */
     const actions = [...(climb?.actions ?? [])];
     if (game.moves.length > 0) actions.push({ label: (t) => t("action.review"), run: onReview });

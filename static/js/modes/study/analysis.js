@@ -4,12 +4,12 @@
 /** @import { Screen } from "../types.js" */
 
 export class LiveAnalysis {
-  /** The deepest so far. @type {Analysis | null} */
-  reply = null;
   /** @type {"idle" | "running" | "failed"} */
   phase = "idle";
   /** @type {{rules: string, position: string} | null} */
   #request = null;
+  /** The deepest so far for each position, so that stepping away loses none. @type {Map<string, Analysis>} */
+  #deepest = new Map();
   #run = new AbortController();
   #backend;
   #screen;
@@ -21,6 +21,10 @@ export class LiveAnalysis {
   constructor(backend, screen) {
     this.#backend = backend;
     this.#screen = screen;
+  }
+
+  get reply() {
+    return this.#deepest.get(JSON.stringify(this.#request)) ?? null;
   }
 
   /** More search can tell nothing once every move's distance to the end is proved. */
@@ -49,7 +53,7 @@ export class LiveAnalysis {
 
   clear() {
     this.stop();
-    this.reply = this.#request = null;
+    this.#request = null;
   }
 
   /** @param {boolean} resume */
@@ -60,7 +64,9 @@ export class LiveAnalysis {
     this.phase = "running";
     /** @param {Analysis} reply a backend that has to start again is not shown until it has caught up */
     const onProgress = (reply) => {
-      if (!signal.aborted && reply.depth >= (this.reply?.depth ?? 0)) this.reply = reply;
+      if (!signal.aborted && reply.depth >= (this.reply?.depth ?? 0)) {
+        this.#deepest.set(JSON.stringify(this.#request), reply);
+      }
       this.#screen.redraw();
     };
     try {

@@ -111,7 +111,8 @@ export class Practice {
     const reveal = { label: (t) => t("hint.show"), run: () => this.#reveal() };
     /** @type {Action} */
     const retry = { label: (t) => t("action.retry"), run: () => this.#pose(this.#index) };
-    const stop = (!this.#answer && chainNote(state, (move) => this.#check(move))?.actions) || [];
+    const mayStop = !this.#answer && this.#mark.move !== "stop";
+    const stop = (mayStop && chainNote(state, (move) => this.#check(move))?.actions) || [];
     const isSettled = this.#answer?.isGood || this.#isRevealed;
     return {
       text: this.#remark ?? this.#question,

@@ -14,6 +14,8 @@ import { moveName, sentences } from "../../game/words.js";
 export class Review {
   /** Reports outlast a visit to another game. @type {Map<string, Report>} */
   #reports = new Map();
+  /** The one being made, which replaces an older only if it is not cancelled. @type {{key: string, report: Report} | null} */
+  #running = null;
   #run = new AbortController();
   #backend;
   #screen;
@@ -29,7 +31,8 @@ export class Review {
 
   /** @param {Subject} subject */
   reportOn(subject) {
-    return this.#reports.get(keyOf(subject));
+    const key = keyOf(subject);
+    return key === this.#running?.key ? this.#running.report : this.#reports.get(key);
   }
 
   /** @param {Subject} subject */
@@ -53,7 +56,7 @@ export class Review {
     const { start, moves } = subject;
     /** @type {Report} */
     const report = { phase: "running", moves: [], of: moves.length };
-    this.#reports.set(keyOf(subject), report);
+    this.#running = { key: keyOf(subject), report };
     const onProgress = (/** @type {ReviewedMove[]} */ reviewed) => {
       report.moves = reviewed;
       this.#screen.redraw();
@@ -65,14 +68,15 @@ export class Review {
     } catch {
       report.phase = "failed";
     }
-    if (!signal.aborted) this.#screen.speak(summaryOf(report));
+    if (signal.aborted) return;
+    this.#reports.set(keyOf(subject), report);
+    this.#running = null;
+    this.#screen.speak(summaryOf(report));
   }
 
   cancel() {
     this.#run.abort();
-    for (const [key, { phase }] of this.#reports) {
-      if (phase === "running") this.#reports.delete(key);
-    }
+    this.#running = null;
     this.#screen.redraw();
   }
 }

@@ -158,9 +158,10 @@ export class Study {
     this.#lesson = { mark, nodes };
     this.#screen.speak((t) => markText(mark, t));
     for (const node of nodes.slice(0, -1)) {
-      this.#tree.moveTo(node);
+      this.#show(node, false);
       if (node !== from) this.#announce(node);
-      this.#screen.redraw();
+      // Whatever the player does meanwhile ends the playback.
+      const { signal } = this.#task;
       await sleep(BEAT_MS);
       if (signal.aborted) return;
     }
@@ -184,8 +185,9 @@ export class Study {
   scene() {
     const { state } = this;
     const { cursor, ahead, isOnMainLine } = this.#tree;
-    const mark = isOnMainLine ? this.review.markAt(this.#subject, this.#tree.ply) : undefined;
-    const better = mark?.best && stepOf(mark.best);
+    const mark = this.#lesson?.mark ?? this.review.markAt(this.#subject, this.#tree.ply);
+    const isAtMark = isOnMainLine && mark?.index === this.#tree.ply;
+    const better = isAtMark && mark.best && stepOf(mark.best);
     const verdicts = (this.analysis.reply?.moves ?? []).flatMap(({ move, value, exact }) => {
       const step = stepOf(move);
       return step ? [{ ...step, value, exact }] : [];
@@ -200,7 +202,7 @@ export class Study {
       },
       status: (t) => this.#status(t),
       side: state.outcome?.winner ?? state.turn,
-      note: this.#note(this.#lesson?.mark ?? mark),
+      note: this.#note(this.#lesson || isAtMark ? mark : undefined),
       commands: {
         undo: !isOnMainLine && goTo(cursor.parent),
         redo: goTo(ahead[0]),
@@ -285,8 +287,11 @@ export class Study {
     return state?.history ? this.#tree.addLine(from, moves, state.history) : [];
   }
 
-  /** @param {Node} node */
-  async #show(node) {
+  /**
+   * @param {Node} node
+   * @param {boolean} analyse
+   */
+  async #show(node, analyse = true) {
     const signal = this.#begin();
     this.#tree.moveTo(node);
     if (!this.#lesson?.nodes.includes(node)) this.#lesson = null;
@@ -297,6 +302,6 @@ export class Study {
     this.#state = state;
     this.#failed = state === null;
     this.#screen.redraw();
-    if (state && !state.outcome) this.analysis.start(state);
+    if (analyse && state && !state.outcome) this.analysis.start(state);
   }
 }

@@ -121,10 +121,10 @@ function controlLabel({ analysis, failed }, t) {
  * @param {Study} study
  * @param {Translate} t
  */
-function summary({ state, analysis: { reply }, failed }, t) {
+function summary({ state, analysis: { reply, canDeepen }, failed }, t) {
   if (state.outcome) return t("analysis.over");
   if (failed) return t("analysis.failed");
-  if (!reply) return t("analysis.asking");
+  if (!reply) return canDeepen ? "" : t("analysis.asking");
   const certainty = reply.moves.every(({ exact }) => exact) ? "exact" : "estimate";
   return sentences(
     t(`analysis.for.${state.turn}`),

@@ -2,7 +2,7 @@
 
 import { standingOf } from "../../backend/review.js";
 import { html, svg, whenChanged } from "../../dom.js";
-import { dotted, moveName } from "../../game/words.js";
+import { dotted, moveName, sentences } from "../../game/words.js";
 import { Practice } from "../../modes/study/practice.js";
 import { summaryOf, whyText } from "../../modes/study/review.js";
 import { byId, onClick, showText } from "../elements.js";
@@ -38,6 +38,13 @@ export function mountReview({ screen, stage, study, backend }) {
       byId("marks").replaceChildren(...marks.map((mark) => drawMark(study, mark, t)));
     },
   );
+  let wasRunning = false;
+  /** @param {boolean} running on a phone, the marks would otherwise arrive out of sight */
+  function reveal(running) {
+    if (wasRunning && !running)
+      byId("marks").firstElementChild?.scrollIntoView({ block: "nearest" });
+    wasRunning = running;
+  }
   screen.onDraw((translator) => {
     if (stage.mode !== study) return;
     const { t } = translator;
@@ -56,7 +63,9 @@ export function mountReview({ screen, stage, study, backend }) {
     byId("review-progress").setAttribute("value", `${total && moves.length / total}`);
     showText("review-summary", report && summaryOf(report)(t));
     graph.replaceChildren(...drawGraph(moves, total, study.tree.ply));
-    drawList(review.marksOn(study.subject), translator);
+    // The player's own come first.
+    drawList([...new Set([...ownMarks(), ...review.marksOn(study.subject)])], translator);
+    reveal(running);
     if (focused?.closest("[hidden]")) {
       const next = running ? "review-cancel" : report ? "review-summary" : "review-start";
       byId(next).focus({ preventScroll: true });
@@ -107,7 +116,7 @@ function drawMark(study, reviewed, t) {
     { class: `mark ${mark}` },
     html("b", {}, dotted(name, t(`mark.${mark}`))),
     html("span", {}, whyText(reviewed, t)),
-    html("small", {}, exact ? "" : t("review.estimate")),
+    html("small", {}, sentences(t(`side.${side}`), !exact && t("review.estimate"))),
   );
   const tryBest = () => {
     study.goToPly(index);
