@@ -95,7 +95,7 @@ def test_review_marks_the_move_that_threw_a_win_away():
     assert status == 0
     assert output.startswith("1. d4-e4 turned a win for the geese into a draw")
     assert "\n    Blunder: The geese could have trapped the fox.\n" in output
-    assert output.endswith(". Better was a3-a4.\n")
+    assert output.endswith("\n    Better was a3-a4.\n")
 
 
 def test_review_as_json_has_a_line_for_every_move():
