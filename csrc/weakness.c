@@ -15,15 +15,25 @@ weakness fg_weakness(const level *l, const board *b, uint32_t seed) {
     return (weakness){l, chance, overlooks, hasty || overlooks};
 }
 
-/* The ranks and files between the fox and each goose, summed. */
+/* The ranks and files between two points. */
+static int apart(int one, int other) {
+    return magnitude(rank_of(one) - rank_of(other)) + magnitude(file_of(one) - file_of(other));
+}
+
+/* From the fox to each goose, summed. */
 static int distance(const board *b) {
     int total = 0;
-    for (bitboard left = b->geese; left;) {
-        int goose = take_lowest(&left);
-        total += magnitude(rank_of(goose) - rank_of(b->fox)) +
-                 magnitude(file_of(goose) - file_of(b->fox));
-    }
+    for (bitboard left = b->geese; left;)
+        total += apart(b->fox, take_lowest(&left));
     return total;
+}
+
+/* How much farther than two points the fox is from the nearest goose. */
+static int straying(const board *b) {
+    int nearest = distance(b);
+    for (bitboard left = b->geese; left;)
+        nearest = min(nearest, apart(b->fox, take_lowest(&left)));
+    return max(nearest - 2, 0);
 }
 
 /* Bold geese close in. Hasty ones crowd right up to the fox. */
@@ -33,13 +43,13 @@ static int appeal_to_geese(const weakness *w, const fg_rules *rules, const board
 }
 
 /* A bold fox stays close, and in front of the flock. A hasty one snatches any goose, or noses in
- * where it is tightest. One that overlooks its jumps gives ground. */
+ * where it is tightest. One that overlooks its jumps gives ground, but keeps by the flock. */
 static int appeal_to_fox(const weakness *w, const fg_rules *rules, const board *next, move m) {
     int rank = rank_of(next->fox), gaps = count(cage(rules, next->fox) & ~next->geese);
     int passed = count(next->geese & ~up_to_rank(rank));
     int aloofness = 4 * distance(next) + 20 * gaps + 12 * passed +
                     250 * is_behind(rules, next->geese, next->fox);
-    int impulse = w->overlooks ? 300 * rank - 30 * gaps - 2000 * is_jump(m)
+    int impulse = w->overlooks ? 300 * rank - 400 * straying(next) - 30 * gaps - 2000 * is_jump(m)
                                : 50 * rank - 170 * gaps + 1500 * is_jump(m);
     return impulse * w->hasty - aloofness * w->level->boldness / 100;
 }

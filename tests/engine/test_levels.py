@@ -55,6 +55,25 @@ def test_the_lower_the_level_the_more_jumps_it_overlooks(c_engine):
     assert hung[0] > hung[1] > hung[2]
 
 
+@pytest.mark.parametrize("level", ["1", "2", "3"])
+def test_a_low_fox_stays_by_the_flock(c_engine, level):
+    def nearest_goose(position):
+        file, rank = map(ord, position.fox)
+        return min(abs(ord(at[0]) - file) + abs(ord(at[1]) - rank) for at in position.geese)
+
+    distances = []
+    for seed in range(20):
+        position = Position.start()
+        for _ in range(20):
+            if position.outcome:
+                break
+            player = level if position.turn == "fox" else "7"
+            position = position.play(c_engine.search(position, player, seed=seed).move)
+            if position.turn == "geese":
+                distances.append(nearest_goose(position))
+    assert sum(distance > 2 for distance in distances) < len(distances) / 10
+
+
 def test_a_hasty_turn_looks_one_ply_ahead_unless_the_request_sets_the_depth(engine):
     def depths(**budget):
         searches = (engine.search(FREE_GOOSE, "4", seed=seed, **budget) for seed in range(100))

@@ -41,7 +41,8 @@ class Weakness:
 
     def _appeal_to_fox(self, after: Node, move: Move) -> int:
         """A bold fox stays close, and in front of the flock. A hasty one snatches any goose, or
-        noses in where it is tightest. One that overlooks its jumps gives ground."""
+        noses in where it is tightest. One that overlooks its jumps gives ground, but keeps by
+        the flock."""
         diagonals, fox, rank = after.rules.diagonals, after.fox, rank_of(after.fox)
         cage = [*neighbours(diagonals)[fox], *(landing for _, landing in leaps(diagonals)[fox])]
         gaps = sum(not after.flock >> point & 1 for point in cage)
@@ -49,16 +50,25 @@ class Weakness:
         aloofness = 4 * _distance(after) + 20 * gaps + 12 * passed + 250 * after.fox_is_behind()
         jumps = move.captured != NOWHERE
         if self.overlooks:
-            impulse = 300 * rank - 30 * gaps - 2000 * jumps
+            impulse = 300 * rank - 400 * _straying(after) - 30 * gaps - 2000 * jumps
         else:
             impulse = 50 * rank - 170 * gaps + 1500 * jumps
         return impulse * self.hasty - aloofness * self._level.boldness // 100
 
 
-def _distance(position: Node) -> int:
-    """The ranks and files between the fox and each goose, summed."""
+def _distances(position: Node) -> list[int]:
+    """The ranks and files between the fox and each goose."""
     rank, file = divmod(position.fox, 8)
-    return sum(abs(at // 8 - rank) + abs(at % 8 - file) for at in points_in(position.flock))
+    return [abs(at // 8 - rank) + abs(at % 8 - file) for at in points_in(position.flock)]
+
+
+def _distance(position: Node) -> int:
+    return sum(_distances(position))
+
+
+def _straying(position: Node) -> int:
+    """How much farther than two points the fox is from the nearest goose."""
+    return max(min(_distances(position), default=0) - 2, 0)
 
 
 def _scramble(word: int) -> int:
