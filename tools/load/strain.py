@@ -57,12 +57,14 @@ def long_games(seconds: int) -> Iterator[Row]:
     positions()
     with serve_on(two_cores(), "--workers=1") as server, ThreadPoolExecutor() as background:
         ask = partial(wrk, f"{server.url}/api/v1/state", [game], seconds=each)
+        plain = wrk(f"{server.url}/api/v1/state", [long_game()], seconds=each, clients=1)
         alone = ask(clients=1)
         crowd = background.submit(ask, clients=20)
         states = ask_states(server, 1, each)
-        sound = not alone.failed and not crowd.result().failed
-    ms, measure = 1000 / alone.rate, f"{len(long_game()['moves']):,} plies, with their history"
-    yield Row(measure, f"{ms:.1f} ms", "10 or less", sound and ms <= 10)
+        sound = not (plain.failed or alone.failed or crowd.result().failed)
+    for run, extra in (plain, ""), (alone, ", with their history"):
+        ms, measure = 1000 / run.rate, f"{len(long_game()['moves']):,} plies{extra}"
+        yield Row(measure, f"{ms:.1f} ms", "10 or less", sound and ms <= 10)
     yield _bystander("state beside 20 such clients, 99th percentile", states)
 
 
