@@ -106,6 +106,15 @@ def test_the_levels_own_time_never_makes_it_inexact(tables, doubtful, sweeps, mo
         assert found.score > SCORE_ESTIMATE
 
 
+@pytest.fixture
+def as_in_a_terminal():
+    """A shell's background job starts with Ctrl-C ignored."""
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, before)
+
+
+@pytest.mark.usefixtures("as_in_a_terminal")
 def test_ctrl_c_ends_it_at_once_and_leaves_it_usable(doubtful, sweeps):
     engine = Engine()
     sweeps.hook = lambda: signal.raise_signal(signal.SIGINT)
