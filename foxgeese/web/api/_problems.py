@@ -9,7 +9,7 @@ from pydantic_core import to_json
 from werkzeug.exceptions import BadHost, HTTPException, InternalServerError
 
 from foxgeese._rules.text import quote
-from foxgeese.errors import BadFieldError, FoxGeeseError, IllegalMoveError
+from foxgeese.errors import BadFieldError, BadRecordError, FoxGeeseError, IllegalMoveError
 from foxgeese.web.server._pool import BusyError
 
 MEDIA_TYPE = "application/problem+json"
@@ -27,6 +27,7 @@ PROBLEMS = {
     "bad-move": (422, "a move is unreadable, or off the board"),
     "illegal-move": (422, "the rules forbid a move"),
     "game-over": (422, "a move or a search was asked of a finished game"),
+    "bad-record": (422, "the record is unreadable, or contradicts itself or the rules"),
     "no-tables": (422, "the solution tables are not built, or do not cover these rules"),
     "internal-error": (500, "the server failed; its log has the cause"),
     "busy": (503, "the server is busy with other searches or long games"),
@@ -36,8 +37,9 @@ _CODE_OF_STATUS = {status: code for code, (status, _) in PROBLEMS.items() if sta
 
 def answer_error(error: Exception) -> Response | HTTPException:
     if isinstance(error, FoxGeeseError) and error.code in PROBLEMS:
-        reason = error.reason if isinstance(error, IllegalMoveError) else None
-        return _reply(error.code, str(error), reason=reason, index=error.index)
+        reason = error.reason if isinstance(error, IllegalMoveError | BadRecordError) else None
+        line = error.line if isinstance(error, BadRecordError) else None
+        return _reply(error.code, str(error), reason=reason, index=error.index, line=line)
     if isinstance(error, BusyError):
         response = _reply("busy")
         response.headers.update(
