@@ -21,6 +21,7 @@ class Server:
     """Runs `foxgeese serve` on a free loopback port, or on `port`, until it is stopped.
 
     `url` has no slash at its end. `output` is all that the server has printed.
+    Unless it is told otherwise, it keeps its matches in a database of its own.
     """
 
     def __init__(
@@ -32,10 +33,11 @@ class Server:
     ) -> None:
         self._folder = tempfile.TemporaryDirectory(prefix="foxgeese-server-")
         self._log = Path(self._folder.name, "output")
+        own_database = f"sqlite:///{self._folder.name}/matches.sqlite"
         with self._log.open("wb") as log:
             self.process = subprocess.Popen(
                 [*program, "serve", "--port", str(port), *flags],
-                env={**os.environ, **(env or {})},
+                env={**os.environ, "FOXGEESE_DATABASE": own_database, **(env or {})},
                 cwd=self._folder.name,
                 stdin=subprocess.DEVNULL,
                 stdout=log,

@@ -8,6 +8,7 @@ from pydantic import ValidationError
 from pydantic_core import to_json
 from werkzeug.exceptions import BadHost, HTTPException, InternalServerError
 
+from foxgeese._matches.errors import MatchError
 from foxgeese._rules.text import quote
 from foxgeese.errors import BadFieldError, BadRecordError, FoxGeeseError, IllegalMoveError
 from foxgeese.web.server._pool import BusyError
@@ -34,6 +35,22 @@ PROBLEMS = {
 }
 _CODE_OF_STATUS = {status: code for code, (status, _) in PROBLEMS.items() if status != 422}
 
+MATCH_PROBLEMS = {
+    "wrong-token": (403, "the token is missing, or belongs to no seat of this match"),
+    "match-not-found": (404, "there is no such match, or it has expired"),
+    "no-matches": (404, "this server keeps no matches"),
+    "match-full": (409, "the match has no open seat"),
+    "stale-revision": (409, "the match has moved on from this revision"),
+    "not-your-turn": (409, "the other side is to move"),
+    "action-not-allowed": (409, "the offer or the answer does not fit the match as it stands"),
+    "too-many-offers": (429, "the player has made too many offers since the last move"),
+    "too-many-matches": (429, "this address has begun too many matches in the last day"),
+    "server-full": (503, "the server keeps as many matches as it may"),
+    "too-many-readers": (503, "there is no news yet, and no room to wait for it"),
+    "database-unavailable": (503, "the server cannot reach its database of matches"),
+}
+_ALL = PROBLEMS | MATCH_PROBLEMS
+
 
 def answer_error(error: Exception) -> Response | HTTPException:
     if isinstance(error, FoxGeeseError) and error.code in PROBLEMS:
@@ -41,11 +58,9 @@ def answer_error(error: Exception) -> Response | HTTPException:
         line = error.line if isinstance(error, BadRecordError) else None
         return _reply(error.code, str(error), reason=reason, index=error.index, line=line)
     if isinstance(error, BusyError):
-        response = _reply("busy")
-        response.headers.update(
-            {"Retry-After": "1", "Access-Control-Expose-Headers": "Retry-After"}
-        )
-        return response
+        return _reply("busy", retry_s=1)
+    if isinstance(error, MatchError):
+        return _reply(error.code, str(error), retry_s=error.retry_s, reason=error.reason)
     if not isinstance(error, HTTPException):
         current_app.logger.error("%s failed", request.endpoint, exc_info=error)
         error = InternalServerError()
@@ -77,22 +92,22 @@ def refuse_fields(invalid: ValidationError) -> NoReturn:
 def document(*codes: str) -> dict[str, Any]:
     """The OpenAPI responses of a route that can fail in these ways."""
     responses: dict[str, Any] = {}
-    for status in sorted({PROBLEMS[code][0] for code in codes}):
-        kinds = [code for code in codes if PROBLEMS[code][0] == status]
+    for status in sorted({_ALL[code][0] for code in codes}):
+        kinds = [code for code in codes if _ALL[code][0] == status]
         schema = {"$ref": "#/components/schemas/Problem"}, {"properties": {"code": {"enum": kinds}}}
         examples = {code: {"value": _problem(code)} for code in kinds}
         responses[str(status)] = {
-            "description": "\n".join(f"- `{code}`: {PROBLEMS[code][1]}" for code in kinds),
+            "description": "\n".join(f"- `{code}`: {_ALL[code][1]}" for code in kinds),
             "content": {MEDIA_TYPE: {"schema": {"allOf": list(schema)}, "examples": examples}},
         }
-    if "busy" in codes:
+    for later in responses.keys() & {"429", "503"}:
         seconds = {"description": "Seconds to wait.", "schema": {"type": "integer"}}
-        responses["503"]["headers"] = {"Retry-After": seconds | {"required": True}}
+        responses[later]["headers"] = {"Retry-After": seconds | {"required": later == "503"}}
     return responses
 
 
 def _problem(code: str, detail: str | None = None, **more: object) -> dict[str, object]:
-    status, meaning = PROBLEMS[code]
+    status, meaning = _ALL[code]
     return {
         "type": "about:blank",
         "title": HTTPStatus(status).phrase,
@@ -103,6 +118,9 @@ def _problem(code: str, detail: str | None = None, **more: object) -> dict[str, 
     }
 
 
-def _reply(code: str, detail: str | None = None, **more: object) -> Response:
+def _reply(
+    code: str, detail: str | None = None, *, retry_s: int | None = None, **more: object
+) -> Response:
     problem = _problem(code, detail, **more)
-    return Response(to_json(problem), PROBLEMS[code][0], content_type=MEDIA_TYPE)
+    headers = {"Retry-After": str(retry_s), "Access-Control-Expose-Headers": "Retry-After"}
+    return Response(to_json(problem), _ALL[code][0], headers if retry_s else {}, MEDIA_TYPE)

@@ -8,6 +8,7 @@ from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from foxgeese._definitions import TIME_LIMIT_MS
 from foxgeese._machine import usable_cores
+from foxgeese._matches.dialects import read_url
 from foxgeese._ranges import Range
 from foxgeese.errors import BadFieldError
 
@@ -57,6 +58,13 @@ def _origins(text: str) -> tuple[str, ...]:
     return tuple(re.sub(r"^(http://.*):80$|^(https://.*):443$", r"\1\2", each) for each in origins)
 
 
+def _database(text: str) -> str:
+    if text.lower() == "none":
+        return "none"
+    read_url(text)
+    return text
+
+
 def _setting(default: Any, placeholder: str | None, purpose: str) -> Any:
     """`placeholder` stands for the flag's value in the help. A switch has none."""
     return Field(default, title=placeholder, description=purpose)
@@ -103,6 +111,24 @@ class Settings(BaseSettings):
         None, "c|python", "Which engine plays; c if it is built."
     )
     tables: str | None = _setting(None, "DIR", "The folder of the solution tables.")
+    database: Annotated[str | None, BeforeValidator(_database), Field(repr=False)] = _setting(
+        None, "URL", "Where matches are kept: a SQLAlchemy URL, or none."
+    )
+    max_matches: Annotated[int, _number(1, 10**9)] = _setting(
+        100_000, "N", "Matches that the database may hold."
+    )
+    matches_per_address: Annotated[int, _number(1, 10**9)] = _setting(
+        1000, "N", "New matches that one address may begin in a day."
+    )
+    max_readers: Annotated[int | None, _number(0, 10_000)] = _setting(
+        None, "N", "Readers that may wait for news of matches in each worker."
+    )
+    max_offers: Annotated[int, _number(1, 1000)] = _setting(
+        5, "N", "Offers that a player may make between moves."
+    )
+    match_days: Annotated[int, _number(1, 36_500)] = _setting(
+        30, "N", "Days after which an idle match expires."
+    )
 
     @classmethod
     def load(cls, **given: object) -> Self:
@@ -117,7 +143,9 @@ class Settings(BaseSettings):
             error = invalid.errors()[0]
             variable, cause = str(error["loc"][0]), error["msg"].removeprefix("Value error, ")
             source = flag_of(flags[variable]) if variable in flags else variable
-            raise BadFieldError(f"{source} {cause}, not {error['input']!r}") from None
+            may_hold_password = variable == variable_of("database")
+            value = "" if may_hold_password else f", not {error['input']!r}"
+            raise BadFieldError(f"{source} {cause}{value}") from None
 
 
 def _text(value: object) -> str:

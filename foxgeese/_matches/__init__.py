@@ -1,0 +1,1 @@
+"""Games between two people, which the server keeps. docs/matches.md describes them."""

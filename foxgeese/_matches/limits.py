@@ -1,0 +1,11 @@
+"""What the host allows. The server's settings give each its default."""
+
+from typing import NamedTuple
+
+
+class Limits(NamedTuple):
+    matches: int  # in all
+    per_address: int  # new matches in a day
+    offers: int  # by one player between two moves
+    waiting: int  # readers in one process
+    idle_days: int

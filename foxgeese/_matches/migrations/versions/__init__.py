@@ -1,0 +1,1 @@
+"""A file for each format. One that has been released never changes."""

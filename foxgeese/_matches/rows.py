@@ -1,0 +1,46 @@
+"""A match as a row of its table, and back."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from foxgeese._matches.match import SIDES, Match, Offer, Result
+from foxgeese._rules.position import Position
+from foxgeese._rules.rules import Rules
+
+
+def row_of(match: Match) -> dict[str, Any]:
+    winner, reason = match.result or (None, None)
+    offer_kind, offer_by = match.offer or (None, None)
+    return {
+        "id": match.id,
+        "revision": match.revision,
+        "rules": str(match.start.rules),
+        "start": str(match.start),
+        "moves": " ".join(match.moves),
+        "position": str(match.position),
+        "salt": match.salt,
+        **{f"{side}_digest": match.seats.get(side) for side in SIDES},
+        "winner": winner,
+        "reason": reason,
+        "offer_kind": offer_kind,
+        "offer_by": offer_by,
+        **{f"{side}_offers": match.offers_made.get(side, 0) for side in SIDES},
+        "next": match.next,
+    }
+
+
+def match_of(row: Mapping[Any, Any]) -> Match:
+    rules = Rules.parse(row["rules"])
+    return Match(
+        id=row["id"],
+        revision=row["revision"],
+        start=Position.parse(row["start"], rules),
+        moves=tuple(row["moves"].split()),
+        position=Position.parse(row["position"], rules),
+        salt=row["salt"],
+        seats={side: digest for side in SIDES if (digest := row[f"{side}_digest"])},
+        result=Result(row["winner"], row["reason"]) if row["reason"] else None,
+        offer=Offer(row["offer_kind"], row["offer_by"]) if row["offer_kind"] else None,
+        offers_made={side: made for side in SIDES if (made := row[f"{side}_offers"])},
+        next=row["next"],
+    )

@@ -1,0 +1,139 @@
+"""The requests and replies of the routes for matches."""
+
+from collections.abc import Sequence
+from functools import cache
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, TypeAdapter
+from typing_extensions import TypedDict
+
+from foxgeese._matches.match import SIDES, OfferKind
+from foxgeese._matches.service import WAIT_S, Action, View
+from foxgeese._notes import Move, Note
+from foxgeese._rules.position import Side
+from foxgeese._state import State, describe
+
+
+def _int_if_whole(value: object) -> object:
+    return int(value) if isinstance(value, float) and value.is_integer() else value
+
+
+def _examples(*examples: Any) -> ConfigDict:
+    return ConfigDict(extra="forbid", strict=True, json_schema_extra={"examples": list(examples)})
+
+
+class MatchPath(BaseModel):
+    id: str = Field(description="The match's id. Whoever knows it may watch, or take an open seat.")
+
+
+class MatchQuery(BaseModel):
+    after: int = Field(
+        default_factory=int, ge=0, description=f"Wait up to {WAIT_S} s for a later revision."
+    )
+    present: str = Field(
+        default_factory=str,
+        pattern="^(|geese|fox|geese,fox|fox,geese)$",
+        description="With `after`: also answer once these are not the sides that are present.",
+    )
+
+    @classmethod
+    @cache
+    def model_json_schema(cls, **options: Any) -> dict[str, Any]:  # type: ignore[override]
+        """flask-openapi asks for this at every request."""
+        return super().model_json_schema(**options)
+
+
+class NewMatchRequest(BaseModel):
+    model_config = _examples({"side": "geese"})
+
+    side: Literal["geese", "fox", "random"] = Field(description="The side that you play.")
+    rules: str | None = Field(None, description="As for `state`.", examples=["classic"])
+    position: str | None = Field(
+        None, description="Where the game begins.", examples=["3/3/7/3F3/GGGGGGG/GGG/GGG g 0"]
+    )
+
+
+class JoinRequest(BaseModel):
+    model_config = _examples({})
+
+    key: str | None = Field(
+        None,
+        min_length=1,
+        max_length=200,
+        description="A random secret of your making. Sent again, it gives the same seat and token.",
+    )
+
+
+class ActionRequest(BaseModel):
+    model_config = _examples({"revision": 1, "action": "move", "move": "c3-c4"})
+
+    revision: Annotated[int, Field(ge=0), BeforeValidator(_int_if_whole)] = Field(
+        description="The revision that you act on."
+    )
+    action: Action
+    move: str | None = Field(None, description="For `move` alone: one hop.", examples=["c3-c4"])
+
+
+class MatchResult(TypedDict):
+    winner: Annotated[Side | None, Note("Null for a draw.")]
+    reason: Annotated[str, Note("An outcome's reason, `resignation` or `agreement`.")]
+
+
+class MatchOffer(TypedDict):
+    kind: OfferKind
+    by: Side
+
+
+class Match(TypedDict):
+    """A game between two people, which the server keeps."""
+
+    id: str
+    revision: Annotated[int, Note("Rises with each join and action, and not with presence.")]
+    rules: Annotated[str, Note(examples=["classic"])]
+    position: Annotated[str, Note("Where it began.", examples=["3/3/7/3F3/GGGGGGG/GGG/GGG g 0"])]
+    moves: Sequence[Move]
+    state: State
+    result: Annotated[MatchResult | None, Note("Null while the game goes on.")]
+    open_seat: Annotated[Side | None, Note("The side that whoever joins would play.")]
+    offers: Annotated[list[MatchOffer], Note("At most one stands at a time.")]
+    present: Annotated[list[Side], Note("The sides whose players are there now.")]
+    next: Annotated[str | None, Note("The id of the rematch, where the same tokens work.")]
+    side: Annotated[Side | None, Note("The seat of the token that was sent.")]
+
+
+class Seat(TypedDict):
+    """A match, and your place in it."""
+
+    match: Match
+    side: Side
+    token: Annotated[str, Note("Keep it secret, and send it as `Authorization: Bearer`.")]
+
+
+def schemas() -> dict[str, Any]:
+    """Of the shapes that flask-openapi cannot find in the routes' signatures, by name."""
+    shapes = TypeAdapter(tuple[Seat, JoinRequest])
+    return dict(shapes.json_schema(ref_template="#/components/schemas/{model}")["$defs"])
+
+
+def describe_match(view: View) -> Match:
+    match = view.match
+    result, offer = match.result, match.offer
+    return {
+        "id": match.id,
+        "revision": match.revision,
+        "rules": str(match.start.rules),
+        "position": str(match.start),
+        "moves": match.moves,
+        "state": describe(match.position),
+        "result": {"winner": result.winner, "reason": result.reason} if result else None,
+        "open_seat": match.open_seat,
+        "offers": [{"kind": offer.kind, "by": offer.by}] if offer else [],
+        "present": [side for side in SIDES if side in view.present],
+        "next": match.next,
+        "side": view.side,
+    }
+
+
+def describe_seat(view: View, token: str) -> Seat:
+    assert view.side
+    return {"match": describe_match(view), "side": view.side, "token": token}
