@@ -103,17 +103,6 @@ static inline fgs_mask mirror(fgs_mask mask) {
     return __builtin_bswap64(mask) >> RIGHT;
 }
 
-static inline fgs_mask neighbours(fgs_mask mask) {
-    return mask << UP | mask >> UP | mask << RIGHT | mask >> RIGHT;
-}
-
-/* The points from which the fox could jump a goose. */
-static inline fgs_mask jump_starts(fgs_mask vacant) {
-    const fgs_mask geese = BOARD & ~vacant;
-    return (vacant << UP & geese) << UP | (vacant >> UP & geese) >> UP |
-           (vacant << RIGHT & geese) << RIGHT | (vacant >> RIGHT & geese) >> RIGHT;
-}
-
 /* The masks of the flocks that have this head: a row of the plane, or one mirrored into `spare`. */
 static inline const fgs_mask *row_for(const slice_view *view, const fgs_mask *plane, uint32_t head,
                                       fgs_mask *restrict spare) {

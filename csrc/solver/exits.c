@@ -2,11 +2,14 @@
  * so they are read once from slices that are already solved. */
 #include <string.h>
 
-#include "atlas.h"
+#include "moves.h"
+
+enum { MAX_ADVANCES = 2 * FILES - 1 }; /* from one rank, with diagonals */
 
 /* One move, seen from every flock of a slice: a goose leaves a point, and may land on another. */
 typedef struct {
     fgs_mask across, along;      /* of a capture: the pairs of points that the fox jumps between */
+    fgs_mask rising, falling;    /* and those on diagonals */
     uint32_t head_from, head_to; /* bits of the head, or 0 */
     size_t link_count;
     column_link links[MAX_COLUMNS];
@@ -24,7 +27,10 @@ static uint64_t code_at(int rank, int file) {
     return (uint64_t)1 << (bit_of_file_a[rank] + file);
 }
 
-static fgs_mask pair(fgs_mask one, fgs_mask other) {
+/* The points on both sides of this one, if both exist. */
+static fgs_mask pair_around(int rank, int file, int up, int right) {
+    const fgs_mask one = point_at(rank + up, file + right);
+    const fgs_mask other = point_at(rank - up, file - right);
     return one && other ? one | other : 0;
 }
 
@@ -85,11 +91,15 @@ static void add_advances(const fgs_work *work, int rank, const fgs_mask *next) {
     ASSERT(rank >= 0 && rank + 1 < RANKS && work->slice >> 3 * rank & 07);
     const slice_view view = view_of(work->atlas, work->slice);
     const slice_view next_view = view_of(work->atlas, work->slice + (07U << 3 * rank));
-    exit_move moves[FILES];
+    exit_move moves[MAX_ADVANCES];
     exit_move *end = moves;
     for (int file = 0; file < FILES; file++) {
-        if (point_at(rank, file) && point_at(rank + 1, file)) {
-            describe(end++, &view, code_at(rank, file), code_at(rank + 1, file));
+        const fgs_mask targets = goose_targets(work->rules, point_at(rank, file));
+        for (int to = file - 1; to <= file + 1; to++) {
+            if (targets & point_at(rank + 1, to)) {
+                ASSERT(end < moves + MAX_ADVANCES);
+                describe(end++, &view, code_at(rank, file), code_at(rank + 1, to));
+            }
         }
     }
     fgs_mask spare[MAX_COLUMNS];
@@ -106,25 +116,29 @@ static void add_advances(const fgs_work *work, int rank, const fgs_mask *next) {
     }
 }
 
-/* The points from which this capture lands the fox on one of `landings`. */
-static fgs_mask starts_for(const exit_move *move, fgs_mask landings) {
-    const fgs_mask across = landings & move->across;
-    const fgs_mask along = landings & move->along;
-    return ((across << 2 * RIGHT | across >> 2 * RIGHT) & move->across) |
-           ((along << 2 * UP | along >> 2 * UP) & move->along);
+FOLDED fgs_mask other_end(fgs_mask pair, fgs_mask landings, int step) {
+    return both_ways(landings & pair, 2 * step) & pair;
 }
 
-static void merge_capture(fgs_mask *restrict exits, const fgs_mask *restrict next,
+/* The points from which this capture lands the fox on one of `landings`. */
+FOLDED fgs_mask starts_for(fgs_rules rules, const exit_move *move, fgs_mask landings) {
+    const fgs_mask crossings = on_diagonals(rules, landings);
+    return other_end(move->across, landings, RIGHT) | other_end(move->along, landings, UP) |
+           other_end(move->rising, crossings, RISING) |
+           other_end(move->falling, crossings, FALLING);
+}
+
+FOLDED void merge_capture(fgs_rules rules, fgs_mask *restrict exits, const fgs_mask *restrict next,
                           const fgs_mask *restrict vacant, const exit_move *restrict move,
                           size_t columns) {
     if (move->in_head) {
         for (size_t column = 0; column < columns; column++) {
-            exits[column] &= ~starts_for(move, vacant[column] & ~next[column]);
+            exits[column] &= ~starts_for(rules, move, vacant[column] & ~next[column]);
         }
     }
     for (size_t i = 0; i < move->link_count; i++) {
         const column_link link = move->links[i];
-        exits[link.from] &= ~starts_for(move, vacant[link.from] & ~next[link.to]);
+        exits[link.from] &= ~starts_for(rules, move, vacant[link.from] & ~next[link.to]);
     }
 }
 
@@ -136,11 +150,11 @@ static void add_captures(const fgs_work *work, int rank, const fgs_mask *next) {
     exit_move moves[FILES];
     exit_move *end = moves;
     for (int file = 0; file < FILES; file++) {
-        const fgs_mask across = pair(point_at(rank, file - 1), point_at(rank, file + 1));
-        const fgs_mask along = pair(point_at(rank - 1, file), point_at(rank + 1, file));
-        if (across || along) {
-            end->across = across;
-            end->along = along;
+        end->across = pair_around(rank, file, 0, 1);
+        end->along = pair_around(rank, file, 1, 0);
+        end->rising = on_diagonals(work->rules, pair_around(rank, file, 1, 1));
+        end->falling = on_diagonals(work->rules, pair_around(rank, file, -1, 1));
+        if (point_at(rank, file) && (end->across | end->along | end->rising | end->falling)) {
             describe(end++, &view, code_at(rank, file), 0);
         }
     }
@@ -151,9 +165,13 @@ static void add_captures(const fgs_work *work, int rank, const fgs_mask *next) {
         for (const exit_move *move = moves; move < end; move++) {
             if (is_possible(move, view.heads[row])) {
                 const uint32_t head = head_after(move, view.heads[row]);
-                merge_capture(&work->exits[FGS_FOX][row * view.columns],
-                              next ? row_for(&next_view, next, head, spare) : all_lost, vacant,
-                              move, view.columns);
+                const fgs_mask *after = next ? row_for(&next_view, next, head, spare) : all_lost;
+                fgs_mask *exits = &work->exits[FGS_FOX][row * view.columns];
+                if (move->rising | move->falling) {
+                    merge_capture(FGS_DIAGONALS, exits, after, vacant, move, view.columns);
+                } else {
+                    merge_capture(0, exits, after, vacant, move, view.columns);
+                }
             }
         }
     }

@@ -19,8 +19,14 @@
 typedef uint64_t fgs_mask;  /* bit 8 * file + rank, so that a byte swap mirrors it */
 typedef uint32_t fgs_slice; /* an octal digit for each rank's geese; rank 1 is the lowest digit */
 
-enum { FGS_GEESE, FGS_FOX };   /* the side to move */
+typedef uint32_t fgs_rules; /* a sum of options; the files hold these numbers too */
+
+enum { FGS_DIAGONALS = 1, FGS_FORCED_CAPTURE = 2, FGS_CHAINS = 4 };
 enum { FGS_WIN, FGS_SURVIVE }; /* the goal of the geese */
+
+/* The side to move. With chains, a fox that has just jumped is a side of its own: it goes on if it
+ * has another jump, and otherwise the geese move. */
+enum { FGS_GEESE, FGS_FOX, FGS_LANDED };
 
 /* ---- Numbering ------------------------------------------------------------------------------- */
 
@@ -62,6 +68,7 @@ fgs_tally fgs_count(const fgs_atlas *atlas, fgs_slice slice, const fgs_mask *pla
 /* The memory for solving one slice. Each array is indexed by the side to move. */
 typedef struct {
     const fgs_atlas *atlas;
+    fgs_rules rules;
     fgs_slice slice;
     int32_t portable;   /* do without AVX2 even where the processor has it */
     fgs_mask *exits[2]; /* planes: an advance is good; no capture is bad */
@@ -82,36 +89,28 @@ void fgs_begin(const fgs_work *work, int32_t goal, int32_t side);
  * many rows changed, which means nothing for the first sweep after fgs_begin. */
 uint32_t fgs_sweep(const fgs_work *work, int32_t side);
 
+/* Turns exits[FGS_FOX] into the plane of FGS_LANDED, once good[FGS_GEESE] is that of count 0. */
+void fgs_land(const fgs_work *work);
+
 /* ---- Packing --------------------------------------------------------------------------------- */
 
 /* A block is packed into bytes that compress well. docs/solution.md describes them. */
-size_t fgs_packed_size(const fgs_atlas *atlas, fgs_slice slice, uint32_t block);
-
-/* `geese` and `fox` are the block's masks for each side to move. Returns 0 if all are good for the
- * geese, in which case nothing need be stored. */
-int32_t fgs_pack(const fgs_atlas *atlas, fgs_slice slice, uint32_t block, const fgs_mask *geese,
-                 const fgs_mask *fox, uint8_t *packed);
-
-/* `packed` may hold any bytes, or be NULL for a block that was not stored. */
-void fgs_unpack(const fgs_atlas *atlas, fgs_slice slice, uint32_t block, const uint8_t *packed,
-                fgs_mask *geese, fgs_mask *fox);
-
-/* ---- Probing in bulk ------------------------------------------------------------------------- */
-
-/* For programs that probe millions of positions, and have the memory to keep what they unpack. */
 typedef struct {
     const fgs_atlas *atlas;
-    int32_t min_geese;            /* with fewer, the fox has won */
-    const uint32_t *first_blocks; /* for each slice, the number of its first block */
-    /* At 4 * (block's number) + 2 * goal + side, the masks; NULL until `load` has set them. */
-    const fgs_mask *volatile *masks;
-    void (*load)(fgs_slice slice, uint32_t block, int32_t goal);
-} fgs_oracle;
+    fgs_rules rules;
+    fgs_slice slice;
+    uint32_t number;
+    fgs_mask *masks[3]; /* for each side to move; those of FGS_LANDED may be NULL without chains */
+} fgs_block;
 
-/* At quiet count 0: 1 if the geese win, 0 for a draw, -1 if the fox wins, and FGS_UNKNOWN if
- * `load` failed. The tables cover the flock, and the fox stands on a vacant point. */
-enum { FGS_UNKNOWN = 2 };
-int32_t fgs_probe(const fgs_oracle *oracle, uint64_t geese, int32_t fox, int32_t side);
+size_t fgs_packed_size(const fgs_block *block);
+
+/* Returns 0 if all is good for the geese, in which case nothing need be stored. */
+int32_t fgs_pack(const fgs_block *block, uint8_t *packed);
+
+/* `packed` may hold any bytes, or be NULL for a block that was not stored. The masks of FGS_LANDED
+ * are skipped if they are NULL. Without chains, they are right if any capture wins. */
+void fgs_unpack(const fgs_block *block, const uint8_t *packed);
 
 /* END INTERFACE */
 

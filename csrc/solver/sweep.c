@@ -2,38 +2,42 @@
  * and visits only the rows whose successors changed in the sweep before. */
 #include <string.h>
 
-#include "atlas.h"
+#include "moves.h"
 
 /* Each line of the tail joins two points, of which a flock may have one. */
 enum { MAX_TAIL_STEPS = 10 * MAX_COLUMNS };
 
 /* With no quiet ply left the game is drawn, unless the side to move cannot move. */
-static fgs_mask at_limit(int goal, int side, fgs_mask vacant) {
+FOLDED fgs_mask at_limit(fgs_rules rules, int goal, int side, fgs_mask vacant) {
     if (side == FGS_FOX) {
-        return goal == FGS_WIN ? vacant & ~neighbours(vacant) & ~jump_starts(vacant) : vacant;
+        const fgs_mask mobile = neighbours(rules, vacant) | jump_starts(rules, vacant);
+        return goal == FGS_WIN ? vacant & ~mobile : vacant;
     }
     if (goal == FGS_WIN) {
         return 0;
     }
-    const fgs_mask geese = BOARD & ~vacant;
-    const fgs_mask targets = (geese << UP | geese << RIGHT | geese >> RIGHT) & vacant;
+    const fgs_mask targets = goose_targets(rules, BOARD & ~vacant) & vacant;
     if (targets & (targets - 1)) {
         return vacant;
     }
     return targets ? vacant & ~targets : 0; /* the fox may stand on the only one */
 }
 
-static void begin(const fgs_work *work, int goal, int side) {
+FOLDED void begin_under(fgs_rules rules, const fgs_work *work, int goal, int side) {
     const slice_view view = view_of(work->atlas, work->slice);
     for (size_t row = 0; row < view.rows; row++) {
         const fgs_mask head = head_points(view.atlas, view.heads[row]);
         fgs_mask *restrict good = &work->good[side][row * view.columns];
         for (size_t column = 0; column < view.columns; column++) {
-            good[column] = at_limit(goal, side, view.tail_vacancies[column] & ~head);
+            good[column] = at_limit(rules, goal, side, view.tail_vacancies[column] & ~head);
         }
     }
     memset(work->stale[FGS_GEESE], true, view.rows);
     memset(work->stale[FGS_FOX], true, view.rows);
+}
+
+static void begin(const fgs_work *work, int goal, int side) {
+    BY_RULES(work->rules, begin_under, work, goal, side);
 }
 
 /* The low bit of each pair of neighbouring points of which the code has exactly one. */
@@ -120,7 +124,7 @@ static void mark_predecessors(const fgs_work *work, uint32_t head) {
 }
 
 /* The geese need every move of the fox to be good. */
-static uint32_t sweep_fox(const fgs_work *work) {
+FOLDED uint32_t sweep_fox(fgs_rules rules, const fgs_work *work) {
     const slice_view view = view_of(work->atlas, work->slice);
     uint32_t changed_rows = 0;
 
@@ -136,9 +140,9 @@ static uint32_t sweep_fox(const fgs_work *work) {
         fgs_mask *restrict good = &work->good[FGS_FOX][first];
         fgs_mask changes = 0;
         for (size_t column = 0; column < view.columns; column++) {
-            const fgs_mask escapes = view.tail_vacancies[column] & ~geese & ~replies[column];
-            const fgs_mask value = exits[column] & ~neighbours(escapes);
-            ASSERT(!(value & (geese | ~view.tail_vacancies[column]))); /* the fox is on no goose */
+            const fgs_mask vacant = view.tail_vacancies[column] & ~geese;
+            const fgs_mask value = exits[column] & ~escapes(rules, vacant, replies[column]);
+            ASSERT(!(value & ~vacant)); /* the fox is on no goose */
             changes |= good[column] ^ value;
             good[column] = value;
         }
@@ -153,7 +157,7 @@ static uint32_t sweep_fox(const fgs_work *work) {
 static uint32_t sweep(const fgs_work *work, int side) {
     ASSERT(side == FGS_GEESE || side == FGS_FOX);
     ASSERT(work->good[FGS_GEESE] != work->good[FGS_FOX]);
-    return side == FGS_GEESE ? sweep_geese(work) : sweep_fox(work);
+    return side == FGS_GEESE ? sweep_geese(work) : BY_RULES(work->rules, sweep_fox, work);
 }
 
 WITH_AVX2 static void begin_avx2(const fgs_work *work, int goal, int side) {
@@ -170,4 +174,19 @@ void fgs_begin(const fgs_work *work, int32_t goal, int32_t side) {
 
 uint32_t fgs_sweep(const fgs_work *work, int32_t side) {
     return (has_avx2() && !work->portable ? sweep_avx2 : sweep)(work, side);
+}
+
+/* No further jump may be bad, nor may stopping, unless the fox has to jump. */
+void fgs_land(const fgs_work *work) {
+    const slice_view view = view_of(work->atlas, work->slice);
+    const bool is_forced = work->rules & FGS_FORCED_CAPTURE;
+    for (size_t row = 0; row < view.rows; row++) {
+        const fgs_mask head = head_points(view.atlas, view.heads[row]);
+        const fgs_mask *restrict stops = &work->good[FGS_GEESE][row * view.columns];
+        fgs_mask *restrict landed = &work->exits[FGS_FOX][row * view.columns];
+        for (size_t column = 0; column < view.columns; column++) {
+            const fgs_mask vacant = view.tail_vacancies[column] & ~head;
+            landed[column] &= stops[column] | (is_forced ? jump_starts(work->rules, vacant) : 0);
+        }
+    }
 }

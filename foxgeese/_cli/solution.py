@@ -1,5 +1,6 @@
 """`foxgeese solve` and `foxgeese probe`."""
 
+from dataclasses import replace
 from pathlib import Path
 
 import click
@@ -10,8 +11,7 @@ from foxgeese._cli._answers import answer_positions, print_json
 from foxgeese._cli._options import json_option, rules_option
 from foxgeese._cli._progress import progress_bar_or_log
 from foxgeese.solution import Tables, _folder
-from foxgeese.solution._plan import CLASSIC, Plan
-from foxgeese.solution._tables import require_rules
+from foxgeese.solution._plan import CLASSIC, Plan, covering, plan_for
 
 _HEADINGS = (
     ("", "", "geese move:", "geese move:", "fox moves:", "fox moves:"),
@@ -20,15 +20,18 @@ _HEADINGS = (
 
 
 @click.command(context_settings={"obj": CLASSIC})
+@rules_option
 @click.option("--verify", is_flag=True, help="Check the tables instead of building them.")
 @json_option
 @click.pass_obj
-def solve(plan: Plan, verify: bool, as_json: bool) -> None:
+def solve(bounds: Plan, rules: Rules, verify: bool, as_json: bool) -> None:
     """Build the solution tables, for perfect play.
 
-    They take about 400 MB in the folder FOXGEESE_TABLES, by default the user's data folder.
-    Run again, it goes on from where it stopped, and rebuilds any damaged file.
+    Any rules without retreat can be solved. The tables go to the folder FOXGEESE_TABLES, by default
+    the user's data folder, where the classic rules take about 400 MB. Run again, it goes on from
+    where it stopped, and rebuilds any damaged file.
     """
+    plan = replace(bounds, rules=covering(rules, rules.geese))
     _folder.require_solver()
     folder = _folder.resolve(None)
     if verify:
@@ -47,7 +50,8 @@ def probe(position: str | None, rules: Rules, as_json: bool) -> None:
 
     POSITION is the start if left out. With -, positions are read from standard input, one a line.
     """
-    require_rules(CLASSIC, rules)
+    least = covering(rules, rules.geese if position is None else 0)
+    _folder.require_tables(_folder.resolve(None), plan_for(least))
     tables = Tables()
 
     def look_up(position: Position) -> tuple[dict[str, object], str]:
@@ -82,7 +86,7 @@ def _report(folder: Path, plan: Plan, done: str, as_json: bool) -> None:
     from foxgeese.solution._verify import counts_by_geese
 
     counts = counts_by_geese(folder, plan)
-    size = sum((folder / layer.file_name).stat().st_size for layer in plan.layers)
+    size = sum((folder / table.path).stat().st_size for table in plan.tables)
     if as_json:
         rows = [{"geese": geese, **row._asdict()} for geese, row in counts.items()]
         print_json({"folder": str(folder), "bytes": size, "counts": rows})

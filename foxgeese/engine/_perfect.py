@@ -15,7 +15,7 @@ from foxgeese._definitions import SCORE_ESTIMATE, SCORE_KNOWN
 from foxgeese._rules.position import Position, Side
 from foxgeese.engine._core import Budget, Core, MoveAnalysis, SearchResult, Value
 from foxgeese.errors import NoTablesError
-from foxgeese.solution._tables import TableFinder
+from foxgeese.solution._tables import TableFinder, rules_to_solve
 
 if TYPE_CHECKING:
     from foxgeese.solution._prober import Prober
@@ -168,7 +168,7 @@ def search(
     core: Core, tables: TableFinder, position: Position, budget: Budget, seed: int
 ) -> SearchResult:
     clock = _Clock(budget, _OWN_TIME_MS)
-    choice = _Choice(core, tables.prober(position.rules), position, clock)
+    choice = _Choice(core, tables.prober(rules_to_solve(position)), position, clock)
     moves, value = choice.best()
 
     if value == "win":
@@ -194,7 +194,7 @@ class TableAnalysis:
         self._tables = tables
         self._position = position
         self._clock = _Clock(budget)
-        self._prober = tables.find(position.rules)
+        self._prober = tables.find(rules_to_solve(position))
         self._values: dict[str, Value] = {}
         self._glances: dict[Position, tuple[str, bool]] = {}
         if self._prober:

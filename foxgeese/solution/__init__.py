@@ -1,4 +1,4 @@
-"""The solution of the classic rules: the winner of any position, with perfect play.
+"""The solution of every rule set without `retreat`: the winner of any position, with perfect play.
 
 `foxgeese solve` builds the tables, and `Tables().winner(position)` reads them.
 """

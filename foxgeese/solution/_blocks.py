@@ -1,11 +1,13 @@
-"""Compresses and expands blocks: the masks of some thousands of flocks, for both sides to move."""
+"""Compresses and expands blocks: the masks of some thousands of flocks, for each side to move."""
 
 import threading
+from collections.abc import Sequence
 from typing import Final
 
 import zstandard
 
-from foxgeese.solution._native import Masks, atlas, ffi, lib, shape_of
+from foxgeese._rules.rules import Rules
+from foxgeese.solution._native import Masks, atlas, ffi, lib, options_of, shape_of
 
 _LEVEL: Final = 8  # higher levels take much more time, and save little
 
@@ -21,24 +23,25 @@ class _Codec(threading.local):
 _codec: Final = _Codec()
 
 
-def compress(slice_: int, geese: Masks, fox: Masks) -> list[bytes]:
-    """The blocks of a slice's two planes. One in which all is good for the geese is empty."""
+def compress(rules: Rules, slice_: int, planes: Sequence[Masks]) -> list[bytes]:
+    """The blocks of a slice's planes. One in which all is good for the geese is empty."""
     shape = shape_of(slice_)
     blocks = []
-    for block in range(shape.blocks):
-        first = block * shape.block_masks
-        packed = bytearray(lib.fgs_packed_size(atlas, slice_, block))
-        buffer = ffi.from_buffer(packed)
-        needed = lib.fgs_pack(atlas, slice_, block, geese + first, fox + first, buffer)
+    for number in range(shape.blocks):
+        masks = [plane + number * shape.block_masks for plane in planes]
+        block = ffi.new("fgs_block *", [atlas, options_of(rules), slice_, number, masks])
+        packed = bytearray(lib.fgs_packed_size(block))
+        needed = lib.fgs_pack(block, ffi.from_buffer(packed))
         blocks.append(_codec.compressor.compress(packed) if needed else b"")
     return blocks
 
 
-def expand(slice_: int, block: int, data: bytes, geese: Masks, fox: Masks) -> None:
+def expand(rules: Rules, slice_: int, number: int, data: bytes, masks: Sequence[Masks]) -> None:
     """Fills in one block's masks. Raises ValueError if `data` is not such a block."""
+    block = ffi.new("fgs_block *", [atlas, options_of(rules), slice_, number, masks])
     packed = ffi.NULL
     if data:
-        size = lib.fgs_packed_size(atlas, slice_, block)
+        size = lib.fgs_packed_size(block)
         try:
             # zstd allocates, and insists on, the size that the frame claims.
             if zstandard.frame_content_size(data) != size:
@@ -48,4 +51,4 @@ def expand(slice_: int, block: int, data: bytes, geese: Masks, fox: Masks) -> No
             raise ValueError("has a block that cannot be decompressed") from None
         if len(packed) != size:
             raise ValueError("has a block of the wrong size")
-    lib.fgs_unpack(atlas, slice_, block, packed, geese, fox)
+    lib.fgs_unpack(block, packed)

@@ -1,12 +1,14 @@
 """Where the tables are kept, and whether they can be used. It is cheap to import and to ask."""
 
 import os
+from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
 from typing import TypeAlias
 
-from foxgeese.errors import BadFieldError, NoTablesError
-from foxgeese.solution._plan import Plan
+from foxgeese._rules.rules import Rules
+from foxgeese.errors import BadFieldError, BadRulesError, NoTablesError
+from foxgeese.solution._plan import FLOCK_SIZES, SUFFIX, Plan, covering, plan_for
 
 Folder: TypeAlias = str | os.PathLike[str] | None
 
@@ -33,23 +35,49 @@ def require_solver() -> None:
         ) from None
 
 
+def solve_command(rules: Rules) -> str:
+    return "foxgeese solve" if rules == Rules() else f"foxgeese solve --rules {rules}"
+
+
 def require_tables(folder: Path, plan: Plan) -> None:
     """The errors name no path, since a server passes them on to its clients."""
     require_solver()
+    missing = sum(len(names - _names_in(folder / part)) for part, names in plan.files.items())
+    if not missing:
+        return
+    tables, command = "the solution tables", solve_command(plan.rules)
+    if plan.rules != Rules():
+        tables += f" for {plan.rules}"
+    if missing == len(plan.tables):
+        raise NoTablesError(f"{tables} are not built: run `{command}` to build them")
+    raise NoTablesError(
+        f"{tables} lack {missing} of their {len(plan.tables)} files: run `{command}` to finish them"
+    )
+
+
+def solved_in(folder: Path) -> list[Rules]:
+    """The rule sets whose tables are whole, with the geese to move first."""
+    named = [Rules()]
+    with suppress(NoTablesError):
+        for name in sorted(_names_in(folder)):
+            if not name.endswith(SUFFIX):
+                with suppress(BadRulesError):
+                    named.append(Rules.parse(name))
+    solved = []
+    for rules in dict.fromkeys(covering(each, 0) for each in named):
+        with suppress(NoTablesError):  # the tables of a larger flock include those of a smaller
+            for geese in FLOCK_SIZES:
+                require_tables(folder, plan_for(covering(rules, geese)))
+                solved.append(covering(rules, geese))
+    return solved
+
+
+def _names_in(folder: Path) -> set[str]:
     try:
-        names = {entry.name for entry in os.scandir(folder)}
+        return set(os.listdir(folder))
     except FileNotFoundError:
-        names = set()
+        return set()
     except OSError as error:
         raise NoTablesError(
             f"the folder of the solution tables cannot be read ({error.strerror})"
         ) from None
-    layers = plan.layers
-    missing = sum(layer.file_name not in names for layer in layers)
-    if missing == len(layers):
-        raise NoTablesError("the solution tables are not built: run `foxgeese solve` to build them")
-    if missing:
-        raise NoTablesError(
-            f"the solution tables lack {missing} of their {len(layers)} files: "
-            "run `foxgeese solve` to finish them"
-        )

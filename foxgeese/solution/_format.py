@@ -9,27 +9,31 @@ from struct import Struct
 from typing import Final, NamedTuple
 from zlib import crc32
 
+from foxgeese._rules.rules import Rules
 from foxgeese.errors import NoTablesError
 from foxgeese.solution import _blocks
-from foxgeese.solution._native import Masks, shape_of
-from foxgeese.solution._plan import GOALS, Layer, is_slice, layer_of
+from foxgeese.solution._folder import solve_command
+from foxgeese.solution._native import Masks, options_of, shape_of
+from foxgeese.solution._plan import GOALS, Table, covering, is_slice, layer_of
 
 MAGIC: Final = b"FOXGEESE"
-VERSION: Final = 1
+VERSIONS: Final = (1, 2)
 UNSETTLED: Final = 255
 PARTIAL_SUFFIX: Final = ".partial"
 
 # magic, version, geese, distance, quiet limit, slices, blocks, and the Counts
 HEADER: Final = Struct("<8sHBBHHI5Q")
+RULES_ENTRY: Final = Struct("<BB")  # options, min-geese; from version 2 on
 SLICE_ENTRY: Final = Struct("<IBB")  # slice, and for each goal the plies after which it settles
 BLOCK_ENTRY: Final = Struct("<II")  # size, checksum
 CHECKSUM: Final = Struct("<I")
 
 
 class DamagedFileError(NoTablesError):
-    def __init__(self, layer: Layer, fault: str) -> None:
-        self.finding = f"{layer.file_name} {fault}"
-        super().__init__(f"the solution table {self.finding}: run `foxgeese solve` to rebuild it")
+    def __init__(self, table: Table, fault: str) -> None:
+        self.finding = f"{table.path} {fault}"
+        command = solve_command(covering(table.rules, table.layer.geese))
+        super().__init__(f"the solution table {self.finding}: run `{command}` to rebuild it")
 
     def __reduce__(self) -> tuple[type[NoTablesError], tuple[str]]:
         return NoTablesError, (str(self),)
@@ -57,27 +61,36 @@ class SolvedSlice(NamedTuple):
     """Those of the first goal, then those of the second."""
 
 
-def write_layer(
-    folder: Path, layer: Layer, quiet_limit: int, slices: Mapping[int, SolvedSlice]
-) -> None:
+def _version_and_entry(rules: Rules) -> tuple[int, bytes]:
+    """The classic rules keep to version 1, so that earlier releases can share the folder."""
+    return (
+        (1, b"") if rules == Rules() else (2, RULES_ENTRY.pack(options_of(rules), rules.min_geese))
+    )
+
+
+def write_layer(folder: Path, table: Table, slices: Mapping[int, SolvedSlice]) -> None:
     """The file takes its name only once it is whole and on the disk."""
     ordered = sorted(slices.items())
     blocks = [block for _, solved in ordered for block in solved.blocks]
     counts = Counts.total(solved.counts for solved in slices.values())
+    version, rules_entry = _version_and_entry(table.rules)
+    limit = table.rules.quiet_limit
     index = b"".join(
         [
-            HEADER.pack(MAGIC, VERSION, *layer, quiet_limit, len(slices), len(blocks), *counts),
+            HEADER.pack(MAGIC, version, *table.layer, limit, len(slices), len(blocks), *counts),
+            rules_entry,
             *(SLICE_ENTRY.pack(slice_, *solved.settled) for slice_, solved in ordered),
             *(BLOCK_ENTRY.pack(len(block), crc32(block)) for block in blocks),
         ]
     )
-    partial = folder / (layer.file_name + PARTIAL_SUFFIX)
+    partial = folder / (table.path + PARTIAL_SUFFIX)
+    partial.parent.mkdir(exist_ok=True)
     try:
         with partial.open("wb") as file:
             file.writelines([index, CHECKSUM.pack(crc32(index)), *blocks])
             file.flush()
             os.fsync(file.fileno())
-        partial.replace(folder / layer.file_name)
+        partial.replace(folder / table.path)
     finally:
         partial.unlink(missing_ok=True)
 
@@ -90,12 +103,12 @@ class _SliceEntry(NamedTuple):
 class LayerFile:
     """A file's checked index. It holds no descriptor, so threads and forks may share it."""
 
-    def __init__(self, folder: Path, layer: Layer, quiet_limit: int) -> None:
-        self._path = folder / layer.file_name
-        self._layer = layer
-        slice_count, block_count = self._read_header(quiet_limit)
+    def __init__(self, folder: Path, table: Table) -> None:
+        self._path = folder / table.path
+        self._table = table
+        slices_start, slice_count, block_count = self._read_header()
 
-        blocks_start = HEADER.size + slice_count * SLICE_ENTRY.size
+        blocks_start = slices_start + slice_count * SLICE_ENTRY.size
         index_size = blocks_start + block_count * BLOCK_ENTRY.size
         index = self._read(0, index_size)
         if CHECKSUM.pack(crc32(index)) != self._read(index_size, CHECKSUM.size):
@@ -103,8 +116,8 @@ class LayerFile:
 
         self._slices: dict[int, _SliceEntry] = {}
         first_block = 0
-        for slice_, *settled in SLICE_ENTRY.iter_unpack(index[HEADER.size : blocks_start]):
-            if not is_slice(slice_) or layer_of(slice_) != layer:
+        for slice_, *settled in SLICE_ENTRY.iter_unpack(index[slices_start:blocks_start]):
+            if not is_slice(slice_) or layer_of(slice_) != table.layer:
                 raise self._damaged("lists a slice that is not its own")
             self._slices[slice_] = _SliceEntry(first_block, settled)
             first_block += len(GOALS) * shape_of(slice_).blocks
@@ -126,10 +139,10 @@ class LayerFile:
         first = self._number(slice_, goal, 0)
         return self._offsets[first] == self._offsets[first + shape_of(slice_).blocks]
 
-    def read_block(self, slice_: int, goal: int, block: int, geese: Masks, fox: Masks) -> None:
+    def read_block(self, slice_: int, goal: int, block: int, masks: Sequence[Masks]) -> None:
         data = self._read_checked(self._number(slice_, goal, block))
         try:
-            _blocks.expand(slice_, block, data, geese, fox)
+            _blocks.expand(self._table.rules, slice_, block, data, masks)
         except ValueError as error:
             raise self._damaged(str(error)) from None
 
@@ -140,7 +153,8 @@ class LayerFile:
         for number in range(len(self._checksums)):
             self._read_checked(number)
 
-    def _read_header(self, quiet_limit: int) -> tuple[int, int]:
+    def _read_header(self) -> tuple[int, int, int]:
+        """Where the slices' entries start, and the numbers of slices and of blocks."""
         try:
             self.size = self._path.stat().st_size
         except OSError as error:
@@ -150,12 +164,16 @@ class LayerFile:
         _, version, geese, distance, limit, slice_count, block_count, *counts = HEADER.unpack(
             self._read(0, HEADER.size)
         )
-        if version != VERSION:
-            raise self._damaged(f"has format version {version}, not {VERSION}")
-        if (geese, distance) != self._layer or limit != quiet_limit:
+        if version not in VERSIONS:
+            raise self._damaged(f"has format version {version}, which this release cannot read")
+        rules, layer = self._table
+        rules_entry = self._read(HEADER.size, RULES_ENTRY.size if version > 1 else 0)
+        if (version, rules_entry) != _version_and_entry(rules) or limit != rules.quiet_limit:
+            raise self._damaged("was built for other rules than its name says")
+        if (geese, distance) != layer:
             raise self._damaged("holds other positions than its name says")
         self.counts = Counts(*counts)
-        return slice_count, block_count
+        return HEADER.size + len(rules_entry), slice_count, block_count
 
     def _entry(self, slice_: int) -> _SliceEntry:
         if slice_ not in self._slices:
@@ -186,7 +204,7 @@ class LayerFile:
         return data
 
     def _damaged(self, fault: str) -> DamagedFileError:
-        return DamagedFileError(self._layer, fault)
+        return DamagedFileError(self._table, fault)
 
     def _unreadable(self, error: OSError) -> DamagedFileError:
         if isinstance(error, FileNotFoundError):

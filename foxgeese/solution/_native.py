@@ -5,6 +5,7 @@ from collections.abc import Callable
 from functools import cache
 from typing import Any, Final, NamedTuple, TypeAlias
 
+from foxgeese._rules.rules import Rules
 from foxgeese.solution import _c  # type: ignore[attr-defined]
 
 ffi: Final[Any] = _c.ffi
@@ -20,6 +21,15 @@ atlas: Final = ffi.cast("fgs_atlas *", _atlas_memory)
 lib.fgs_atlas_init(atlas)
 
 _allocate: Final = ffi.new_allocator(should_clear_after_alloc=False)
+
+
+def options_of(rules: Rules) -> int:
+    """The `fgs_rules`."""
+    return int(
+        rules.diagonals * lib.FGS_DIAGONALS
+        | rules.forced_capture * lib.FGS_FORCED_CAPTURE
+        | rules.chains * lib.FGS_CHAINS
+    )
 
 
 def new_masks(count: int) -> Masks:

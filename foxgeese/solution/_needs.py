@@ -143,13 +143,13 @@ class Search:
 def solve_again(
     store: Store, siblings: Sequence[Node], winner: Side, effort: Effort
 ) -> dict[Node, int | None]:
-    side, left = siblings[0].mover, plies_left(siblings[0])
+    rules, side, left = siblings[0].rules, siblings[0].mover, plies_left(siblings[0])
     places = {each: lib.fgs_locate(atlas, each.flock, each.fox) for each in siblings}
     solver = SliceSolver(
-        store.slice_of(siblings[0]), GOAL_THAT_DECIDES[winner], allocate=new_mapped_masks
+        rules, store.slice_of(siblings[0]), GOAL_THAT_DECIDES[winner], allocate=new_mapped_masks
     )
-    read_plane = partial(store.plane, allocate=new_mapped_masks)
-    for _ in solver.read_exits(read_plane, store.plan.rules.min_geese):
+    read_plane = partial(store.plane, rules, allocate=new_mapped_masks)
+    for _ in solver.read_exits(read_plane):
         effort.spend()
 
     needs = dict.fromkeys(siblings, left + 1)

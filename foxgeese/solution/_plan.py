@@ -7,12 +7,13 @@ of geese and the same distance. No move leads from one slice of a layer to anoth
 
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
 from itertools import product
 from typing import Final, NamedTuple
 
 from foxgeese._rules.rules import Rules
+from foxgeese.errors import NoTablesError
 
 WIN: Final = 0
 SURVIVE: Final = 1
@@ -20,7 +21,10 @@ GOALS: Final = (WIN, SURVIVE)
 """The two yes-or-no questions that make a value: can the geese win, and can they avoid losing?"""
 GOAL_THAT_DECIDES: Final = {"geese": WIN, "fox": SURVIVE}
 
+SUFFIX: Final = ".fgt"
+FLOCK_SIZES: Final = (13, 15, 17)
 RANK_WIDTHS: Final = (3, 3, 7, 7, 7, 3, 3)
+_CLASSIC_RULES: Final = Rules()
 _TOP: Final = len(RANK_WIDTHS) - 1
 _DISTANCES: Final = sorted(
     _TOP - rank for rank, width in enumerate(RANK_WIDTHS) for _ in range(width)
@@ -34,7 +38,42 @@ class Layer(NamedTuple):
 
     @property
     def file_name(self) -> str:
-        return f"geese{self.geese:02}-distance{self.distance:02}.fgt"
+        return f"geese{self.geese:02}-distance{self.distance:02}{SUFFIX}"
+
+
+class Table(NamedTuple):
+    """What one file holds: a layer, under the plainest rules that give it these values."""
+
+    rules: Rules
+    layer: Layer
+
+    @property
+    def path(self) -> str:
+        """From the folder of the tables."""
+        name = self.layer.file_name
+        return name if self.rules == _CLASSIC_RULES else f"{self.rules}/{name}"
+
+
+@lru_cache(1024)
+def plainest(rules: Rules, geese: int) -> Rules:
+    """Drops the options that change no value with so many geese on the board."""
+    captures_matter = geese > rules.min_geese  # otherwise the first one ends the game
+    return Rules(
+        diagonals=rules.diagonals,
+        forced_capture=rules.forced_capture and captures_matter,
+        chains=rules.chains and captures_matter,
+        min_geese=rules.min_geese,
+        quiet_limit=rules.quiet_limit,
+    )
+
+
+def covering(rules: Rules, geese: int) -> Rules:
+    """The rules with the smallest flock whose tables answer for so many geese on the board."""
+    return replace(rules, geese=min(size for size in FLOCK_SIZES if size >= geese))
+
+
+def table_of(rules: Rules, layer: Layer) -> Table:
+    return Table(plainest(rules, layer.geese), layer)
 
 
 def geese_on(slice_: int, rank: int) -> int:
@@ -73,6 +112,26 @@ class Plan:
     max_distance: int = sum(_DISTANCES)
     max_geese: int = len(_DISTANCES)
 
+    def __post_init__(self) -> None:
+        if self.rules.retreat:
+            raise NoTablesError(
+                f"the {self.rules} rules cannot be solved: they let the geese retreat, "
+                "and the solver relies on their never going back"
+            )
+
+    @cached_property
+    def tables(self) -> tuple[Table, ...]:
+        return tuple(table_of(self.rules, layer) for layer in self.layers)
+
+    @cached_property
+    def files(self) -> dict[str, set[str]]:
+        """The names of the files, by the folder that they are in."""
+        names = defaultdict(set)
+        for table in self.tables:
+            folder, _, name = table.path.rpartition("/")
+            names[folder].add(name)
+        return names
+
     @cached_property
     def layers(self) -> tuple[Layer, ...]:
         """Each comes after all that its moves lead to."""
@@ -93,4 +152,7 @@ class Plan:
         return {layer: found[layer] for layer in self.layers}
 
 
-CLASSIC: Final = Plan(Rules())
+plan_for: Final = lru_cache(64)(Plan)
+"""The whole game. A plan is kept, since it takes a while to list its files."""
+
+CLASSIC: Final = plan_for(Rules())

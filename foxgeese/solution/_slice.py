@@ -3,39 +3,62 @@
 from collections.abc import Callable, Iterator
 from typing import TypeAlias
 
-from foxgeese._rules.notation import FOX, GEESE
-from foxgeese.solution._native import Allocator, Masks, atlas, ffi, lib, new_masks, shape_of
-from foxgeese.solution._plan import advances, captures, layer_of
+from foxgeese._rules.notation import FOX, FOX_IN_CHAIN, GEESE
+from foxgeese._rules.rules import Rules
+from foxgeese.solution._native import (
+    Allocator,
+    Masks,
+    atlas,
+    ffi,
+    lib,
+    new_masks,
+    options_of,
+    shape_of,
+)
+from foxgeese.solution._plan import advances, captures, layer_of, plainest
 
 PlaneReader: TypeAlias = Callable[[int, int, int], Masks | None]
 """Gives a solved slice's plane for a goal and a side; None if all is good for the geese."""
+
+
+def side_after_capture(rules: Rules) -> int:
+    return FOX_IN_CHAIN if rules.chains else GEESE
 
 
 class SliceSolver:
     """Call `read_exits` to its end, then `sweeps`. Both yield often, so a caller can give up."""
 
     def __init__(
-        self, slice_: int, goal: int, *, allocate: Allocator = new_masks, portable: bool = False
+        self,
+        rules: Rules,
+        slice_: int,
+        goal: int,
+        *,
+        allocate: Allocator = new_masks,
+        portable: bool = False,
     ) -> None:
         shape = shape_of(slice_)
+        self._rules = plainest(rules, layer_of(slice_).geese)
         self._slice = slice_
         self._goal = goal
         self.planes = [allocate(shape.masks) for _ in (GEESE, FOX)]
         self._exits = [allocate(shape.masks) for _ in (GEESE, FOX)]
         self._stale = [ffi.new("uint8_t[]", shape.rows) for _ in (GEESE, FOX)]
+        options = options_of(self._rules)
         self._work = ffi.new(
-            "fgs_work *", [atlas, slice_, portable, self._exits, self.planes, self._stale]
+            "fgs_work *", [atlas, options, slice_, portable, self._exits, self.planes, self._stale]
         )
 
-    def read_exits(self, read: PlaneReader, min_geese: int) -> Iterator[None]:
+    def read_exits(self, read: PlaneReader) -> Iterator[None]:
         lib.fgs_clear_exits(self._work)
         for rank, after in advances(self._slice):
             plane = read(after, self._goal, FOX)
             lib.fgs_add_advances(self._work, rank, ffi.NULL if plane is None else plane)
             yield
-        any_capture_wins = layer_of(self._slice).geese == min_geese
+        any_capture_wins = layer_of(self._slice).geese == self._rules.min_geese
+        side = side_after_capture(self._rules)
         for rank, after in captures(self._slice):
-            plane = ffi.NULL if any_capture_wins else read(after, self._goal, GEESE)
+            plane = ffi.NULL if any_capture_wins else read(after, self._goal, side)
             if plane is not None:
                 lib.fgs_add_captures(self._work, rank, plane)
             yield
@@ -55,6 +78,11 @@ class SliceSolver:
             if not lib.fgs_sweep(self._work, side) and left > 1:
                 return
             yield left
+
+    def landed(self) -> Masks:
+        """The plane of a fox in a chain. Ask once the geese's is final, since it ends the work."""
+        lib.fgs_land(self._work)
+        return self._exits[FOX]
 
     def detach(self, side: int) -> Masks:
         """Hands over a plane, which later sweeps will then leave alone."""

@@ -12,8 +12,10 @@ from typing import Final
 
 from foxgeese._machine import usable_cores
 from foxgeese._rules.notation import FOX, GEESE
+from foxgeese._rules.rules import Rules
 from foxgeese.errors import NoTablesError
 from foxgeese.solution import _blocks
+from foxgeese.solution._folder import solve_command
 from foxgeese.solution._format import (
     UNSETTLED,
     Counts,
@@ -23,8 +25,17 @@ from foxgeese.solution._format import (
     write_layer,
 )
 from foxgeese.solution._native import Masks, atlas, lib, shape_of
-from foxgeese.solution._plan import GOALS, RANK_WIDTHS, SURVIVE, WIN, Layer, Plan, layer_of
-from foxgeese.solution._slice import SliceSolver
+from foxgeese.solution._plan import (
+    GOALS,
+    RANK_WIDTHS,
+    SURVIVE,
+    WIN,
+    Layer,
+    Plan,
+    layer_of,
+    table_of,
+)
+from foxgeese.solution._slice import SliceSolver, side_after_capture
 from foxgeese.solution._store import Store
 
 _BYTES_PER_MASK: Final = 0.75  # on the disk, rounded up
@@ -38,7 +49,7 @@ class Solver:
         self._folder = folder
         self._plan = plan
         self._portable = portable
-        self._store = Store(folder, plan)
+        self._store = Store(folder)
         # The planes in memory: by geese, distance and side, and then by slice and goal.
         self._planes: dict[tuple[int, int, int], dict[tuple[int, int], Masks | None]] = {}
         self._unsolved: list[Layer] = []
@@ -52,14 +63,14 @@ class Solver:
     def survey(self) -> list[str]:
         """Finds the layers to solve. Returns what is wrong with the files that it will replace."""
         findings = []
-        for layer in self._plan.layers:
+        for table in self._plan.tables:
             try:
-                file = LayerFile(self._folder, layer, self._plan.rules.quiet_limit)
-                file.check(self._plan.slices[layer])
+                file = LayerFile(self._folder, table)
+                file.check(self._plan.slices[table.layer])
                 self._bytes_done += file.size
             except DamagedFileError as error:
-                self._unsolved.append(layer)
-                if (self._folder / layer.file_name).exists():
+                self._unsolved.append(table.layer)
+                if (self._folder / table.path).exists():
                     findings.append(error.finding)
         self._require_space()
         return findings
@@ -74,7 +85,7 @@ class Solver:
                 raise
             raise NoTablesError(
                 f"no more can be written in {self._folder} ({error.strerror}): "
-                "make room, and `foxgeese solve` will go on from here"
+                f"make room, and `{solve_command(self._plan.rules)}` will go on from here"
             ) from None
         finally:
             pool.shutdown(cancel_futures=True)
@@ -102,28 +113,30 @@ class Solver:
         for slice_, result in zip(slices, pool.map(self._solve_slice, slices), strict=True):
             solved[slice_] = result
             progress(shape_of(slice_).masks)
-        write_layer(self._folder, layer, self._plan.rules.quiet_limit, solved)
+        write_layer(self._folder, table_of(self._plan.rules, layer), solved)
 
     def _forget_all_but_successors(self, layer: Layer) -> None:
         geese, distance = layer
-        after_capture = [(geese - 1, distance - lost, GEESE) for lost in range(len(RANK_WIDTHS))]
+        side = side_after_capture(self._plan.rules)
+        after_capture = [(geese - 1, distance - lost, side) for lost in range(len(RANK_WIDTHS))]
         wanted = [(geese, distance, FOX), (geese, distance - 1, FOX), *after_capture]
         self._planes = {key: self._planes.get(key, {}) for key in wanted}
 
     def _plane(self, slice_: int, goal: int, side: int) -> Masks | None:
         planes = self._planes[*layer_of(slice_), side]
         if (slice_, goal) not in planes:
-            planes[slice_, goal] = self._store.plane(slice_, goal, side)
+            planes[slice_, goal] = self._store.plane(self._plan.rules, slice_, goal, side)
         return planes[slice_, goal]
 
     def _solve_slice(self, slice_: int) -> SolvedSlice:
+        rules = table_of(self._plan.rules, layer_of(slice_)).rules
         settled, blocks, tallies = [], [], {}
         for goal in GOALS:
-            plies, planes = self._solve_goal(slice_, goal)
+            plies, planes = self._solve_goal(rules, slice_, goal)
             settled.append(plies)
-            blocks += _blocks.compress(slice_, *planes)
-            for side, plane in enumerate(planes):
-                tallies[goal, side] = lib.fgs_count(atlas, slice_, plane)
+            blocks += _blocks.compress(rules, slice_, planes)
+            for side in (GEESE, FOX):
+                tallies[goal, side] = lib.fgs_count(atlas, slice_, planes[side])
             kept = planes[FOX] if tallies[goal, FOX].bad else None
             self._planes[*layer_of(slice_), FOX][slice_, goal] = kept
         placements = tallies[WIN, GEESE].all
@@ -134,18 +147,17 @@ class Solver:
         ]
         return SolvedSlice(Counts(placements, *wins), settled, blocks)
 
-    def _solve_goal(self, slice_: int, goal: int) -> tuple[int, list[Masks]]:
+    def _solve_goal(self, rules: Rules, slice_: int, goal: int) -> tuple[int, list[Masks]]:
         """The plies after which the values settle, and each side's plane at quiet count 0."""
-        limit = self._plan.rules.quiet_limit
-        solver = SliceSolver(slice_, goal, portable=self._portable)
-        deque(solver.read_exits(self._plane, self._plan.rules.min_geese), maxlen=0)
-        plies = max(solver.sweeps(FOX, limit))
-        if plies < limit:
-            return plies, solver.planes
-        # The geese's plane is now one ply short of the limit, and that ply may matter.
-        fox = solver.detach(FOX)
-        deque(solver.sweeps(GEESE, limit), maxlen=0)
-        return UNSETTLED, [solver.planes[GEESE], fox]
+        solver = SliceSolver(rules, slice_, goal, portable=self._portable)
+        deque(solver.read_exits(self._plane), maxlen=0)
+        plies = max(solver.sweeps(FOX, rules.quiet_limit))
+        planes = [*solver.planes]
+        if plies == rules.quiet_limit:
+            # The geese's plane is now one ply short of the limit, and that ply may matter.
+            plies, planes[FOX] = UNSETTLED, solver.detach(FOX)
+            deque(solver.sweeps(GEESE, rules.quiet_limit), maxlen=0)
+        return plies, [*planes, solver.landed()] if rules.chains else planes
 
 
 @contextmanager

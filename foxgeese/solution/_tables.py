@@ -6,11 +6,11 @@ import logging
 from pathlib import Path
 from typing import TYPE_CHECKING, Final
 
-from foxgeese._rules.position import Position
+from foxgeese._rules.position import Position, node_of
 from foxgeese._rules.rules import Rules
 from foxgeese.errors import BadFieldError, NoTablesError
 from foxgeese.solution import _folder
-from foxgeese.solution._plan import CLASSIC, Plan
+from foxgeese.solution._plan import CLASSIC, covering, plan_for
 
 if TYPE_CHECKING:
     from foxgeese.solution._prober import Prober, Winner
@@ -28,14 +28,18 @@ class Tables:
 
     def __init__(self, folder: _folder.Folder = None) -> None:
         path = _folder.resolve(folder)
-        _folder.require_tables(path, CLASSIC)
-        self._store = _new_store(path, CLASSIC)
+        self._solved = set(_folder.solved_in(path))
+        if not self._solved:
+            _folder.require_tables(path, CLASSIC)
+        self._store = _new_store(path)
 
     def winner(self, position: Position) -> Winner:
-        """`geese`, `fox` or `draw`, for a classic position at any quiet count."""
+        """`geese`, `fox` or `draw`, under the position's own rules and at its quiet count."""
         if not isinstance(position, Position):
             raise BadFieldError(f"position must be a Position, not {type(position).__name__}")
-        require_rules(self._store.plan, position.rules)
+        if (rules := rules_to_solve(position)) not in self._solved:
+            _folder.require_tables(self._store.folder, plan_for(rules))
+            self._solved.add(rules)
         return _new_prober(self._store).winners([position])[0]
 
     def __reduce__(self) -> tuple[type[Tables], tuple[Path]]:
@@ -45,9 +49,8 @@ class Tables:
 class TableFinder:
     """Looks in the folder at every question, since tables may come and go while a server runs."""
 
-    def __init__(self, folder: _folder.Folder, plan: Plan = CLASSIC) -> None:
+    def __init__(self, folder: _folder.Folder) -> None:
         self._folder = folder
-        self._plan = plan
         self._store: Store | None = None
         self._reported: set[str] = set()
 
@@ -58,12 +61,14 @@ class TableFinder:
             return None
 
     def prober(self, rules: Rules) -> Prober:
-        require_rules(self._plan, rules)
         path = _folder.resolve(self._folder)
-        _folder.require_tables(path, self._plan)
+        _folder.require_tables(path, plan_for(rules))
         if self._store is None or self._store.folder != path:
-            self._store = _new_store(path, self._plan)
+            self._store = _new_store(path)
         return _new_prober(self._store)
+
+    def solved(self) -> list[Rules]:
+        return _folder.solved_in(_folder.resolve(self._folder))
 
     def report(self, damage: NoTablesError) -> None:
         """Tells the operator of each fault once, however many requests meet it."""
@@ -72,20 +77,20 @@ class TableFinder:
             self._reported.add(message)
             _log.warning(message)
 
-    def __reduce__(self) -> tuple[type[TableFinder], tuple[_folder.Folder, Plan]]:
-        return TableFinder, (self._folder, self._plan)
+    def __reduce__(self) -> tuple[type[TableFinder], tuple[_folder.Folder]]:
+        return TableFinder, (self._folder,)
 
 
-def require_rules(plan: Plan, rules: Rules) -> None:
-    if rules != plan.rules:
-        raise NoTablesError(f"the solution tables cover only the {plan.rules} rules, not {rules}")
+def rules_to_solve(position: Position) -> Rules:
+    """The least that answers for a position, and for all that follow from it."""
+    return covering(position.rules, node_of(position).flock.bit_count())
 
 
 # These import the C solver, which is slow to start and may not be built.
-def _new_store(folder: Path, plan: Plan) -> Store:
+def _new_store(folder: Path) -> Store:
     from foxgeese.solution._store import Store
 
-    return Store(folder, plan)
+    return Store(folder)
 
 
 def _new_prober(store: Store) -> Prober:

@@ -7,10 +7,11 @@ from typing import Final
 
 from foxgeese._rules.board import points_in
 from foxgeese._rules.node import Node
-from foxgeese._rules.notation import FOX, GEESE
+from foxgeese._rules.notation import FOX, FOX_IN_CHAIN, GEESE
 from foxgeese._rules.position import Position, position_of
 from foxgeese._rules.rules import Rules
 from foxgeese.errors import NoTablesError
+from foxgeese.solution._folder import solve_command
 from foxgeese.solution._format import Counts, DamagedFileError, LayerFile
 from foxgeese.solution._native import shape_of
 from foxgeese.solution._plan import RANK_WIDTHS, Plan, geese_on
@@ -26,15 +27,15 @@ _RANK_POINTS: Final = [
 
 def check_files(folder: Path, plan: Plan) -> None:
     findings = []
-    for layer in plan.layers:
+    for table in plan.tables:
         try:
-            LayerFile(folder, layer, plan.rules.quiet_limit).check(plan.slices[layer])
+            LayerFile(folder, table).check(plan.slices[table.layer])
         except DamagedFileError as error:
             findings.append(error)
     if len(findings) > 1:
         raise NoTablesError(
             f"{len(findings)} solution tables are faulty, the first as {findings[0].finding}: "
-            "run `foxgeese solve` to rebuild them"
+            f"run `{solve_command(plan.rules)}` to rebuild them"
         )
     if findings:
         raise findings[0]
@@ -44,8 +45,9 @@ def check_values(
     folder: Path, plan: Plan, progress: Callable[[int], object] = lambda _samples: None
 ) -> None:
     """Each sample's value must be the best of its successors' values."""
-    store, random = Store(folder, plan), Random(0)
-    for layer, slices in plan.slices.items():
+    store, random = Store(folder), Random(0)
+    for table in plan.tables:
+        slices = plan.slices[table.layer]
         # Samples from one slice share the blocks that they read.
         [slice_] = random.choices(slices, [shape_of(each).masks for each in slices])
         for _ in range(SAMPLES_PER_LAYER):
@@ -53,14 +55,14 @@ def check_values(
             prober = Prober(store)
             if stored_winner(prober, position) != best_of_successors(prober, position):
                 raise NoTablesError(
-                    f"the solution table {layer.file_name} disagrees with the rules at {position}: "
-                    f"delete the folder {folder}, and run `foxgeese solve`"
+                    f"the solution table {table.path} disagrees with the rules at {position}: "
+                    f"delete the folder {folder}, and run `{solve_command(plan.rules)}`"
                 )
         progress(SAMPLES_PER_LAYER)
 
 
 def counts_by_geese(folder: Path, plan: Plan) -> dict[int, Counts]:
-    files = {layer: LayerFile(folder, layer, plan.rules.quiet_limit) for layer in plan.layers}
+    files = {table.layer: LayerFile(folder, table) for table in plan.tables}
     return {
         geese: Counts.total(file.counts for layer, file in files.items() if layer.geese == geese)
         for geese in sorted({layer.geese for layer in files})
@@ -68,7 +70,7 @@ def counts_by_geese(folder: Path, plan: Plan) -> dict[int, Counts]:
 
 
 def random_position(random: Random, rules: Rules, slice_: int) -> Position:
-    """A quarter of them are close to the quiet limit."""
+    """A quarter of them are close to the quiet limit, and some are in a chain if there are chains."""
     geese = [
         point
         for rank, points in enumerate(_RANK_POINTS)
@@ -77,6 +79,9 @@ def random_position(random: Random, rules: Rules, slice_: int) -> Position:
     fox = random.choice([point for rank in _RANK_POINTS for point in rank if point not in geese])
     quiet = max(rules.quiet_limit - random.randint(1, 6), 0) if random.random() < 0.25 else 0
     flock = sum(1 << point for point in geese)
+    landed = Node(rules, flock, fox, FOX_IN_CHAIN, 0)
+    if landed.chain_goes_on() and random.random() < 0.25:
+        return position_of(landed)
     return position_of(Node(rules, flock, fox, random.choice((GEESE, FOX)), quiet))
 
 

@@ -25,15 +25,19 @@ def build(folder, plan, **options):
     return findings
 
 
-def pad(folder):
+def pad(folder, rules=CLASSIC.rules):
     """Makes a part pass for the whole. No move leads to the empty files that this adds."""
-    for layer in CLASSIC.layers:
-        (folder / layer.file_name).touch()
+    for table in Plan(rules).tables:
+        (folder / table.path).touch()
     return folder
 
 
 def contents(folder):
-    return {path.name: data for path in folder.glob("*.fgt") if (data := path.read_bytes())}
+    return {
+        str(path.relative_to(folder)): data
+        for path in folder.rglob("*.fgt")
+        if (data := path.read_bytes())
+    }
 
 
 def program(plan, setup=""):

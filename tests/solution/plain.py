@@ -1,15 +1,14 @@
 """A plain solver to compare with. It shares no code with the real one, and has no mirror images,
-numbering, files or skipped work."""
+numbering, files, shared layers or skipped work."""
 
 from functools import cache
 from itertools import combinations, product
 
+GEESE, FOX, LANDED = range(3)
 RANKS = [
     [8 * rank + file for file in range(7) if 2 <= rank <= 4 or 2 <= file <= 4] for rank in range(7)
 ]
 BOARD = frozenset(point for rank in RANKS for point in rank)
-STEPS = (1, -1, 8, -8)
-NEAR = {point: BOARD & {point + step for step in STEPS} for point in BOARD}
 
 
 def flocks_of(counts):
@@ -17,61 +16,90 @@ def flocks_of(counts):
     return [frozenset(sum(ranks, ())) for ranks in product(*choices)]
 
 
+@cache
 def counts_of(flock):
     return tuple(len(flock.intersection(rank)) for rank in RANKS)
 
 
-def goose_moves(flock, steps):
-    """Where each lands, and the flock after it."""
-    moves = ((goose, goose + step) for goose in flock for step in steps)
-    return [(to, flock - {goose} | {to}) for goose, to in moves if to in BOARD and to not in flock]
-
-
-def jumps(flock):
-    """Where each starts and lands, and the flock after it."""
-    vacant = BOARD - flock
-    return [
-        (goose - step, goose + step, flock - {goose})
-        for goose in flock
-        for step in STEPS
-        if goose - step in vacant and goose + step in vacant
-    ]
+def joined_to(point, diagonals):
+    has_diagonals = diagonals and sum(divmod(point, 8)) % 2 == 0
+    steps = (1, 8, 7, 9) if has_diagonals else (1, 8)
+    return BOARD & {point + sign * step for step in steps for sign in (1, -1)}
 
 
 class PlainSolver:
-    def __init__(self, quiet_limit):
-        self.quiet_limit = quiet_limit
+    def __init__(self, rules):
+        self.rules = rules
+        self._near = {point: joined_to(point, rules.diagonals) for point in BOARD}
         self._solve = cache(self._solve)
+        self._landings = cache(self._landings)
 
     def good(self, flock, side, draws_count, quiet=0):
         """The fox's points on which the geese win, or, if `draws_count`, win or draw."""
-        if len(flock) < 9:
+        if len(flock) < self.rules.min_geese:
             return frozenset()
-        by_plies_left = self._solve(self._counts(flock), draws_count)
-        return by_plies_left[min(self.quiet_limit - quiet, len(by_plies_left) - 1)][side][flock]
+        if side == LANDED:
+            return self._landings(flock, draws_count)
+        by_plies_left = self._solve(counts_of(flock), draws_count)
+        plies_left = min(self.rules.quiet_limit - quiet, len(by_plies_left) - 1)
+        return by_plies_left[plies_left][side][flock]
 
-    _counts = staticmethod(cache(counts_of))
+    def _goose_moves(self, flock, climb):
+        """Where each lands, and the flock after it."""
+        return [
+            (to, flock - {goose} | {to})
+            for goose in flock
+            for to in self._near[goose] - flock
+            if to // 8 - goose // 8 == climb
+        ]
+
+    def _jumps(self, flock):
+        """Where each starts and lands, and the flock after it."""
+        return [
+            (start, 2 * goose - start, flock - {goose})
+            for goose in flock
+            for start in self._near[goose] - flock
+            if 2 * goose - start in self._near[goose] - flock
+        ]
+
+    def _must_jump(self, flock):
+        return {start for start, _, _ in self._jumps(flock) if self.rules.forced_capture}
+
+    def _bad_jumps(self, flock, draws_count):
+        return {
+            start
+            for start, to, after in self._jumps(flock)
+            if to not in self.good(after, LANDED, draws_count)
+        }
+
+    def _landings(self, flock, draws_count):
+        stops = self.good(flock, GEESE, draws_count)
+        if not self.rules.chains:
+            return stops
+        return (stops | self._must_jump(flock)) - self._bad_jumps(flock, draws_count)
 
     def _solve(self, counts, draws_count):
-        geese, fox, advances, captures, sideways = {}, {}, {}, {}, {}
+        geese, fox, advances, captures, sideways, must_jump = {}, {}, {}, {}, {}, {}
         for flock in flocks_of(counts):
-            vacant, ahead, leaps = BOARD - flock, goose_moves(flock, [8]), jumps(flock)
-            sideways[flock] = goose_moves(flock, [1, -1])
+            vacant, ahead = BOARD - flock, self._goose_moves(flock, 1)
+            sideways[flock] = self._goose_moves(flock, 0)
             advances[flock] = frozenset().union(
-                *(self.good(after, 1, draws_count) for _, after in ahead)
+                *(self.good(after, FOX, draws_count) for _, after in ahead)
             )
-            captures[flock] = vacant - {
-                start for start, to, after in leaps if to not in self.good(after, 0, draws_count)
-            }
+            captures[flock] = vacant - self._bad_jumps(flock, draws_count)
+            must_jump[flock] = self._must_jump(flock)
             targets = {to for to, _ in ahead + sideways[flock]}
             blocked = {point for point in vacant if targets <= {point}}
-            trapped = {point for point in vacant if NEAR[point] <= flock}
-            trapped -= {start for start, _, _ in leaps}
+            trapped = {point for point in vacant if self._near[point] <= flock}
+            trapped -= {start for start, _, _ in self._jumps(flock)}
             geese[flock] = vacant - blocked if draws_count else frozenset()
             fox[flock] = vacant if draws_count else trapped
 
+        def escapes(flock, good):
+            return set().union(*map(self._near.get, BOARD - flock - good)) - must_jump[flock]
+
         history = [(geese, fox)]
-        while len(history) <= self.quiet_limit and history[-2:-1] != history[-1:]:
+        while len(history) <= self.rules.quiet_limit and history[-2:-1] != history[-1:]:
             geese, fox = history[-1]
             history.append(
                 (
@@ -80,7 +108,7 @@ class PlainSolver:
                         for flock, moves in sideways.items()
                     },
                     {
-                        flock: safe.difference(*map(NEAR.get, BOARD - flock - geese[flock]))
+                        flock: safe - escapes(flock, geese[flock])
                         for flock, safe in captures.items()
                     },
                 )

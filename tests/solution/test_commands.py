@@ -132,7 +132,7 @@ def test_probe_answers_each_line(tiny_folder):
     assert third == {"position": DRAWN, "winner": "draw"}
 
 
-def test_probe_refuses_other_rules(tiny_folder):
+def test_probe_says_how_to_solve_other_rules(tiny_folder):
     status, _, errors = run("probe", "--rules", "geese=15")
     assert status == 2
-    assert "only the classic rules" in errors
+    assert "run `foxgeese solve --rules geese=15`" in errors

@@ -12,14 +12,15 @@ import zstandard
 
 from foxgeese import Position, Rules
 from foxgeese.errors import BadFieldError, NoTablesError
-from foxgeese.solution import Tables, _format, _store
-from foxgeese.solution._format import Counts, LayerFile, SolvedSlice, write_layer
-from foxgeese.solution._plan import Layer, Plan
+from foxgeese.solution import Tables, _store
+from foxgeese.solution._format import Counts, SolvedSlice, write_layer
+from foxgeese.solution._plan import Layer, Plan, Table
 from foxgeese.solution._verify import check_values
 from tests.solution.helpers import SMALL, TINY, at_count, build, contents, pad, positions
 
 FROZEN = Path(__file__).parents[1] / "data" / "tables-v1"
 LAYER = Layer(9, 9)  # its one slice has one block for each goal
+TABLE = Table(Rules(), LAYER)
 SLICE = 0o3330000
 
 
@@ -32,9 +33,9 @@ def test_tables_of_version_1_still_open(tables, tmp_path):
     assert set(expected) == {"geese", "fox", "draw"}
 
 
-def read_layer(folder):
-    store = _store.Store(folder, TINY)
-    return [list(masks) for goal in (0, 1) for masks in store.block(SLICE, goal, 0)]
+def read_layer(folder, rules=TABLE.rules):
+    store = _store.Store(folder)
+    return [store.block(rules, SLICE, goal, 0, (0, 1)) for goal in (0, 1)]
 
 
 def test_any_changed_byte_or_length_is_reported(tiny_folder):
@@ -52,7 +53,7 @@ def test_any_changed_byte_or_length_is_reported(tiny_folder):
     [
         (lambda data, folder: b"A letter to the geese. " * 9, "is not a file of this program"),
         (lambda data, folder: b"", "is cut short"),
-        (lambda data, folder: data[:8] + b"\2" + data[9:], "has format version 2"),
+        (lambda data, folder: data[:8] + b"\3" + data[9:], "has format version 3"),
         (lambda data, folder: data[:-1] + b"?", "has a damaged block"),
         (lambda data, folder: (folder / Layer(9, 10).file_name).read_bytes(), "other positions"),
     ],
@@ -86,19 +87,37 @@ def test_a_fault_is_named_and_solving_mends_it(tiny_folder, change, fault):
     ],
 )
 def test_right_checksums_do_not_excuse_wrong_contents(tiny_folder, slice_, blocks, fault):
-    write_layer(tiny_folder, LAYER, 60, {slice_: SolvedSlice(Counts(), (1, 1), blocks)})
+    write_layer(tiny_folder, TABLE, {slice_: SolvedSlice(Counts(), (1, 1), blocks)})
     with pytest.raises(NoTablesError, match=fault):
         read_layer(tiny_folder)
 
 
-def test_tables_for_another_quiet_limit_are_foreign(tiny_folder):
-    with pytest.raises(_format.DamagedFileError, match="other positions"):
-        LayerFile(tiny_folder, LAYER, 59)
+@pytest.mark.parametrize(
+    ("built", "named"),
+    [
+        ("classic", "diagonals"),
+        ("diagonals", "classic"),
+        ("classic", "quiet-limit=59"),
+        ("quiet-limit=58", "quiet-limit=59"),
+        ("min-geese=8", "classic"),
+        ("min-geese=8", "min-geese=7"),
+        ("min-geese=8", "forced-capture,min-geese=8"),
+        ("chains,min-geese=8", "forced-capture,chains,min-geese=8"),
+    ],
+)
+def test_a_file_never_answers_under_other_rules(tmp_path, built, named):
+    built, named = (Table(Rules.parse(rules), LAYER) for rules in (built, named))
+    build(tmp_path, Plan(built.rules, max_distance=9))
+    read_layer(tmp_path, built.rules)
+    (tmp_path / named.path).parent.mkdir(exist_ok=True)
+    shutil.copy(tmp_path / built.path, tmp_path / named.path)
+    with pytest.raises(NoTablesError, match=f"{named.path} was built for other rules"):
+        read_layer(tmp_path, named.rules)
 
 
 def test_verifying_finds_wrong_values_under_right_checksums(tiny_folder):
     check_values(tiny_folder, TINY)
-    write_layer(tiny_folder, LAYER, 60, {SLICE: SolvedSlice(Counts(), (1, 1), [b"", b""])})
+    write_layer(tiny_folder, TABLE, {SLICE: SolvedSlice(Counts(), (1, 1), [b"", b""])})
     with pytest.raises(NoTablesError, match="disagrees with the rules"):
         check_values(tiny_folder, TINY)
 
@@ -116,7 +135,7 @@ def test_missing_files_are_reported(tiny_folder):
 
 
 def test_bad_arguments(tables):
-    with pytest.raises(NoTablesError, match="only the classic rules, not diagonals"):
+    with pytest.raises(NoTablesError, match="run `foxgeese solve --rules diagonals`"):
         tables.winner(Position.start("diagonals"))
     with pytest.raises(NoTablesError, match="Not a directory"):
         Tables(__file__)

@@ -175,10 +175,10 @@ def test_every_depth_is_exact_and_its_lines_keep_the_value(tables, engine):
     assert lengths >= {1, 2, 3, 4}
 
 
-def test_other_rules_have_estimates_and_no_perfect_level(engine):
+def test_unsolved_rules_have_estimates_and_no_perfect_level(engine):
     position = Position.start("geese=15")
     assert not any(each.exact for each in engine.analyse(position, depth=1))
-    with pytest.raises(NoTablesError, match="only the classic rules"):
+    with pytest.raises(NoTablesError, match="run `foxgeese solve --rules geese=15`"):
         engine.search(position, "perfect")
 
 

@@ -1,7 +1,7 @@
 """The solver's values, against a plain Python solver and against the rules."""
 
 from collections import Counter
-from itertools import islice
+from itertools import islice, product
 
 import pytest
 
@@ -9,16 +9,25 @@ from foxgeese import Position, Rules
 from foxgeese._rules.position import node_of
 from foxgeese.solution import Tables
 from foxgeese.solution._format import UNSETTLED, Counts
-from foxgeese.solution._native import atlas, ffi, lib, shape_of
+from foxgeese.solution._native import atlas, lib, shape_of
 from foxgeese.solution._needs import Effort, Search, solve_again
-from foxgeese.solution._oracle import Oracle
-from foxgeese.solution._plan import CLASSIC, GOALS, Plan, advances, captures, geese_on, layer_of
+from foxgeese.solution._plan import (
+    CLASSIC,
+    GOALS,
+    SURVIVE,
+    WIN,
+    Plan,
+    advances,
+    captures,
+    geese_on,
+    layer_of,
+)
 from foxgeese.solution._prober import Prober
 from foxgeese.solution._store import Store
 from foxgeese.solution._verify import best_of_successors, counts_by_geese
 from tests import samples
 from tests.solution import plain
-from tests.solution.helpers import SMALL, TINY, at_count, build, contents, pad, positions
+from tests.solution.helpers import SMALL, at_count, build, contents, pad, positions
 
 
 def flocks_in(slice_):
@@ -36,43 +45,63 @@ def plain_winner(solver, position):
     return "geese" if wins else "draw" if survives else "fox"
 
 
+def stored_points(planes, flock, bits):
+    """For each of a slice's planes, the fox's points that are good for the geese."""
+    places = {fox: lib.fgs_locate(atlas, bits, fox) for fox in plain.BOARD - flock}
+    return [
+        {fox for fox, at in places.items() if plane is None or plane[at.index] >> at.bit & 1}
+        for plane in planes
+    ]
+
+
 @pytest.mark.parametrize(
-    ("plan", "flock_sizes", "slow_winners"),
-    [(TINY, [9, 10, 11], ["geese", "fox"]), (Plan(Rules(quiet_limit=3), 12), [9, 10], ["fox"])],
-    ids=["classic", "a limit that leaves slices unsettled"],
+    ("rules", "max_distance", "flock_sizes", "slow_winners"),
+    [
+        ("classic", 13, [9, 10, 11], ["geese", "fox"]),
+        ("quiet-limit=3", 12, [9, 10], ["fox"]),
+        ("diagonals,min-geese=7", 9, [7, 8, 9], ["fox"]),
+        ("forced-capture,min-geese=7,quiet-limit=4", 9, [7, 8, 9], ["fox"]),
+        ("chains,min-geese=6", 9, [6, 7, 8, 9], ["fox"]),
+        ("diagonals,chains,min-geese=6,quiet-limit=3", 8, [6, 7, 8], ["fox"]),
+        ("diagonals,forced-capture,chains,min-geese=6", 9, [6, 7, 8, 9], ["fox"]),
+        ("geese=15,forced-capture,min-geese=13", 20, [13, 14], []),
+        ("diagonals,min-geese=1", 3, [1, 2, 3, 4, 5, 6], []),
+    ],
 )
-def test_every_value_equals_the_plain_solvers(plan, flock_sizes, slow_winners, tmp_path):
-    quiet_limit = plan.rules.quiet_limit
+def test_every_value_equals_the_plain_solvers(
+    rules, max_distance, flock_sizes, slow_winners, tmp_path
+):
+    rules = Rules.parse(rules)
+    plan, quiet_limit = Plan(rules, max_distance), rules.quiet_limit
     build(tmp_path, plan)
-    solver, store = plain.PlainSolver(quiet_limit), Store(tmp_path, plan)
-    owner = Oracle(tmp_path, plan)
-    oracle = ffi.cast("fgs_oracle *", owner.address)
+    solver, store = plain.PlainSolver(rules), Store(tmp_path)
     slices = [slice_ for some in plan.slices.values() for slice_ in some]
+    questions = list(product(range(3 if rules.chains else 2), GOALS))
 
     tally = Counter()
-    for flock, bits in (each for slice_ in slices for each in flocks_in(slice_)):
-        vacant = list(plain.BOARD - flock)
-        for side in (0, 1):
-            wins, survives = solver.good(flock, side, False), solver.good(flock, side, True)
-            expected = [(fox in wins) + (fox in survives) - 1 for fox in vacant]
-            assert [lib.fgs_probe(oracle, bits, fox, side) for fox in vacant] == expected
-            tally.update({(side, value): expected.count(value) for value in (1, -1)})
-        tally["all"] += len(vacant)
+    for slice_ in slices:
+        planes = [store.plane(rules, slice_, goal, side) for side, goal in questions]
+        for flock, bits in flocks_in(slice_):
+            expected = [solver.good(flock, side, goal == SURVIVE) for side, goal in questions]
+            assert stored_points(planes, flock, bits) == expected
+            tally.update(dict(zip(questions, map(len, expected), strict=True)))
+            tally["all"] += len(plain.BOARD - flock)
     counts = counts_by_geese(tmp_path, plan)
     assert list(counts) == flock_sizes
-    assert Counts.total(counts.values()) == tuple(
-        tally[key] for key in ("all", (0, 1), (0, -1), (1, 1), (1, -1))
-    )
+    wins = [(tally[side, WIN], tally["all"] - tally[side, SURVIVE]) for side in (0, 1)]
+    assert Counts.total(counts.values()) == (tally["all"], *wins[0], *wins[1])
 
-    settled = {store.settled(slice_, goal) for slice_ in slices for goal in GOALS}
-    assert (UNSETTLED in settled) == (quiet_limit == 3)
+    settled = {store.settled(rules, slice_, goal) for slice_ in slices for goal in GOALS}
+    assert (UNSETTLED in settled) == (quiet_limit < 60)
 
     def winner_of(position):
         return Prober(store).winners([position])[0]
 
     def needs_two_plies(position, winner):
         last_ply = at_count(position, quiet_limit - 1)
-        return winner_of(position) == winner != plain_winner(solver, last_ply)
+        return not position.in_chain and winner_of(position) == winner != plain_winner(
+            solver, last_ply
+        )
 
     for winner in slow_winners:
         for position in islice((p for p in positions(plan) if needs_two_plies(p, winner)), 15):

@@ -6,23 +6,28 @@
 #define BOARD UINT64_C(0x1c1c7f7f7f1c1c)
 
 static void require_lossless(const fgs_atlas *atlas, fgs_place place, size_t masks, input *in) {
-    const size_t size = fgs_packed_size(atlas, place.slice, place.block);
+    uint8_t options;
+    take_bytes(in, &options, sizeof options);
+    const fgs_rules rules = options & (FGS_DIAGONALS | FGS_FORCED_CAPTURE | FGS_CHAINS);
+    fgs_block first = {atlas, rules, place.slice, place.block, {NULL}};
+    fgs_block second = first;
+    const int sides = rules & FGS_CHAINS ? 3 : 2;
+    for (int side = 0; side < sides; side++) {
+        first.masks[side] = allocate(masks * sizeof(fgs_mask));
+        second.masks[side] = allocate(masks * sizeof(fgs_mask));
+    }
+    const size_t size = fgs_packed_size(&first);
     uint8_t *packed = allocate(size);
     for (size_t filled = 0; filled < size && in->size; filled += in->size) {
         memcpy(packed + filled, in->data, in->size < size - filled ? in->size : size - filled);
     }
-    fgs_mask *planes[4];
-    for (int i = 0; i < 4; i++) {
-        planes[i] = allocate(masks * sizeof(fgs_mask));
-    }
-    fgs_unpack(atlas, place.slice, place.block, in->size ? packed : NULL, planes[0], planes[1]);
-    const int32_t stored = fgs_pack(atlas, place.slice, place.block, planes[0], planes[1], packed);
-    fgs_unpack(atlas, place.slice, place.block, stored ? packed : NULL, planes[2], planes[3]);
-    for (int side = FGS_GEESE; side <= FGS_FOX; side++) {
-        REQUIRE(!memcmp(planes[side], planes[2 + side], masks * sizeof(fgs_mask)));
-        REQUIRE(!(planes[side][place.offset] & ~BOARD));
-        free(planes[side]);
-        free(planes[2 + side]);
+    fgs_unpack(&first, in->size ? packed : NULL);
+    fgs_unpack(&second, fgs_pack(&first, packed) ? packed : NULL);
+    for (int side = 0; side < sides; side++) {
+        REQUIRE(!memcmp(first.masks[side], second.masks[side], masks * sizeof(fgs_mask)));
+        REQUIRE(!(first.masks[side][place.offset] & ~BOARD));
+        free(first.masks[side]);
+        free(second.masks[side]);
     }
     free(packed);
 }

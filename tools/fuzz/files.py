@@ -17,23 +17,26 @@ with atheris.instrument_imports(include=["foxgeese"]):
 
     # `make fuzz-files` builds the solver's C there, with its assertions on.
     foxgeese.solution.__path__.insert(0, "build/fuzz/debug/foxgeese/solution")
+    from foxgeese import Rules
     from foxgeese.solution._format import (
         BLOCK_ENTRY,
         CHECKSUM,
         HEADER,
+        RULES_ENTRY,
         SLICE_ENTRY,
         DamagedFileError,
         LayerFile,
     )
-    from foxgeese.solution._plan import CLASSIC, GOALS, Layer
+    from foxgeese.solution._plan import CLASSIC, GOALS, Layer, Table, table_of
     from foxgeese.solution._store import Store
 
 LAYERS = CLASSIC.slices
+RULES = {1: CLASSIC.rules, 2: Rules(diagonals=True, chains=True)}  # of each version's frozen sample
 
 
 def with_right_checksums(data: bytes) -> bytes:
-    slices, blocks = HEADER.unpack_from(data)[5:7]
-    entries_start = HEADER.size + slices * SLICE_ENTRY.size
+    _, version, _, _, _, slices, blocks, *_ = HEADER.unpack_from(data)
+    entries_start = HEADER.size + (version > 1) * RULES_ENTRY.size + slices * SLICE_ENTRY.size
     index_size = entries_start + blocks * BLOCK_ENTRY.size
     if index_size + CHECKSUM.size > len(data):
         return data
@@ -45,28 +48,30 @@ def with_right_checksums(data: bytes) -> bytes:
     return index + CHECKSUM.pack(crc32(index)) + rest
 
 
-def read_everything(folder: Path, layer: Layer, data: bytes) -> None:
-    path = folder / layer.file_name
+def read_everything(folder: Path, table: Table, data: bytes) -> None:
+    path = folder / table.path
+    path.parent.mkdir(exist_ok=True)
     path.unlink(missing_ok=True)  # overwriting makes some file systems wait for the disk
     path.write_bytes(data)
     with suppress(DamagedFileError):
-        LayerFile(folder, layer, CLASSIC.rules.quiet_limit).check(LAYERS[layer])
-        store = Store(folder, CLASSIC)
-        for slice_ in LAYERS[layer]:
+        LayerFile(folder, table).check(LAYERS[table.layer])
+        store = Store(folder)
+        for slice_ in LAYERS[table.layer]:
             for goal in GOALS:
-                store.settled(slice_, goal)
-                store.plane(slice_, goal, side=goal)
+                store.settled(table.rules, slice_, goal)
+                store.plane(table.rules, slice_, goal, side=goal + table.rules.chains)
 
 
 def main() -> None:
     with TemporaryDirectory(dir="build/fuzz") as folder:
 
         def test_one_input(data: bytes) -> None:
-            claimed = Layer(*HEADER.unpack_from(data.ljust(HEADER.size))[2:4])
-            layer = claimed if claimed in LAYERS else CLASSIC.layers[0]
-            read_everything(Path(folder), layer, data)
+            _, version, geese, distance, *_ = HEADER.unpack_from(data.ljust(HEADER.size))
+            layer = Layer(geese, distance) if (geese, distance) in LAYERS else CLASSIC.layers[0]
+            table = table_of(RULES.get(version, CLASSIC.rules), layer)
+            read_everything(Path(folder), table, data)
             if len(data) >= HEADER.size:
-                read_everything(Path(folder), layer, with_right_checksums(data))
+                read_everything(Path(folder), table, with_right_checksums(data))
 
         atheris.Setup(sys.argv, test_one_input)
         atheris.Fuzz()
