@@ -21,13 +21,16 @@ settings.load_profile("seeded")
 
 
 def pytest_configure(config):
-    """Keeps the user's own settings and solution tables out, before any test is imported."""
+    """Keeps the user's own settings, tables and matches out, before any test is imported."""
     for name in os.environ.keys() - {"FOXGEESE_REQUIRE_C", "FOXGEESE_CHROMIUM"}:
         if name.startswith("FOXGEESE_"):
             del os.environ[name]
     no_tables = tempfile.TemporaryDirectory(prefix="foxgeese-no-tables-")
     config.add_cleanup(no_tables.cleanup)
     os.environ["FOXGEESE_TABLES"] = no_tables.name
+    data = tempfile.TemporaryDirectory(prefix="foxgeese-data-")
+    config.add_cleanup(data.cleanup)
+    os.environ["FOXGEESE_DATABASE"] = f"sqlite:///{data.name}/matches.sqlite"
 
 
 @pytest.fixture(scope="session")

@@ -10,11 +10,12 @@ from werkzeug.middleware.proxy_fix import ProxyFix
 
 from foxgeese import Engine, __version__
 from foxgeese.web._headers import page_policy, with_headers
-from foxgeese.web.api import _problems, _routes
+from foxgeese.web.api import _matches, _problems, _routes
 from foxgeese.web.api._body import StrictRequest
 from foxgeese.web.api._docs import create_docs
 from foxgeese.web.api._replies import Problem
 from foxgeese.web.server._access_log import with_access_log
+from foxgeese.web.server._matches import matches_for
 from foxgeese.web.server._pool import SearchPool
 from foxgeese.web.server._prefix import with_prefix
 from foxgeese.web.server._settings import Settings
@@ -41,11 +42,13 @@ class App(OpenAPI):
         self.openapi_version = "3.1.0"
         self.url_map.merge_slashes = False  # its redirect is absolute, and wrong behind a proxy
         self.settings = settings
+        self.matches = matches_for(settings)
         self.site = Site(Assets.read(), has_api=True)
         self.engine = Engine(settings.engine, tables=settings.tables)
         self.pool = SearchPool(settings)
 
         _routes.add_routes(self, self.engine, self.pool, settings.time_limit_ms)
+        _matches.add_routes(self, self.matches)
         self.register_error_handler(Exception, _problems.answer_error)
         self.register_error_handler(NotFound, self._answer_not_found)
         for files in create_pages(self.site), create_docs(self.api_doc):
