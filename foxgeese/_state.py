@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import Annotated, Any
+from typing import Annotated, Any, NotRequired
 
 from typing_extensions import TypedDict  # before Python 3.12, pydantic reads no other
 
@@ -40,11 +40,12 @@ class State(TypedDict):
         Annotated[dict[str, Any], FieldsOf(Outcome)] | None,
         Note("Null while the game goes on. Its `winner` is null for a draw."),
     ]
+    diagram: NotRequired[Annotated[str, Note("If asked for: the board as lines of text.")]]
 
 
-def describe(position: Position) -> State:
+def describe(position: Position, diagram: bool | None = None) -> State:
     rules, outcome = position.rules, position.outcome
-    return {
+    state: State = {
         "rules": str(rules),
         "options": _options(rules).copy(),
         "position": str(position),
@@ -58,6 +59,9 @@ def describe(position: Position) -> State:
         "stalled": position.stalled,
         "outcome": outcome._asdict() if outcome else None,
     }
+    if diagram:
+        state["diagram"] = position.diagram()
+    return state
 
 
 def describe_search(position: Position, found: SearchResult) -> dict[str, Any]:

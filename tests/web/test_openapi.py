@@ -22,6 +22,7 @@ REPLIES = {
     "best-move": TypeAdapter(_replies.BestMove),
     "analysis": TypeAdapter(_replies.Analysis),
     "review": TypeAdapter(_replies.Review),
+    "record": TypeAdapter(_replies.RecordText),
 }
 
 
@@ -59,6 +60,7 @@ def test_the_introduction_shows_how_positions_and_moves_are_written(description)
 def test_the_manual_has_every_error_and_field(description):
     schemas = description["components"]["schemas"]
     shapes = "State", "StateWithHistory", "BestMove", "Analysis", "MoveAnalysis", "Info"
+    shapes += "RecordText", "RecordedGame"
     fields = {name for shape in shapes for name in schemas[shape]["properties"]}
     assert [name for name in [*PROBLEMS, *_DETAILS, *fields] if f"`{name}`" not in MANUAL] == []
 

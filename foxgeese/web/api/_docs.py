@@ -46,7 +46,7 @@ def _mend(generated: Mapping[str, Any]) -> dict[str, Any]:
     text = json.dumps(generated).replace('"<br/>', '"').replace("<br/>", " ")
     description: dict[str, Any] = json.loads(text)
     for methods in description["paths"].values():
-        if "get" in methods:
+        if "get" in methods and not methods["get"].get("parameters"):
             del methods["get"]["responses"]["422"]
     return description
 

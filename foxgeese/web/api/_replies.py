@@ -1,15 +1,17 @@
 """The API's replies. The routes are checked against these types, and openapi.json shows them."""
 
-from dataclasses import dataclass
-from typing import Annotated, Any, Literal, NotRequired
+from dataclasses import dataclass, field
+from typing import Annotated, Any, Literal, NotRequired, get_args
 
 from pydantic import BaseModel, Field, TypeAdapter
 from typing_extensions import TypedDict
 
 from foxgeese import Analysis, ReviewedMove, SearchResult
-from foxgeese._notes import Note
+from foxgeese._notes import Move, Note
 from foxgeese._state import RuleOptions, State
 from foxgeese.engine._core import Kind
+
+Result = Literal["geese", "fox", "draw", "*"]
 
 
 class StateWithHistory(State):
@@ -25,6 +27,27 @@ class BestMove(SearchResult):
     """The computer's move, and the state after it."""
 
     state: State
+    moves: Annotated[
+        list[Move], Note("With `whole_turn`: every hop of the turn. `state` is after the last.")
+    ] = field(default_factory=list)
+
+
+class RecordText(TypedDict):
+    """A game that was written."""
+
+    text: str
+
+
+class RecordedGame(TypedDict):
+    """A record that was read."""
+
+    rules: str
+    position: Annotated[str, Note("Where the game began.")]
+    moves: list[Move]
+    tags: Annotated[dict[str, str], Note("Those that the game does not decide.")]
+    comments: Annotated[dict[str, str], Note("By the number of moves before each.")]
+    result: Result
+    termination: Annotated[str | None, Note("An outcome's reason, `resignation` or `agreement`.")]
 
 
 class Review(TypedDict):
@@ -64,16 +87,33 @@ class Problem(BaseModel):
     status: int
     detail: str = Field(description="The cause, in English. Its wording may change.")
     code: str = Field(description="The kind of error. It never changes.")
-    reason: str = Field(default_factory=str, description="Why a move is illegal, as a stable code.")
+    reason: str = Field(
+        default_factory=str, description="Why a move or a record is refused, as a stable code."
+    )
     index: int = Field(default_factory=int, description="The refused move's place in `moves`.")
+    line: int = Field(default_factory=int, description="A record's faulty line, counted from 1.")
 
 
-def reference_to(shape: type) -> dict[str, str]:
+def reference_to(shape: Any) -> dict[str, Any]:
+    if choices := get_args(shape):
+        return {"oneOf": [reference_to(choice) for choice in choices]}
     return {"$ref": f"#/components/schemas/{shape.__name__}"}
 
 
 def schemas() -> dict[str, Any]:
     """The JSON Schema of each reply and of each of its parts, by name."""
-    replies = TypeAdapter(tuple[State, StateWithHistory, BestMove, Analysis, Review, Info, Health])
+    replies = TypeAdapter(
+        tuple[
+            State,
+            StateWithHistory,
+            BestMove,
+            Analysis,
+            Review,
+            RecordText,
+            RecordedGame,
+            Info,
+            Health,
+        ]
+    )
     whole = replies.json_schema(ref_template="#/components/schemas/{model}", mode="serialization")
     return dict(whole["$defs"])

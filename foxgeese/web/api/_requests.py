@@ -2,11 +2,12 @@
 
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, field_validator
 
 from foxgeese import Game, Position
 from foxgeese._definitions import LEVEL_NAMES
 from foxgeese._ranges import DEPTH, NODES, SEED, TIME_MS, Range
+from foxgeese.web.api._replies import Result
 
 if TYPE_CHECKING:
     Level = str
@@ -26,7 +27,7 @@ def _within(allowed: Range) -> Any:
     return Field(ge=allowed.least, le=allowed.most)
 
 
-class GameRequest(BaseModel):
+class PositionRequest(BaseModel):
     model_config = ConfigDict(extra="forbid", strict=True)
 
     rules: str | None = Field(
@@ -39,23 +40,30 @@ class GameRequest(BaseModel):
         description="Ranks 7 to 1, who moves, and the quiet count. The default is the start.",
         examples=["3/3/7/3F3/GGGGGGG/GGG/GGG g 0"],
     )
+
+    def start(self) -> Position:
+        return Game(self.rules, self.position).start
+
+
+class GameRequest(PositionRequest):
     moves: Annotated[list[str], Field(fail_fast=True)] | None = Field(
         None,
         description="Single hops, played from the position first.",
         examples=[["c3-c4", "d4-d5"]],
     )
 
-    def start(self) -> Position:
-        return Game(self.rules, self.position).start
+
+class DiagramRequest(GameRequest):
+    diagram: bool | None = Field(None, description="Also give the state's board as text.")
 
 
-class StateRequest(GameRequest):
+class StateRequest(DiagramRequest):
     model_config = ConfigDict(json_schema_extra={"examples": [{"moves": ["c3-c4", "d4-d5"]}]})
 
     history: bool | None = Field(None, description="Also list the position after each of `moves`.")
 
 
-class MoveRequest(GameRequest):
+class MoveRequest(DiagramRequest):
     model_config = ConfigDict(json_schema_extra={"examples": [{"move": "c3-c4"}]})
 
     move: str = Field(description="A step, a jump such as `d4xd2`, or `stop`.", examples=["a3-a4"])
@@ -85,7 +93,7 @@ class ReviewRequest(SearchRequest):
     model_config = ConfigDict(json_schema_extra={"examples": [{"moves": ["c3-c4", "d4-d5"]}]})
 
 
-class BestMoveRequest(SearchRequest):
+class BestMoveRequest(DiagramRequest, SearchRequest):
     model_config = ConfigDict(
         json_schema_extra={"examples": [{"moves": ["c3-c4"], "level": "medium", "seed": 1}]}
     )
@@ -97,4 +105,37 @@ class BestMoveRequest(SearchRequest):
     )
     seed: Annotated[int, _within(SEED), _WHOLE] | None = Field(
         None, description="The same seed repeats a move, unless time stopped the search."
+    )
+    whole_turn: bool | None = Field(
+        None, description="Play a chain to its end, and list every hop in `moves`."
+    )
+
+
+class PictureQuery(PositionRequest):
+    last: str | None = Field(None, description="A move to mark.", examples=["c3-c4"])
+
+    @field_validator("*")
+    @classmethod
+    def _absent_if_empty(cls, text: str | None) -> str | None:
+        """An address has no null."""
+        return text or None
+
+
+class RecordRequest(GameRequest):
+    model_config = ConfigDict(
+        json_schema_extra={
+            "examples": [{"moves": ["c3-c4", "d4-d5"], "tags": {"Date": "2027-01-31"}}]
+        }
+    )
+
+    text: str | None = Field(
+        None, description="A record to read. Only `rules` may go with it, for one that names none."
+    )
+    tags: dict[str, str] | None = Field(None, description="Such as `Geese`, `Fox` and `Date`.")
+    comments: dict[Annotated[str, Field(pattern="^(0|[1-9][0-9]{0,5})$")], str] | None = Field(
+        None, description="By the number of moves before each."
+    )
+    result: Result | None = Field(None, description="For an ending that the board does not show.")
+    termination: str | None = Field(
+        None, description="For such an ending, `resignation` or `agreement`."
     )

@@ -10,19 +10,23 @@ from flask import Response, request
 from flask_openapi.openapi import OpenAPI
 from pydantic_core import to_json
 
-from foxgeese import Analysis, Engine, Game, Position, StopSignal, __version__
+from foxgeese import Analysis, Engine, Game, StopSignal, __version__
 from foxgeese._definitions import LADDER, MAX_INPUT_BYTES, PRESETS
+from foxgeese._picture import draw
 from foxgeese._ranges import DEPTH, NODES, SEED
 from foxgeese._rules.position import node_of
-from foxgeese._state import State, describe, describe_search
+from foxgeese._state import State, describe
 from foxgeese.engine._replay import Replayed, replay
 from foxgeese.errors import BadFieldError
 from foxgeese.web.api._problems import document
+from foxgeese.web.api._records import read_game, write_game
 from foxgeese.web.api._replies import (
     BestMove,
     Health,
     Info,
     Limits,
+    RecordedGame,
+    RecordText,
     Review,
     StateWithHistory,
     reference_to,
@@ -32,11 +36,14 @@ from foxgeese.web.api._requests import (
     BestMoveRequest,
     GameRequest,
     MoveRequest,
+    PictureQuery,
+    RecordRequest,
     ReviewRequest,
     SearchRequest,
     StateRequest,
 )
 from foxgeese.web.api._streams import NDJSON, stream, wants_stream
+from foxgeese.web.api._turns import play_turn
 from foxgeese.web.server._pool import SearchPool, client_has_left
 
 Found = TypeVar("Found")
@@ -44,22 +51,34 @@ Found = TypeVar("Found")
 # A game of more plies than this waits its turn: in C after other such games, which take a few
 # milliseconds each, and in Python after the searches too.
 _LONG_GAME = 500
+_LONG_RECORD = 8 * _LONG_GAME  # in characters
+
+_PICTURE_KEPT_S = 24 * 60 * 60  # a release may change the art
 
 _BODY_ERRORS = ("bad-json", "too-large", "unsupported-media-type", "bad-field")
 _MOVE_ERRORS = ("bad-move", "illegal-move", "game-over")
 _GAME_ERRORS = (*_BODY_ERRORS, "bad-rules", "bad-position", *_MOVE_ERRORS, "busy")
+_PICTURE_ERRORS = ("bad-field", "bad-rules", "bad-position", "bad-move")
 _SEARCH_ERRORS = (*_GAME_ERRORS, "no-tables")
+
+
+def route(tag: str, reply: object, *errors: str, streams: bool = False) -> dict[str, Any]:
+    """What openapi.json says of a route. `reply` is a shape, a union of shapes, or a media type."""
+    if isinstance(reply, str):
+        content = {reply: {"schema": {"type": "string"}}}
+    else:
+        media_types = ["application/json", NDJSON] if streams else ["application/json"]
+        content = {kind: {"schema": reference_to(reply)} for kind in media_types}
+    return {
+        "tags": [{"name": tag}],
+        "responses": {"200": {"content": content}, **document(*errors)},
+    }
 
 
 def add_routes(api: OpenAPI, engine: Engine, pool: SearchPool, time_limit_ms: int) -> None:
     """Adds them to the app itself, since a blueprint costs each request a little."""
     # Threads that wait here leave Python's own lock to the other requests.
     one_long_game = threading.Lock()
-
-    def route(tag: str, reply: type, *errors: str, streams: bool = False) -> dict[str, Any]:
-        media_types = ["application/json", NDJSON] if streams else ["application/json"]
-        success = {"content": {kind: {"schema": reference_to(reply)} for kind in media_types}}
-        return {"tags": [{"name": tag}], "responses": {"200": success, **document(*errors)}}
 
     def in_turn(work: Callable[[int, StopSignal], Found]) -> Found:
         return pool.run(work, partial(client_has_left, request.environ))
@@ -98,7 +117,7 @@ def add_routes(api: OpenAPI, engine: Engine, pool: SearchPool, time_limit_ms: in
         Gives the pieces, the lines, the legal moves and the outcome.
         """
         position, history = play(body, bool(body.history))
-        reply = describe(position)
+        reply = describe(position, body.diagram)
         return _json(StateWithHistory(**reply, history=history) if body.history else reply)
 
     @api.post("/api/v1/move", **route("Game", State, *_GAME_ERRORS))
@@ -107,22 +126,47 @@ def add_routes(api: OpenAPI, engine: Engine, pool: SearchPool, time_limit_ms: in
 
         Gives the state after it.
         """
-        return _json(describe(play(body).position.play(body.move)))
+        return _json(describe(play(body).position.play(body.move), body.diagram))
 
     @api.post("/api/v1/best-move", **route("Engine", BestMove, *_SEARCH_ERRORS))
     def best_move(body: BestMoveRequest) -> Response:
         """Get the computer's move
 
         Any of `time_ms`, `depth` and `nodes` replaces the level's own budget.
-        The first that is reached stops the search.
+        The first that is reached stops the search. With `whole_turn`, each hop has that budget.
         """
-
-        def choose(position: Position, **budget: Any) -> Iterator[dict[str, Any]]:
-            found = engine.search(position, body.level or "hard", seed=body.seed, **budget)
-            yield describe_search(position, found)
-
-        [reply] = search(body, choose)
+        [reply] = search(
+            body, lambda position, **budget: [play_turn(engine, position, body, **budget)]
+        )
         return _json(reply)
+
+    @api.post(
+        "/api/v1/record", **route("Game", RecordText | RecordedGame, *_GAME_ERRORS, "bad-record")
+    )
+    def record(body: RecordRequest) -> Response:
+        """Write or read a record
+
+        Takes a game and gives its `text`, or takes `text` and gives the game.
+        Either reply can be sent back as a request.
+        """
+        convert = partial(write_game if body.text is None else read_game, body)
+        is_long = len(body.moves or ()) > _LONG_GAME or len(body.text or "") > _LONG_RECORD
+        return _json(in_turn(lambda *_: convert()) if is_long else convert())
+
+    @api.get("/api/v1/board.svg", **route("Game", "image/svg+xml", *_PICTURE_ERRORS))
+    def picture(query: PictureQuery) -> Response:
+        """Draw a position
+
+        Gives a picture in the page's art, which any site may embed and any cache may keep.
+        """
+        for name, values in request.args.lists():
+            if len(values) > 1:  # flask-openapi would take the first
+                raise BadFieldError(f"{name} is given more than once")
+        response = Response(draw(query.start(), query.last), mimetype="image/svg+xml")
+        response.headers["Cache-Control"] = f"public, max-age={_PICTURE_KEPT_S}"
+        response.add_etag()
+        response.make_conditional(request)
+        return response
 
     @api.post("/api/v1/analysis", **route("Engine", Analysis, *_SEARCH_ERRORS, streams=True))
     def analysis(body: AnalysisRequest) -> Response:
