@@ -108,7 +108,7 @@ train: build .venv/group-train ## train the evaluation network from the solution
 	MALLOC_MMAP_THRESHOLD_=33554432 MALLOC_TRIM_THRESHOLD_=1073741824 \
 		$(BIN)/python -m tools.train $(ARGS)
 
-generate: .venv/project ## copy foxgeese/_definitions.py to C and JavaScript
+generate: .venv/project ## copy foxgeese/_definitions.py and _ladder.py to C and JavaScript
 	$(BIN)/python -m tools.generate
 
 bundle: $(NODE_TOOLS) ## rebuild static/bundle from static/js and static/css

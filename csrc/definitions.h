@@ -1,4 +1,4 @@
-/* Written by `make generate`. foxgeese/_definitions.py explains each value. */
+/* Written by `make generate` from foxgeese/_definitions.py and _ladder.py. */
 #ifndef FG_DEFINITIONS_H
 #define FG_DEFINITIONS_H
 

@@ -1,4 +1,4 @@
-/* The ladder. foxgeese/_definitions.py has its table, and explains the traits. */
+/* The ladder. foxgeese/_ladder.py has its table, and explains the traits. */
 #ifndef FG_LEVELS_H
 #define FG_LEVELS_H
 

@@ -1,25 +1,15 @@
-"""Copies foxgeese/_definitions.py to C and to JavaScript, so that each value is defined once."""
+"""Copies the definitions and the ladder to C and JavaScript, so that each value is defined once."""
 
 import json
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from foxgeese import _definitions
-from foxgeese._definitions import (
-    ANALYST,
-    FOX_SUMMIT,
-    LADDER,
-    LEVELS,
-    NAMED_LEVELS,
-    OPTION_RANGES,
-    PRESETS,
-    REVIEW_NODES,
-    Level,
-    Options,
-)
+from foxgeese._definitions import OPTION_RANGES, PRESETS, REVIEW_NODES, Options
+from foxgeese._ladder import ANALYST, FOX_SUMMIT, LADDER, LEVELS, NAMED_LEVELS, Level
 
 _ROOT = Path(__file__).resolve().parent.parent
-_NOTICE = "Written by `make generate`. foxgeese/_definitions.py explains each value."
+_NOTICE = "Written by `make generate` from foxgeese/_definitions.py and _ladder.py."
 
 
 def _struct(row: Options | Level) -> str:

@@ -14,7 +14,7 @@ from foxgeese._cli._options import (
     rules_option,
     search_options,
 )
-from foxgeese._definitions import LEVEL_NAMES
+from foxgeese._ladder import LEVEL_NAMES
 from foxgeese._ranges import PERFT_DEPTH, SEED
 from foxgeese._state import describe_search
 

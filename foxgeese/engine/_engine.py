@@ -5,7 +5,8 @@ import secrets
 from collections.abc import Iterator
 from dataclasses import replace
 
-from foxgeese._definitions import HASH_MB, LADDER, LEVEL_NAMES, NAMED_LEVELS
+from foxgeese._definitions import HASH_MB
+from foxgeese._ladder import LADDER, LEVEL_NAMES, NAMED_LEVELS
 from foxgeese._ranges import DEPTH, NODES, PERFT_DEPTH, SEED, TABLE_MB, THREADS, TIME_MS, Range
 from foxgeese._rules.game import Game
 from foxgeese._rules.position import Position, node_of

@@ -8,7 +8,8 @@ from contextlib import contextmanager, suppress
 from functools import cache
 from typing import Any, Final
 
-from foxgeese._definitions import HASH_MB, Options, on_ladder
+from foxgeese._definitions import HASH_MB, Options
+from foxgeese._ladder import on_ladder
 from foxgeese._rules.node import Node
 from foxgeese._rules.position import Position, node_of, position_of
 from foxgeese.engine._c import ffi, lib

@@ -1,4 +1,4 @@
-// Written by `make generate`. foxgeese/_definitions.py explains each value.
+// Written by `make generate` from foxgeese/_definitions.py and _ladder.py.
 
 export const LADDER = ["1", "2", "3", "4", "5", "6", "7", "8", "9", "10"];
 export const NAMED_LEVELS = { easy: "2", medium: "5", hard: "10" };

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from foxgeese._definitions import FOX_SUMMIT
+from foxgeese._ladder import FOX_SUMMIT
 from tests.browser.player import entries, saved_score, seat
 from tests.browser.positions import LAST_GOOSE, RECORD_MOVES, TRAP_IN_ONE
 

@@ -1,7 +1,8 @@
 import pytest
 
 from foxgeese import Engine
-from foxgeese._definitions import LEVELS, MAX_TIME_MS
+from foxgeese._definitions import MAX_TIME_MS
+from foxgeese._ladder import LEVELS
 
 
 @pytest.fixture(params=["c", "python"])

@@ -6,7 +6,8 @@ from itertools import product
 import pytest
 
 from foxgeese import Position
-from foxgeese._definitions import LADDER, SCORE_WIN
+from foxgeese._definitions import SCORE_WIN
+from foxgeese._ladder import LADDER
 from foxgeese._rules.board import POINTS
 from foxgeese.engine._c import lib
 from foxgeese.engine._core import Budget

@@ -6,7 +6,7 @@ from itertools import pairwise
 import pytest
 
 from foxgeese import Position
-from foxgeese._definitions import LADDER, LEVELS, NAMED_LEVELS
+from foxgeese._ladder import LADDER, LEVELS, NAMED_LEVELS
 from foxgeese.engine._core import Budget
 from foxgeese.engine._fallback import PythonCore
 from tests.samples import unfinished

@@ -6,7 +6,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from foxgeese import Engine, Game, Position, StopSignal
-from foxgeese._definitions import LADDER, MAX_NODES, SCORE_ESTIMATE
+from foxgeese._definitions import MAX_NODES, SCORE_ESTIMATE
+from foxgeese._ladder import LADDER
 from foxgeese.engine._core import Budget
 from foxgeese.errors import BadFieldError, GameOverError, NoTablesError
 from tests.samples import RULE_SETS, at_count, rows, trap, unfinished

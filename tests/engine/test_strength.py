@@ -6,7 +6,7 @@ from statistics import mean, median
 import pytest
 
 from foxgeese import Position
-from foxgeese._definitions import LADDER
+from foxgeese._ladder import LADDER
 from tests.samples import rows
 from tools.bench.games import score, series
 from tools.bench.models import models

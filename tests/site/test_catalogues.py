@@ -9,7 +9,8 @@ from string import Formatter
 
 import pytest
 
-from foxgeese._definitions import NAMED_LEVELS, PRESETS, Options
+from foxgeese._definitions import PRESETS, Options
+from foxgeese._ladder import NAMED_LEVELS
 from foxgeese._rules.refusal import _DETAILS as REFUSALS
 from foxgeese.web.site._assets import Assets
 from foxgeese.web.site._languages import read_catalogues

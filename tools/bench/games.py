@@ -3,7 +3,7 @@
 from statistics import mean
 
 from foxgeese import Position
-from foxgeese._definitions import LADDER, on_ladder
+from foxgeese._ladder import LADDER, on_ladder
 from foxgeese._rules.node import Node
 from foxgeese.engine._c import ffi, lib
 from foxgeese.engine._native import NativeCore, to_c

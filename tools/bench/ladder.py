@@ -6,7 +6,7 @@ from itertools import pairwise, product
 from statistics import median
 
 from foxgeese import Engine, Position
-from foxgeese._definitions import FOX_SUMMIT, LADDER, NAMED_LEVELS
+from foxgeese._ladder import FOX_SUMMIT, LADDER, NAMED_LEVELS
 from tools.bench.figures import Figure, rows
 from tools.bench.games import Entrant, nodes_for, score, series
 from tools.bench.models import Model, models

@@ -5,13 +5,8 @@ from contextlib import suppress
 from copy import deepcopy
 from dataclasses import replace
 
-from foxgeese._definitions import (
-    ANALYST,
-    LEVELS,
-    SCORE_ESTIMATE,
-    SCORE_WIN,
-    on_ladder,
-)
+from foxgeese._definitions import SCORE_ESTIMATE, SCORE_WIN
+from foxgeese._ladder import ANALYST, LEVELS, on_ladder
 from foxgeese._rules.node import Node
 from foxgeese._rules.notation import Move
 from foxgeese._rules.position import Position, node_of

@@ -3,7 +3,8 @@
 from functools import cache
 from typing import Final
 
-from foxgeese._definitions import SCORE_DECISIVE, SCORE_ESTIMATE, Level
+from foxgeese._definitions import SCORE_DECISIVE, SCORE_ESTIMATE
+from foxgeese._ladder import Level
 from foxgeese._rules.board import NAMES, leaps, neighbours, points_in, rank_of
 from foxgeese._rules.node import Node
 from foxgeese._rules.notation import GEESE

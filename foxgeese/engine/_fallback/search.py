@@ -4,7 +4,8 @@ import time
 from collections import Counter
 from dataclasses import replace
 
-from foxgeese._definitions import MAX_DEPTH, MAX_NODES, SCORE_PROVED, SCORE_WIN, Level
+from foxgeese._definitions import MAX_DEPTH, MAX_NODES, SCORE_PROVED, SCORE_WIN
+from foxgeese._ladder import Level
 from foxgeese._rules.node import Node, Side
 from foxgeese._rules.notation import GEESE, NOWHERE, Move
 from foxgeese.engine._core import Budget

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from foxgeese._definitions import Level
+from foxgeese._ladder import Level
 from foxgeese._rules.board import leaps, neighbours, points_in, rank_of
 from foxgeese._rules.node import Node
 from foxgeese._rules.notation import GEESE, NOWHERE, STOP, Move

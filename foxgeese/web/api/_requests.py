@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, field_validator
 
 from foxgeese import Game, Position
-from foxgeese._definitions import LEVEL_NAMES
+from foxgeese._ladder import LEVEL_NAMES
 from foxgeese._ranges import DEPTH, NODES, SEED, TIME_MS, Range
 from foxgeese.web.api._replies import Result
 

@@ -11,7 +11,8 @@ from flask_openapi.openapi import OpenAPI
 from pydantic_core import to_json
 
 from foxgeese import Analysis, Engine, Game, StopSignal, __version__
-from foxgeese._definitions import LADDER, MAX_INPUT_BYTES, PRESETS
+from foxgeese._definitions import MAX_INPUT_BYTES, PRESETS
+from foxgeese._ladder import LADDER
 from foxgeese._picture import draw
 from foxgeese._ranges import DEPTH, NODES, SEED
 from foxgeese._rules.position import node_of

@@ -8,7 +8,7 @@ from urllib.request import urlopen
 import pytest
 
 from foxgeese import Engine, Game
-from foxgeese._definitions import LEVELS
+from foxgeese._ladder import LEVELS
 from foxgeese._state import describe, describe_search
 from tests import samples
 from tests.browser.device.hosts import WITHOUT_SIMD, Workbench, in_workers
