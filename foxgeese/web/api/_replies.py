@@ -73,6 +73,7 @@ class Info(TypedDict):
     ladder: Annotated[list[str], Note("The numbered levels, from the weakest.")]
     presets: dict[str, RuleOptions]
     limits: Limits
+    matches: Annotated[bool, Note("Whether this server offers matches.")]
 
 
 class Health(TypedDict):

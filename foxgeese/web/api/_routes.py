@@ -76,7 +76,9 @@ def route(tag: str, reply: object, *errors: str, streams: bool = False) -> dict[
     }
 
 
-def add_routes(api: OpenAPI, engine: Engine, pool: SearchPool, time_limit_ms: int) -> None:
+def add_routes(
+    api: OpenAPI, engine: Engine, pool: SearchPool, time_limit_ms: int, has_matches: bool = False
+) -> None:
     """Adds them to the app itself, since a blueprint costs each request a little."""
     # Threads that wait here leave Python's own lock to the other requests.
     one_long_game = threading.Lock()
@@ -224,6 +226,7 @@ def add_routes(api: OpenAPI, engine: Engine, pool: SearchPool, time_limit_ms: in
                 ladder=list(LADDER),
                 presets={name: options._asdict() for name, options in PRESETS.items()},
                 limits=limits,
+                matches=has_matches,
             )
         )
 
