@@ -1,0 +1,1 @@
+"""Mines, rates and verifies the puzzles. docs/puzzles.md has the method."""

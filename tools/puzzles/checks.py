@@ -1,0 +1,117 @@
+"""Holds a stored puzzle to the board, to plain minimax and, if they are at hand, to the tables.
+
+It shares neither the composer's reasoning nor the engine's prover, which found the finishes.
+"""
+
+from collections.abc import Callable, Iterator
+
+from foxgeese import Position
+from tools.bench.facts import Board
+from tools.puzzles.forcing import Aim, Kind
+from tools.puzzles.novelty import Reserved, Twins
+from tools.puzzles.shapes import positions_along
+from tools.puzzles.solution import Entry, Step
+from tools.puzzles.themes import themes_of
+
+Winner = Callable[[Position], str]
+
+_LONGEST_PUNISHMENT = 7
+
+
+def faults_of_collection(entries: list[Entry], reserved: Reserved) -> Iterator[str]:
+    twins = Twins()
+    for number, entry in enumerate(entries, start=1):
+        puzzle, start = entry.puzzle, entry.start
+        if puzzle.id != str(number):
+            yield f"{puzzle.id}: it is in place {number}"
+        if reserved.meets(start, puzzle.line):
+            yield f"{puzzle.id}: its line meets a reserved position"
+        if twins.has(start, puzzle.line):
+            yield f"{puzzle.id}: it is a twin of an earlier one"
+        twins.add(start, puzzle.line)
+
+
+def faults_of(entry: Entry, winner: Winner | None = None) -> list[str]:
+    return [f"{entry.puzzle.id}: {fault}" for fault in _Check(entry, winner).faults()]
+
+
+class _Check:
+    def __init__(self, entry: Entry, winner: Winner | None) -> None:
+        self._puzzle, self._solution = entry
+        self._start = entry.start
+        self._winner = winner
+        self._is_finish = entry.puzzle.goal == "finish"
+        self._result = "draw" if entry.puzzle.goal == "hold" else self._start.turn
+
+    def faults(self) -> Iterator[str]:
+        puzzle, start, solution = self._puzzle, self._start, self._solution
+        if puzzle.line != solution.line:
+            yield "its line is not its solution's"
+        if len(solution.right) != 1 or not solution.wrong:
+            yield "it needs one right first move, and a wrong one"
+        if puzzle.themes != themes_of(start, puzzle.goal, solution):
+            yield "its themes are wrong"
+        if not self._is_payoff(positions_along(start, puzzle.line)[-1]):
+            yield "its line ends in no payoff"
+        yield from self._faults_at(start, solution, len(puzzle.line))
+
+    def _faults_at(self, position: Position, step: Step, plies: int) -> Iterator[str]:
+        if self._winner and self._winner(position) != self._result:
+            yield f"the tables disagree with its goal at {position}"
+        accepted = [right.move for right in step.right]
+        refused = [move for wrong in step.wrong for move in wrong.moves]
+        if sorted(accepted + refused) != position.legal_moves:
+            yield f"it does not answer each legal move once at {position}"
+            return
+        for move in position.legal_moves:
+            if self._is_good(position.play(move), plies) not in (None, move in accepted):
+                yield f"it misjudges {move} at {position}"
+        for why, line, moves in step.wrong:
+            for move in moves:
+                if not self._bears_out(why, positions_along(position, [move, *line])):
+                    yield f"the line after {move} does not show {why} at {position}"
+        for move, reply, then in step.right:
+            after = position.play(move)
+            if then:
+                yield from self._faults_at(after.play(reply), then, plies - 2)
+            elif self._is_finish and not self._is_payoff(after):
+                yield f"it stops before the end, with {move} at {position}"
+
+    def _is_good(self, after: Position, plies: int) -> bool | None:
+        """None if only the tables could tell."""
+        if self._is_finish:
+            return Aim.of(Kind.END, self._start.turn, after).is_within(after, plies - 1)
+        return self._winner(after) == self._result if self._winner else None
+
+    def _is_payoff(self, end: Position) -> bool:
+        if self._is_finish:
+            return bool(end.outcome and end.outcome.winner == self._start.turn)
+        then, now = Board(self._start), Board(end)
+        has_captured = len(now.geese) < len(then.geese)
+        if self._start.turn == "fox":
+            return has_captured or (now.is_behind(now.fox) and not then.is_behind(then.fox))
+        has_gained = len(now.room) < len(then.room) or bool(then.prey(then.fox))
+        return has_gained and not has_captured and not now.prey(now.fox)
+
+    def _bears_out(self, why: str, along: list[Position]) -> bool:
+        """`along` runs from before the wrong move to the end of its punishment."""
+        before, after, *punishment = along
+        if not 0 < len(punishment) <= _LONGEST_PUNISHMENT:
+            return False
+        if self._winner and self._winner(along[-1]) != self._winner(after):
+            return False
+        start, then, now = Board(before), Board(along[-2]), Board(along[-1])
+        is_geese, outcome = before.turn == "geese", along[-1].outcome
+        shown = {
+            "slower": self._is_finish and (not self._winner or self._winner(after) == self._result),
+            "loses-goose": is_geese and len(now.geese) < len(then.geese),
+            "lets-fox-behind": is_geese and now.is_behind(now.fox) > start.is_behind(start.fox),
+            "misses-trap": is_geese and self._is_finish,
+            "allows-trap": not is_geese and outcome == ("geese", "fox-trapped"),
+            "loses-room": not is_geese and len(now.room) < min(len(start.room), len(then.room)),
+            "misses-finish": not is_geese and self._is_finish,
+            "misses-capture": bool(before.captures)
+            and len(now.geese) == len(start.geese)
+            and not now.prey(now.fox),
+        }
+        return shown.get(why, False)

@@ -1,0 +1,198 @@
+"""Makes a puzzle of a position, with an answer to every try, if a person could see why."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from functools import lru_cache
+from itertools import islice
+from typing import NamedTuple
+
+from foxgeese import Position
+from foxgeese._puzzles import Goal
+from foxgeese._rules.position import node_of
+from foxgeese.engine._core import Budget
+from foxgeese.engine._native import NativeCore
+from foxgeese.solution import Tables
+from tools.puzzles.forcing import Aim, Kind
+from tools.puzzles.shapes import distance, exits, room
+from tools.puzzles.solution import Right, Step, Wrong
+
+# The most plies of a line, and of a punishment.
+LONGEST = {Kind.END: 9, Kind.BREAK_OUT: 7, Kind.SHUT_IN: 5, Kind.GUARD: 1}
+LONGEST_PUNISHMENT = {Kind.END: 7, Kind.BREAK_OUT: 5, Kind.SHUT_IN: 3}
+MOST_STEPS = 7  # positions to solve, in all of a puzzle's branches
+
+Sort = tuple[str, Kind, int]  # the solver's side, the payoff, and the plies to it
+
+
+class UnclearError(Exception):
+    """The position makes no good puzzle."""
+
+
+class Idea(NamedTuple):
+    """What the solver can force, and in how many plies."""
+
+    goal: Goal
+    aim: Aim
+    plies: int
+
+    @property
+    def sort(self) -> Sort:
+        return "geese" if self.aim.for_geese else "fox", self.aim.kind, self.plies
+
+
+class Composer:
+    def __init__(self, tables: Tables) -> None:
+        self.winner = lru_cache(8192)(tables.winner)
+        self._core = NativeCore(hash_mb=1)
+
+    def find_idea(self, start: Position) -> Idea:
+        side, winner = start.turn, self.winner(start)
+        if winner not in (side, "draw") or node_of(start).fox_is_behind():
+            raise UnclearError("there is nothing to play for")
+        if winner == side and (proof := self._core.prove(start, Budget(depth=LONGEST[Kind.END]))):
+            return Idea("finish", Aim.of(Kind.END, side, start), len(proof.pv))
+
+        keeping = (at for at in map(start.play, start.legal_moves) if self.winner(at) == winner)
+        after, *others = islice(keeping, 2)
+        if others:
+            raise UnclearError("another first move is as good")
+        for kind in _payoffs(start, after):
+            aim = Aim.of(kind, side, start)
+            plies = 1 + aim.plies_from(after, LONGEST[kind] - 1)
+            if plies <= LONGEST[kind]:
+                return Idea("win" if winner == side else "hold", aim, plies)
+        raise UnclearError("no payoff is near")
+
+    def solve(self, start: Position, idea: Idea) -> Step:
+        if len(start.legal_moves) == 1:
+            raise UnclearError("there is no choice")
+        if idea.goal == "finish" and self._has_rival(start, idea.plies):
+            raise UnclearError("another first move is nearly as quick")
+        return _Solver(self.winner, start, idea.aim).solve(start, idea.plies)
+
+    def _has_rival(self, start: Position, plies: int) -> bool:
+        """Whether a second move wins as quickly, or only one move later."""
+        quickest = self._core.prove(start, Budget(depth=plies))
+        others = [move for move in start.legal_moves if quickest and move != quickest.move]
+        return bool(self._core.prove(start, Budget(depth=plies + 2), only=others))
+
+
+def _payoffs(start: Position, after: Position) -> Iterator[Kind]:
+    if start.turn == "fox":
+        yield Kind.BREAK_OUT
+    elif not Aim.of(Kind.BREAK_OUT, "fox", after).is_within(after, LONGEST[Kind.BREAK_OUT]):
+        yield Kind.SHUT_IN
+        if start.threatened:
+            yield Kind.GUARD
+
+
+class _Solver:
+    """Works out one puzzle, from the solver's side."""
+
+    def __init__(self, winner: Callable[[Position], str], start: Position, aim: Aim) -> None:
+        self._winner = winner
+        self._start = start
+        self._side = start.turn
+        self._aim = aim
+        self._steps = 0
+
+    def solve(self, position: Position, plies: int) -> Step:
+        self._steps += 1
+        if self._steps > MOST_STEPS:
+            raise UnclearError("it has too many branches")
+        good = [move for move in position.legal_moves if self._is_good(position.play(move), plies)]
+        left = {move: self._aim.plies_from(position.play(move), plies - 1) for move in good}
+        if plies - 1 not in left.values():
+            raise UnclearError("the way to the payoff gives up the result")
+
+        refuted = defaultdict(list)
+        for move in position.legal_moves:
+            if move not in good:
+                refuted[self._refute(position, move, plies)].append(move)
+        # A move that keeps the result in some slower way is right too, and ends the puzzle.
+        right = [
+            self._go_on(position, move, left[move]) if left[move] < plies else Right(move)
+            for move in sorted(good, key=lambda move: (left[move], "x" not in move))
+        ]
+        return Step(right, [Wrong(why, [*line], moves) for (why, line), moves in refuted.items()])
+
+    def _is_good(self, after: Position, plies: int) -> bool:
+        if self._aim.kind == Kind.END:
+            return self._aim.is_within(after, plies - 1)
+        return self._keeps_result(after)
+
+    def _keeps_result(self, position: Position) -> bool:
+        return self._winner(position) == self._winner(self._start)
+
+    def _go_on(self, position: Position, move: str, plies: int) -> Right:
+        if not plies:
+            return Right(move)
+        after = position.play(move)
+        for reply in self._sound(after, _defences(self._aim, after, plies)):
+            reached = after.play(reply)
+            if not node_of(reached).fox_is_behind():
+                return Right(move, reply, self.solve(reached, plies - 1))
+        raise UnclearError("the longest defence is a blunder")
+
+    def _refute(self, position: Position, move: str, plies: int) -> tuple[str, tuple[str, ...]]:
+        """Why a move is wrong, and the line that shows it."""
+        after = position.play(move)
+        if self._keeps_result(after):
+            reply = self._parry(after, plies - 1)
+            return "loses-goose" if "x" in reply else "slower", (reply,)
+
+        for kind in [Kind.BREAK_OUT] if self._side == "geese" else [Kind.END, Kind.SHUT_IN]:
+            aim = Aim.of(kind, after.turn, min(position, after, key=room))
+            aim = aim._replace(geese=len(after.geese))
+            length = aim.plies_from(after, LONGEST_PUNISHMENT[kind])
+            if length <= LONGEST_PUNISHMENT[kind] and (line := self._punish(aim, after, length)):
+                if kind == Kind.BREAK_OUT:
+                    return "loses-goose" if "x" in line[-1] else "lets-fox-behind", line
+                return "allows-trap" if kind == Kind.END else "loses-room", line
+
+        reply = self._parry(after, plies - 1)
+        if self._aim.kind == Kind.END:
+            return "misses-trap" if self._side == "geese" else "misses-finish", (reply,)
+        could_jump = self._side == "fox" and position.threatened and "x" not in move
+        if could_jump and not after.play(reply).threatened:
+            return "misses-capture", (reply,)
+        raise UnclearError("only the tables show what is wrong with a move")
+
+    def _punish(self, aim: Aim, position: Position, plies: int) -> tuple[str, ...] | None:
+        """The opponent's way to its aim, which must give nothing back."""
+        forcing = (m for m in position.legal_moves if aim.is_within(position.play(m), plies - 1))
+        for move in self._sound(position, sorted(forcing, key=lambda m: room(position.play(m)))):
+            if plies == 1:
+                return (move,)
+            after = position.play(move)
+            for reply in islice(self._sound(after, _defences(aim, after, plies - 1)), 1):
+                if rest := self._punish(aim, after.play(reply), plies - 2):
+                    return move, reply, *rest
+        return None
+
+    def _sound(self, position: Position, moves: list[str]) -> Iterator[str]:
+        """Those that do not change the result."""
+        return (m for m in moves if self._winner(position.play(m)) == self._winner(position))
+
+    def _parry(self, position: Position, plies: int) -> str:
+        """The opponent's reply that puts the payoff out of reach, and gives nothing back."""
+        for reply in self._sound(position, _defences(self._aim, position, max(plies, 4))):
+            if not self._aim.is_within(position.play(reply), plies - 1):
+                return reply
+        raise UnclearError("no sound reply parries a wrong move")
+
+
+def _defences(aim: Aim, position: Position, plies: int) -> list[str]:
+    """The moves that hold out longest against an aim, with the most natural first."""
+    reached = {move: position.play(move) for move in position.legal_moves}
+    lasts = {move: aim.plies_from(after, plies - 1) for move, after in reached.items()}
+    longest = [move for move in reached if lasts[move] == max(lasts.values())]
+    return sorted(longest, key=lambda move: _oddness(position, move, reached[move]))
+
+
+def _oddness(before: Position, move: str, after: Position) -> tuple[int, ...]:
+    """A fox likes to capture, to threaten and to be free. Geese answer a threat, or come close."""
+    if before.turn == "fox":
+        return len(after.geese), -len(after.threatened), -exits(after)
+    ignored = set(before.threatened) & set(after.threatened)
+    return len(ignored), len(after.threatened), distance(move[3:], after.fox)
