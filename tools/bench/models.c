@@ -30,6 +30,14 @@ static int lag(const board *b) {
     return total / max(count(b->geese), 1);
 }
 
+/* The geese's mean rank, in hundredths. */
+static int progress(const board *b) {
+    int total = 0;
+    for (bitboard left = b->geese; left;)
+        total += rank_of(take_lowest(&left));
+    return 100 * total / max(count(b->geese), 1);
+}
+
 /* ---- What each thinks of a position, for the geese and beside their number ------------------- */
 
 static int novice(const fg_rules *rules, const board *b) {
@@ -79,18 +87,75 @@ static int veteran(const fg_rules *rules, const board *b) {
            25 * count(fox_jumps(rules, b)) - lag(b);
 }
 
-/* Slips are percentages of turns: it plays any move at all, or it looks only one ply ahead. */
+/* The rest are held out: they measure the levels, which must never be fitted to them. */
+
+static int child(const fg_rules *rules, const board *b) {
+    return -60 * hanging(rules, b) - 15 * steps(rules, b) + progress(b) / 4;
+}
+
+static int hugger(const fg_rules *rules, const board *b) {
+    bitboard near = neighbours(rules, bit(b->fox));
+    return 12 * count(near & b->geese) + 5 * count(neighbours(rules, near) & b->geese) -
+           80 * (hanging(rules, b) > 0) - 2 * lag(b);
+}
+
+static int marcher(const fg_rules *rules, const board *b) {
+    return progress(b) / 2 - 9 * count_fox_moves(rules, b) + 3 * rank_of(b->fox);
+}
+
+static int fencer(const fg_rules *rules, const board *b) {
+    return 3 * count(b->geese & b->geese << 1) - 4 * count(fox_room(rules, b)) -
+           7 * count_fox_moves(rules, b) + 4 * beneath(b);
+}
+
+static int cornerer(const fg_rules *rules, const board *b) {
+    int off_centre = magnitude(rank_of(b->fox) - 3) + magnitude(file_of(b->fox) - 3);
+    return 4 * off_centre - 11 * count(cage(rules, b->fox) & ~b->geese) - 2 * lag(b);
+}
+
+static int worrier(const fg_rules *rules, const board *b) {
+    int exposed = count(landings(rules, fox_room(rules, b), b->geese) & ~b->geese);
+    return -6 * exposed - 5 * within_two_steps(rules, b) + progress(b) / 4;
+}
+
+static int student(const fg_rules *rules, const board *b) {
+    return 6 * beneath(b) - 10 * count_fox_moves(rules, b) - 2 * count(fox_room(rules, b)) -
+           50 * hanging(rules, b) + progress(b) / 5;
+}
+
+static int expert(const fg_rules *rules, const board *b) {
+    return 7 * beneath(b) - 6 * count(fox_room(rules, b)) - 8 * count_fox_moves(rules, b) +
+           progress(b) / 7;
+}
+
 typedef struct {
     const char *name;
-    int plies, blunders, glances;
     int (*opinion)(const fg_rules *rules, const board *b);
+    int plies;
+    int blunders; /* the percentage of turns on which it plays any move at all */
+    int glances;  /* and on which it looks only one ply ahead */
+    int skips;    /* the percentage of its moves that it does not think of */
+    int wavering; /* the most that chance adds to a move's worth */
+    bool held_out;
 } model;
 
 static const model MODELS[] = {
-    {"novice", 1, 25, 0, novice},     {"chaser", 1, 12, 0, chaser},
-    {"counter", 2, 12, 0, counter},   {"builder", 2, 6, 8, builder},
-    {"shepherd", 2, 10, 0, shepherd}, {"trapper", 2, 8, 5, trapper},
-    {"planner", 3, 4, 10, planner},   {"veteran", 4, 3, 0, veteran},
+    {"novice", novice, 1, .blunders = 25},
+    {"chaser", chaser, 1, .blunders = 12},
+    {"counter", counter, 2, .blunders = 12},
+    {"builder", builder, 2, .blunders = 6, .glances = 8},
+    {"shepherd", shepherd, 2, .blunders = 10},
+    {"trapper", trapper, 2, .blunders = 8, .glances = 5},
+    {"planner", planner, 3, .blunders = 4, .glances = 10},
+    {"veteran", veteran, 4, .blunders = 3},
+    {"child", child, 1, .blunders = 20, .wavering = 10, .held_out = true},
+    {"hugger", hugger, 1, .blunders = 10, .skips = 15, .held_out = true},
+    {"marcher", marcher, 2, .blunders = 10, .held_out = true},
+    {"fencer", fencer, 2, .blunders = 5, .glances = 10, .wavering = 6, .held_out = true},
+    {"cornerer", cornerer, 2, .blunders = 8, .skips = 10, .held_out = true},
+    {"worrier", worrier, 2, .blunders = 12, .wavering = 4, .held_out = true},
+    {"student", student, 3, .blunders = 6, .skips = 5, .held_out = true},
+    {"expert", expert, 4, .blunders = 3, .glances = 5, .held_out = true},
 };
 
 /* ---- Looking ahead --------------------------------------------------------------------------- */
@@ -133,6 +198,10 @@ int32_t model_plies(int32_t index) {
     return MODELS[index].plies;
 }
 
+bool model_is_held_out(int32_t index) {
+    return MODELS[index].held_out;
+}
+
 fg_move model_move(int32_t index, const fg_position *position, uint64_t chance) {
     const model *m = &MODELS[index];
     board b = board_of(position);
@@ -144,9 +213,12 @@ fg_move model_move(int32_t index, const fg_position *position, uint64_t chance) 
     int best = 1 - INFINITE, equals = 0;
     move chosen = NO_MOVE;
     for (int i = 0; i < total; i++) {
+        bool is_last_resort = !chosen && i == total - 1;
+        if (m->skips && roll(&chance, 100) < m->skips && !is_last_resort) continue;
         board next = after(t.rules, &b, moves[i]);
-        int score = b.mover == FG_GEESE ? worth(&t, &next, 1, best - 1, INFINITE)
-                                        : -worth(&t, &next, 1, -INFINITE, 1 - best);
+        int whim = m->wavering ? roll(&chance, m->wavering + 1) : 0, least = best - whim;
+        int score = whim + (b.mover == FG_GEESE ? worth(&t, &next, 1, least - 1, INFINITE)
+                                                : -worth(&t, &next, 1, -INFINITE, 1 - least));
         if (score < best) continue;
         equals = score > best ? 1 : equals + 1;
         best = score;

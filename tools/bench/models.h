@@ -5,9 +5,12 @@
 
 #include "foxgeese.h"
 
-/* Counted from 0, the weakest first; NULL after the last. */
+#include <stdbool.h>
+
+/* Counted from 0; NULL after the last. */
 const char *model_name(int32_t index);
 int32_t model_plies(int32_t index);
+bool model_is_held_out(int32_t index);
 
 /* Any one of the moves that seem best, unless it slips. */
 fg_move model_move(int32_t index, const fg_position *position, uint64_t chance);

@@ -28,12 +28,13 @@ class Model:
         return move_text(compiled().model_move(self.index, to_c(position), chance.getrandbits(64)))
 
 
-def models() -> list[Model]:
-    """From the weakest."""
+def models(*, held_out: bool = False) -> list[Model]:
+    """Those to fit the levels to, or those held out to measure them. The shallowest come first."""
     library = compiled()
     return [
         Model(index, text_of(library.model_name(index)), library.model_plies(index))
         for index in takewhile(library.model_name, count())
+        if library.model_is_held_out(index) == held_out
     ]
 
 
@@ -43,6 +44,7 @@ def compiled() -> Any:
     ffi.cdef("""
         const char *model_name(int32_t index);
         int32_t model_plies(int32_t index);
+        bool model_is_held_out(int32_t index);
         int32_t model_move(int32_t index, const void *position, uint64_t chance);
         typedef struct { int32_t level, nodes, model; } entrant;
         int32_t play_game(void *search, void *engine, void *position, entrant *geese, entrant *fox,
