@@ -5,7 +5,7 @@ from pathlib import Path
 
 PACKAGE = Path(__file__).parents[1] / "foxgeese"
 # From the top down. Each may import those after it, and any may import the plain modules below.
-PARTS = ["_cli", "web", "_matches", "_state", "engine", "solution", "_records", "_rules"]
+PARTS = ["_cli", "web", "_matches", "_puzzles", "_state", "engine", "solution", "_records", "_rules"]
 
 
 def height(module):

@@ -25,6 +25,7 @@ COMMANDS = {
     "probe": "solution:probe",
     "replay": "records:replay",
     "review": "review:review",
+    "puzzles": "puzzles:puzzles",
     "export": "export:export",
 }
 

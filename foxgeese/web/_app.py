@@ -10,7 +10,7 @@ from werkzeug.middleware.proxy_fix import ProxyFix
 
 from foxgeese import Engine, __version__
 from foxgeese.web._headers import page_policy, with_headers
-from foxgeese.web.api import _matches, _problems, _routes
+from foxgeese.web.api import _matches, _problems, _puzzles, _routes
 from foxgeese.web.api._body import StrictRequest
 from foxgeese.web.api._docs import create_docs
 from foxgeese.web.api._replies import Problem
@@ -49,6 +49,7 @@ class App(OpenAPI):
 
         _routes.add_routes(self, self.engine, self.pool, settings.time_limit_ms)
         _matches.add_routes(self, self.matches)
+        _puzzles.add_routes(self)
         self.register_error_handler(Exception, _problems.answer_error)
         self.register_error_handler(NotFound, self._answer_not_found)
         for files in create_pages(self.site), create_docs(self.api_doc):
