@@ -1,0 +1,145 @@
+"""Works out the verdict on every move that a learner can try in a step."""
+
+from collections import defaultdict
+from typing import Any, Final, NamedTuple
+
+from foxgeese import Rules
+from foxgeese._rules.board import rank_of
+from foxgeese._rules.node import Node
+from foxgeese._rules.notation import Move
+from foxgeese._rules.position import node_of, position_of
+from foxgeese.engine._fallback.evaluation import fox_room
+from foxgeese.solution import Tables
+from tools.lessons.forcing import (
+    ESCAPE,
+    TRAP,
+    Aim,
+    capture,
+    forced_line,
+    forces,
+    moves_needed,
+    pointlessness,
+)
+from tools.lessons.syllabus import Step
+
+# How many of its own moves the other side gets to show what a try allows.
+CAPTURE_WITHIN: Final = 2
+ESCAPE_WITHIN: Final = 3
+TRAP_WITHIN: Final = 3
+
+_MISSED: Final = {"trap": "slower", "capture": "misses-capture", "escape": "misses-escape"}
+
+
+class UnfairStepError(Exception):
+    """The position does not teach what its step says, and needs replacing."""
+
+
+class Refusal(NamedTuple):
+    why: str
+    line: str = ""
+    say: str = ""
+
+
+class Judge:
+    def __init__(self, step: Step, tables: Tables) -> None:
+        self._step, self._tables = step, tables
+        self._start = node_of(step.start)
+        self._side = self._start.turn
+        aims = {"trap": TRAP, "escape": ESCAPE, "capture": capture(self._start, step.geese)}
+        self._aim = aims.get(step.goal)
+
+    def verdicts(self) -> dict[str, Any]:
+        """A `Turn` of static/js/learn/lessons/index.js."""
+        if self._aim and forces(self._start, self._aim, self._step.moves - 1):
+            raise UnfairStepError("it takes fewer moves")
+        return self._turn(self._start, self._step.moves)
+
+    def _turn(self, node: Node, left: int) -> dict[str, Any]:
+        right, wrong = {}, defaultdict(list)
+        for move in sorted(node.moves(), key=lambda move: pointlessness(node, move)):
+            if self._does_as_asked(node, move, left):
+                right[str(move)] = self._accept(node, move, left)
+                continue
+            refusal = self._refuse(node, move)
+            if node == self._start and str(move) in self._step.tempting.split():
+                refusal = refusal._replace(say="tempting")
+            wrong[refusal].append(str(move))
+        if not right:
+            raise UnfairStepError(f"no move does what is asked in {position_of(node)}")
+
+        refusals = [
+            {name: text for name, text in refusal._asdict().items() if text}
+            | {"moves": " ".join(sorted(moves))}
+            for refusal, moves in sorted(wrong.items(), key=lambda each: len(each[1]))
+        ]
+        if refusals:
+            del refusals[-1]["moves"]  # the commonest answers every move that is left
+        return {"right": right, "wrong": refusals}
+
+    def _does_as_asked(self, node: Node, move: Move, left: int) -> bool:
+        after, goal = node.after(move), self._step.goal
+        if self._aim:
+            return forces(after, self._aim, left - 1)
+        if goal == "advance" and rank_of(move.target) == rank_of(move.origin):
+            return False
+        if goal == "pen" and len(fox_room(after)) > self._step.room:
+            return False
+        return not any(forces(after, aim, most) for _, aim, most in self._dangers(after))
+
+    def _dangers(self, node: Node) -> list[tuple[str, Aim, int]]:
+        if self._side == "fox":
+            return [("allows-trap", TRAP, TRAP_WITHIN)]
+        escape = ("lets-fox-behind", ESCAPE, ESCAPE_WITHIN)
+        if self._step.goal == "hold":
+            return [escape]
+        return [("loses-goose", capture(node), CAPTURE_WITHIN), escape]
+
+    def _accept(self, node: Node, move: Move, left: int) -> dict[str, Any]:
+        after = node.after(move)
+        if self._worth(after) < self._worth(node):
+            raise UnfairStepError(f"{move} does what is asked, but spoils {position_of(node)}")
+        if left == 1:
+            shown = self._scripted(after)
+            return {"reply": str(shown[0])} if shown else {}
+        if after.turn == self._side:
+            return {"next": self._turn(after, left - 1)}
+        reply = self._reply(after, left)
+        return {"reply": str(reply), "next": self._turn(after.after(reply), left - 1)}
+
+    def _refuse(self, node: Node, move: Move) -> Refusal:
+        after = node.after(move)
+        for why, aim, most in self._dangers(after):
+            if forces(after, aim, most):
+                return Refusal(why, " ".join(map(str, forced_line(after, aim, most))))
+
+        is_sound = self._worth(after) >= max(self._worth(node), 0) and node.rules == Rules()
+        if not self._aim:
+            return Refusal("misses-squeeze", say="sound") if is_sound else Refusal("misses-win")
+        why = _MISSED[self._step.goal]
+        line = "" if after.in_chain else str(self._reply(after, self._step.moves))
+        if self._side == "geese":
+            return Refusal(why, line, "slower") if is_sound else Refusal("misses-trap", line)
+        if is_sound:
+            return Refusal(why, say="sound")
+        return Refusal(why, line, "parried" if line else "")
+
+    def _reply(self, node: Node, left: int) -> Move:
+        """The other side's most stubborn move, unless the step prefers one that is as stubborn."""
+
+        def weakness(reply: Move) -> tuple[int, int, bool, tuple[int, int]]:
+            after = node.after(reply)
+            delay = moves_needed(after, self._aim, left) if self._aim else 0
+            is_unscripted = reply not in self._scripted(node)
+            return -delay, self._worth(after), is_unscripted, pointlessness(node, reply)
+
+        return min(node.moves(), key=weakness)
+
+    def _scripted(self, node: Node) -> list[Move]:
+        return [move for move in node.moves() if str(move) in self._step.replies.split()]
+
+    def _worth(self, node: Node) -> int:
+        """For the learner: 1, 0 or -1. Under rules that have no tables, all is 0."""
+        if node.rules != Rules():
+            return 0
+        winner = self._tables.winner(position_of(node))
+        return 0 if winner == "draw" else 1 if winner == self._side else -1
