@@ -92,6 +92,12 @@ INLINE bool may_stop(const fg_rules *rules, const board *b) {
     return in_chain(rules, b) && !rules->forced_capture;
 }
 
+/* The fox is to move, and has no steps until it has jumped or stopped. */
+INLINE bool is_mid_capture(const fg_rules *rules, const board *b) {
+    return in_chain(rules, b) ||
+           (rules->forced_capture && b->mover == FG_FOX && fox_jumps(rules, b));
+}
+
 INLINE bitboard fox_steps(const fg_rules *rules, const board *b) {
     if (in_chain(rules, b) || (rules->forced_capture && fox_jumps(rules, b))) return 0;
     return neighbours(rules, bit(b->fox)) & ~b->geese;

@@ -23,8 +23,8 @@
 #define FG_QUIET_LIMIT_MOST 200
 
 /* clang-format off */
-#define FG_PRESET_CLASSIC {.geese = 13, .diagonals = 0, .forced_capture = 0, .chains = 0, .retreat = 0, .min_geese = 9, .quiet_limit = 60}
-#define FG_PRESET_TRADITIONAL {.geese = 13, .diagonals = 1, .forced_capture = 0, .chains = 1, .retreat = 1, .min_geese = 4, .quiet_limit = 200}
+#define FG_PRESET_CLASSIC {.geese = 13, .diagonals = 0, .forced_capture = 0, .chains = 0, .retreat = 0, .min_geese = 9, .quiet_limit = 60, .fox_first = 0}
+#define FG_PRESET_TRADITIONAL {.geese = 13, .diagonals = 1, .forced_capture = 0, .chains = 1, .retreat = 1, .min_geese = 4, .quiet_limit = 200, .fox_first = 0}
 #define FG_PRESETS { \
     {"classic", FG_PRESET_CLASSIC}, \
     {"traditional", FG_PRESET_TRADITIONAL}, \

@@ -22,8 +22,16 @@ static bool processor_has_avx2(void) {
 #endif
 }
 
+/* Who began makes no difference to a search. */
+static fg_rules in_play(const fg_rules *rules) {
+    fg_rules same = *rules;
+    same.fox_first = false;
+    return same;
+}
+
 static bool is_classic(const fg_rules *rules) {
-    return fg_same_rules(rules, &(fg_rules)FG_PRESET_CLASSIC);
+    fg_rules played = in_play(rules);
+    return fg_same_rules(&played, &(fg_rules)FG_PRESET_CLASSIC);
 }
 
 static const kernel *kernel_for(const fg_rules *rules, bool has_avx2) {
@@ -60,8 +68,9 @@ fg_error fg_engine_init(fg_engine *engine, int32_t table_mb, const uint8_t *weig
     return SUCCESS;
 }
 
-static void prepare_evaluation(fg_engine *engine, const fg_rules *rules, const level *l) {
-    engine->rules = *rules;
+static void prepare_evaluation(fg_engine *engine, const fg_rules *given, const level *l) {
+    engine->rules = in_play(given);
+    const fg_rules *rules = &engine->rules;
     engine->kernel = kernel_for(rules, engine->has_avx2);
     engine->insight = l->insight;
     engine->network_share = fg_same_rules(rules, &engine->network.rules) ? l->network : 0;

@@ -31,7 +31,7 @@ const char *fg_error_detail(fg_error error); /* the cause in English */
 /* ---- Rules, positions and moves -------------------------------------------------------------- */
 
 typedef struct {
-    int32_t geese, diagonals, forced_capture, chains, retreat, min_geese, quiet_limit;
+    int32_t geese, diagonals, forced_capture, chains, retreat, min_geese, quiet_limit, fox_first;
 } fg_rules;
 
 typedef int32_t fg_point; /* 8 * rank + file, both counted from 0 */

@@ -19,6 +19,7 @@ enum {
     HIDDEN_LIMIT = 1023,
     PRODUCT_SHIFT = 4,
     WEIGHT_SHIFT = 6,
+    CLASSIC_FLOCK = 13,
 };
 
 #define ALIGNED _Alignas(64)

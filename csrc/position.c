@@ -12,7 +12,7 @@ fg_error fg_position_start(const fg_rules *rules, fg_position *position) {
     bitboard geese = START_FLOCK;
     if (rules->geese >= 15) geese |= EDGES_OF_RANK(3);
     if (rules->geese >= 17) geese |= EDGES_OF_RANK(4);
-    *position = (fg_position){geese, START_FOX, FG_GEESE, 0, *rules};
+    *position = (fg_position){geese, START_FOX, rules->fox_first ? FG_FOX : FG_GEESE, 0, *rules};
     return SUCCESS;
 }
 

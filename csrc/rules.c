@@ -29,6 +29,7 @@ static const option OPTIONS[] = {
      ERROR_MIN_GEESE_RANGE},
     {"quiet-limit", offsetof(fg_rules, quiet_limit), FG_QUIET_LIMIT_LEAST, FG_QUIET_LIMIT_MOST, 1,
      ERROR_QUIET_LIMIT_RANGE},
+    {"fox-first", offsetof(fg_rules, fox_first), 0, 1, 1, ERROR_SWITCH_VALUE},
 };
 
 static bool is_switch(const option *o) {

@@ -32,6 +32,7 @@ class Options(NamedTuple):
     retreat: bool = False
     min_geese: int = 9
     quiet_limit: int = 60
+    fox_first: bool = False
 
 
 OPTION_RANGES: Final = {"min_geese": (1, 13), "quiet_limit": (2, 200)}  # the least and the most
@@ -39,4 +40,13 @@ OPTION_RANGES: Final = {"min_geese": (1, 13), "quiet_limit": (2, 200)}  # the le
 PRESETS: Final = {
     "classic": Options(),
     "traditional": Options(diagonals=True, chains=True, retreat=True, min_geese=4, quiet_limit=200),
+}
+
+# The evaluation networks, and the rules that each was taught.
+NETWORKS: Final = {
+    "classic": Options(),
+    "large-flocks": Options(geese=17),  # only with more geese on the board than the classic 13
+    "diagonals": Options(diagonals=True),
+    "forced-capture": Options(forced_capture=True),
+    "diagonals-forced-capture-chains": Options(diagonals=True, forced_capture=True, chains=True),
 }

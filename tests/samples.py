@@ -31,6 +31,7 @@ any_rules = st.builds(
     retreat=st.booleans(),
     min_geese=st.integers(1, 13),
     quiet_limit=st.integers(2, 200),
+    fox_first=st.booleans(),
 )
 
 

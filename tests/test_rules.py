@@ -5,7 +5,7 @@ from itertools import product
 import pytest
 from hypothesis import given
 
-from foxgeese import Rules
+from foxgeese import Game, Position, Record, Rules
 from foxgeese.errors import BadRulesError
 from tests.engine import native
 from tests.samples import any_rules
@@ -26,6 +26,7 @@ both_readers = pytest.mark.parametrize(
         (" Classic , RETREAT ", "retreat"),
         ("quiet-limit=200,min-geese=4,retreat,chains,diagonals", "traditional"),
         ("traditional,chains", "traditional"),
+        ("fox-first,quiet-limit=9,geese=15", "geese=15,quiet-limit=9,fox-first"),
         ("traditional,min-geese=9,quiet-limit=60", "diagonals,chains,retreat"),
     ],
 )
@@ -84,6 +85,17 @@ def test_both_readers_accept_the_same_texts():
     read = {text: attempt(Rules.parse, text) for text in map("".join, product(parts, repeat=5))}
     assert read == {text: attempt(native.read_rules, text) for text in read}
     assert set(read.values()) == {None, "classic", "chains", "geese=15", "geese=15,chains"}
+
+
+def test_fox_first_changes_only_who_begins():
+    start = "3/3/7/3F3/GGGGGGG/GGG/GGG f 0"
+    assert str(Position.start("fox-first")) == native.start("fox-first") == start
+    game = Game("fox-first", moves=["d4-d5", "c3-c4"])
+    assert str(game.position) == str(Game("classic", start, game.moves).position)
+    text = str(Record(game))
+    assert "Position" not in text
+    assert text.endswith("1... d4-d5 2. c3-c4\n")
+    assert Record.parse(text).game.positions == game.positions
 
 
 def test_diagonals_add_twenty_lines():

@@ -45,6 +45,7 @@ static void reply_options(const char *key, const fg_rules *rules) {
     reply_flag("retreat", rules->retreat);
     reply_number("min_geese", rules->min_geese);
     reply_number("quiet_limit", rules->quiet_limit);
+    reply_flag("fox_first", rules->fox_first);
     reply_end();
 }
 

@@ -7,7 +7,7 @@ from typing import Any, Final
 
 from foxgeese._rules.board import NAMES, POINTS, mask_of, points_in, rank_of
 from foxgeese._rules.node import Node, Outcome, Side
-from foxgeese._rules.notation import GEESE, Move, draw_ranks, read_position, write_position
+from foxgeese._rules.notation import FOX, GEESE, Move, draw_ranks, read_position, write_position
 from foxgeese._rules.rules import Rules, as_rules
 from foxgeese.errors import BadPositionError
 
@@ -33,7 +33,8 @@ class Position:
     @staticmethod
     def start(rules: Rules | str = "classic") -> Position:
         rules = as_rules(rules)
-        return position_of(Node(rules, _START_FLOCKS[rules.geese], POINTS["d4"], GEESE, 0))
+        mover = FOX if rules.fox_first else GEESE
+        return position_of(Node(rules, _START_FLOCKS[rules.geese], POINTS["d4"], mover, 0))
 
     @staticmethod
     def parse(text: str, rules: Rules | str = "classic") -> Position:

@@ -33,6 +33,7 @@ class Rules:
     retreat: bool = _CLASSIC.retreat
     min_geese: int = _CLASSIC.min_geese
     quiet_limit: int = _CLASSIC.quiet_limit
+    fox_first: bool = _CLASSIC.fox_first
 
     def __post_init__(self) -> None:
         for word, field in _FIELDS.items():

@@ -121,7 +121,7 @@ static uint64_t play_game(fg_engine *engine, const char *rules, uint32_t seed) {
 static void test_games_in_many_rule_sets(void) {
     const char *rule_sets[] = {
         "classic", "traditional", "quiet-limit=2",
-        "geese=17,diagonals,forced-capture,chains,retreat,min-geese=13,quiet-limit=200",
+        "geese=17,diagonals,forced-capture,chains,retreat,min-geese=13,quiet-limit=200,fox-first",
         "geese=15,chains,min-geese=1"};
     fg_engine *engine = new_engine(FG_SIMD_BEST);
     for (size_t i = 0; i < sizeof rule_sets / sizeof *rule_sets; i++)

@@ -48,7 +48,7 @@ def test_version_1_loads_as_a_network_of_the_classic_rules(install, kind):
 
 def test_a_network_judges_the_rules_that_it_names_and_no_others(install):
     before = {rules: estimates("c", rules) for rules in ("classic", "chains", "diagonals")}
-    install(SIGNATURE + bytes(Options(chains=True)) + WEIGHTS)
+    install(SIGNATURE + bytes(Options(chains=True)[:-1]) + WEIGHTS)
     for rules, changes in (("classic", True), ("chains", True), ("diagonals", False)):
         assert estimates("c", rules) == estimates("python", rules)
         assert (estimates("c", rules) != before[rules]) == changes

@@ -81,6 +81,7 @@ rule_sets = st.builds(
     retreat=st.booleans(),
     min_geese=st.integers(1, 13),
     quiet_limit=st.integers(2, 200),
+    fox_first=st.booleans(),
 )
 _texts = st.lists(
     st.text("aZ09ıİå😀<>&'\"“”\\[]#;%*.-x", min_size=1, max_size=8), min_size=1, max_size=9

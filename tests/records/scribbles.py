@@ -17,6 +17,7 @@ _STARTS = [
     ("classic", None),
     ("forced-capture", None),
     ("quiet-limit=3", None),
+    ("fox-first", None),
     ("classic", "3/1F1/7/7/GGGGGGG/GGG/GGG g 0"),
     ("chains", "3/1F1/3G3/7/GGGGGGG/G1G/GGG f 7"),
     ("chains,forced-capture,min-geese=1", "3/1F1/1G1G1G1/2G1G2/1G1G1G1/G1G/1G1 f 0"),

@@ -58,6 +58,7 @@ static fg_position take_position(input *in) {
         position.rules.forced_capture = bits >> 1 & 1;
         position.rules.chains = bits >> 2 & 1;
         position.rules.retreat = bits >> 3 & 1;
+        position.rules.fox_first = bits >> 4 & 1;
         position.rules.geese = 13 + 2 * (bits >> 6);
     }
     if (kind & 2 && !fg_position_start(&position.rules, &position)) return position;

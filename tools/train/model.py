@@ -7,10 +7,12 @@ import jax.numpy as jnp
 import numpy as np
 import optax
 
-from foxgeese._definitions import PRESETS
+from foxgeese._definitions import Options
 
 POINTS, VIEWS, PHASES, SUMS, HIDDEN, OUTPUTS = 33, 20, 4, 192, 32, 3
-_HEADER = b"FGNN\x02\x00\x00\x00" + bytes(PRESETS["classic"])
+_LATER_LAYERS = [(SUMS // 2, HIDDEN), (HIDDEN, HIDDEN), (HIDDEN, OUTPUTS)]
+_SIGNATURE = b"FGNN\x02\x00\x00\x00"
+_OPTIONS_IN_FILE = 7
 _WEIGHT_SCALE, _INPUT_BIAS_SCALE, _ACTIVATION_SCALE = 64, 32, 256
 _MAX_WEIGHT = 127 / _WEIGHT_SCALE
 _MAX_HIDDEN = 1023 / _ACTIVATION_SCALE
@@ -38,7 +40,7 @@ def new_model(random: np.random.Generator) -> Model:
     def spread(scale: float, *shape: int) -> jax.Array:
         return jnp.asarray(random.normal(0, scale, shape), jnp.float32)
 
-    sizes = [(SUMS // 2, HIDDEN), (HIDDEN, HIDDEN), (HIDDEN, OUTPUTS)]
+    sizes = _LATER_LAYERS
     return Model(
         shared=spread(0.12, 1, POINTS, SUMS),
         own=spread(0.02, VIEWS, POINTS, SUMS),
@@ -86,9 +88,30 @@ def kept_in_range(model: Model) -> Model:
     )
 
 
-def export(model: Model) -> bytes:
+def load(file: bytes) -> Model:
+    later = [(f"layer{n}", _neuron(ins, "<i2"), outs) for n, (ins, outs) in enumerate(_LATER_LAYERS)]
+    layout = [("views", _neuron(POINTS, "i1"), (VIEWS, SUMS)), ("phases", later, PHASES)]
+    [(views, phases)] = np.frombuffer(file, layout, offset=len(_SIGNATURE) + _OPTIONS_IN_FILE)
+
+    def weights_of(neurons: np.ndarray) -> jax.Array:
+        return jnp.asarray(neurons["weights"].mT / _WEIGHT_SCALE, jnp.float32)
+
+    def bias_of(neurons: np.ndarray, scale: int) -> jax.Array:
+        return jnp.asarray(neurons["bias"][:, None] / scale, jnp.float32)
+
+    shared = weights_of(views).mean(axis=0, keepdims=True)
+    return Model(
+        shared=shared,
+        own=weights_of(views) - shared,
+        input_bias=bias_of(views, _INPUT_BIAS_SCALE),
+        weights=[weights_of(phases[name]) for name in phases.dtype.names],
+        biases=[bias_of(phases[name], _ACTIVATION_SCALE) for name in phases.dtype.names],
+    )
+
+
+def export(model: Model, rules: Options) -> bytes:
     model = jax.device_get(model)
-    parts = [_HEADER]
+    parts = [_SIGNATURE, bytes(rules[:_OPTIONS_IN_FILE])]
     for weights, bias in zip(model.shared + model.own, model.input_bias, strict=True):
         parts.append(_neurons(weights, bias * _INPUT_BIAS_SCALE, "i1"))
     for phase in range(PHASES):
@@ -106,10 +129,13 @@ def _rounded(weights: jax.Array, scale: int = _WEIGHT_SCALE) -> jax.Array:
     return weights + jax.lax.stop_gradient((weights * scale).round() / scale - weights)
 
 
+def _neuron(inputs: int, bias_type: str) -> np.dtype:
+    return np.dtype([("weights", "i1", inputs), ("bias", bias_type)])
+
+
 def _neurons(weights: np.ndarray, bias: np.ndarray, bias_type: str) -> bytes:
-    """For each neuron, a byte for each weight and then the bias."""
     inputs, neurons = weights.shape
-    rows = np.zeros(neurons, [("weights", "i1", inputs), ("bias", bias_type)])
+    rows = np.zeros(neurons, _neuron(inputs, bias_type))
     rows["weights"] = (weights.T * _WEIGHT_SCALE).round()
     rows["bias"] = bias[0].round()
     return bytes(rows.tobytes())

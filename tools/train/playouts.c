@@ -1,20 +1,21 @@
 /* Plays games against the solution tables, and collects the positions worth learning from.
  *
  * Each side mostly keeps its value and sometimes slips. Every move that could be played is a
- * candidate, and is kept the more often the more the present network misjudges it. */
+ * candidate, and is kept the more often the more the present network misjudges it.
+ *
+ * Unpacked, the tables are far too large for memory. But no move leads back to an earlier slice, so
+ * all the games go through the slices together, and a block is needed only while they pass. */
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 #ifdef __AVX2__
 #include "avx2.h"
 #endif
-#include "definitions.h"
 #include "network_simd.h"
+#include "oracle.h"
 
-/* +1 if the geese win at quiet count 0, -1 if the fox does, 0 for a draw, 2 on failure. */
-typedef int32_t (*probe_function)(const void *oracle, uint64_t geese, int32_t fox, int32_t side);
-
-/* model.py reads this layout. */
+/* samples.py reads these two layouts. */
 typedef struct {
     uint8_t geese[5]; /* a bit for each input */
     uint8_t group;    /* phase * VIEWS + view */
@@ -23,23 +24,36 @@ typedef struct {
 } sample;
 
 typedef struct {
+    sample *samples;
+    size_t room, kept, judged, misjudged;
+} harvest;
+
+enum { MAX_STRETCH = 24, FARTHEST = 100, GAME_PLIES = 160 };
+static const float KEEP_ANYWAY = 0.02F;
+
+typedef struct {
     board board;
     judgement judgement;
     int value; /* for the geese */
 } option;
 
-typedef struct {
-    network net;
-    probe_function probe;
-    const void *oracle;
-    uint64_t random;
-    sample *out, *end;
-    bool failed;
-} collector;
+typedef struct game {
+    struct game *next; /* in the same slice, or spare */
+    option now;
+    float slips[2], clinginess, keenness;
+    int plies_left, keen_plies_left;
+    int line_length;
+    board line[MAX_STRETCH]; /* the keen plies of a won game */
+} game;
 
-enum { MAX_STRETCH = 24, FARTHEST = 100, GAME_PLIES = 160 };
-static const float KEEP_ANYWAY = 0.02F;
-static const fg_rules RULES = FG_PRESET_CLASSIC;
+typedef struct {
+    network pupil, classic; /* the second judges what is left of a large flock */
+    fg_rules rules;
+    oracle *oracle;
+    harvest *harvest;
+    uint64_t random;
+    game *spare, *waiting[SLICE_LIMIT];
+} collector;
 
 static float chance(collector *c) {
     c->random = c->random * UINT64_C(6364136223846793005) + 1;
@@ -50,70 +64,99 @@ static int below(collector *c, int limit) {
     return min((int)(chance(c) * (float)limit), limit - 1);
 }
 
-static void keep(collector *c, const option *o, int half_plies) {
-    const board *b = &o->board;
-    if (c->out == c->end || ending_of(&RULES, b) != GOING_ON) return;
-    sample s = {.group = (uint8_t)(phase_of(b) * VIEWS + c->net.view_of[b->fox]),
-                .value = (int8_t)o->value,
+/* ---- Judging --------------------------------------------------------------------------------- */
+
+static bool is_for_pupil(const collector *c, const board *b) {
+    return c->rules.geese == CLASSIC_FLOCK || count(b->geese) > CLASSIC_FLOCK;
+}
+
+static void keep(collector *c, const board *b, int value, int half_plies) {
+    harvest *h = c->harvest;
+    if (h->kept == h->room || is_mid_capture(&c->rules, b)) return;
+    sample s = {.group = (uint8_t)(phase_of(b) * VIEWS + c->pupil.view_of[b->fox]),
+                .value = (int8_t)value,
                 .distance = (uint8_t)half_plies};
     for (bitboard left = b->geese; left;) {
-        int input = c->net.input_of[is_mirrored(b->fox)][take_lowest(&left)];
+        int input = c->pupil.input_of[is_mirrored(b->fox)][take_lowest(&left)];
         s.geese[input / 8] |= (uint8_t)(1 << input % 8);
     }
-    *c->out++ = s;
+    h->samples[h->kept++] = s;
 }
 
 static float error_of(int log_odds, bool truth) {
     return 1 / (1 + expf((float)(truth ? log_odds : -log_odds) / 256));
 }
 
-static int half_plies_left(const option *o) {
-    if (ending_of(&RULES, &o->board) == FOX_TRAPPED) return 0;
+static int half_plies_left(const collector *c, const option *o) {
+    if (ending_of(&c->rules, &o->board) == FOX_TRAPPED) return 0;
     return max(2, min(128 - o->judgement.nearness / 16, 2 * FARTHEST));
 }
 
+static int hope_of(const option *o) {
+    return o->value > 0 ? o->judgement.nearness : o->judgement.geese_win - o->judgement.fox_wins;
+}
+
+static option consider(collector *c, board b);
+
+/* As in a search, the network is asked only once the fox has made its jumps. */
+static option after_capture(collector *c, board b) {
+    move moves[FG_MAX_MOVES];
+    option best = {.value = 2};
+    for (int i = generate(&c->rules, &b, moves); i--;) {
+        option o = consider(c, after(&c->rules, &b, moves[i]));
+        if (o.value == best.value ? hope_of(&o) < hope_of(&best) : o.value < best.value) best = o;
+    }
+    best.board = b;
+    best.judgement.nearness -= 256 / 8; /* a ply further */
+    return best;
+}
+
 static option consider(collector *c, board b) {
-    option o = {b, judge(&c->net, &b), c->probe(c->oracle, b.geese, b.fox, b.mover)};
-    c->failed |= o.value > 1;
+    ending end = ending_of(&c->rules, &b);
+    if (end == FOX_TRAPPED) return (option){b, {0}, 1};
+    if (end != GOING_ON) return (option){b, {.fox_wins = 16 * 256}, -1};
+    if (is_mid_capture(&c->rules, &b)) return after_capture(c, b);
+    if (!is_for_pupil(c, &b)) return (option){b, judge(&c->classic, &b), probe(c->oracle, &b)};
+
+    option o = {b, judge(&c->pupil, &b), probe(c->oracle, &b)};
     float error =
         error_of(o.judgement.geese_win, o.value > 0) + error_of(o.judgement.fox_wins, o.value < 0);
-    if (chance(c) < KEEP_ANYWAY + error) keep(c, &o, 0);
+    c->harvest->judged++;
+    c->harvest->misjudged += error > 0.5F;
+    if (chance(c) < KEEP_ANYWAY + error) keep(c, &b, o.value, 0);
     return o;
 }
 
+/* ---- Playing --------------------------------------------------------------------------------- */
+
 /* A keen player hurries a won game or drags out a lost one, and otherwise trusts the network. */
-static float keen_liking(const option *o, int sign) {
-    if (o->value > 0) {
-        /* Advancing and shrinking the fox's room show the way until the network knows it. */
-        int room = count(fox_room(&RULES, &o->board));
-        return (float)(-sign * (half_plies_left(o) + room + o->board.quiet));
-    }
-    return (float)(sign * (o->judgement.geese_win - o->judgement.fox_wins)) / 256;
+static float keen_liking(const collector *c, const option *o, int sign) {
+    if (o->value <= 0) return (float)(sign * hope_of(o)) / 256;
+    /* Advancing and shrinking the fox's room show the way until the network knows it. */
+    int room = count(fox_room(&c->rules, &o->board));
+    return (float)(-sign * (half_plies_left(c, o) + room + o->board.quiet));
 }
 
 /* A loose fox likes to stay by the flock. */
-static float loose_liking(const option *o, float clinginess) {
-    bitboard near = neighbours(&RULES, bit(o->board.fox));
-    near |= neighbours(&RULES, near);
-    return o->board.mover == FG_GEESE ? clinginess * (float)min(count(near & o->board.geese), 4)
-                                      : 0;
+static float loose_liking(const collector *c, const option *o, float clinginess) {
+    if (o->board.mover != FG_GEESE) return 0;
+    bitboard near = neighbours(&c->rules, bit(o->board.fox));
+    near |= neighbours(&c->rules, near);
+    return clinginess * (float)min(count(near & o->board.geese), 4);
 }
 
-typedef struct {
-    float slips[2], clinginess, keenness;
-} style;
-
-static option next_move(collector *c, const option *now, const style *s, bool keen) {
+static option next_move(collector *c, const game *g, bool keen) {
+    const board *b = &g->now.board;
     move moves[FG_MAX_MOVES];
-    int total = generate(&RULES, &now->board, moves);
-    int sign = now->board.mover == FG_GEESE ? 1 : -1;
-    bool slips = !keen && chance(c) < s->slips[now->board.mover];
-    option best = *now;
+    int total = generate(&c->rules, b, moves);
+    int sign = b->mover == FG_GEESE ? 1 : -1;
+    bool slips = !keen && chance(c) < g->slips[b->mover != FG_GEESE];
+    option best = g->now;
     float best_liking = -INFINITY;
     for (int i = 0; i < total; i++) {
-        option o = consider(c, after(&RULES, &now->board, moves[i]));
-        float liking = chance(c) + (keen ? keen_liking(&o, sign) : loose_liking(&o, s->clinginess));
-        if (!slips) liking += 1000 * (float)(sign * o.value);
+        option o = consider(c, after(&c->rules, b, moves[i]));
+        float liking = keen ? keen_liking(c, &o, sign) : loose_liking(c, &o, g->clinginess);
+        liking += chance(c) + (slips ? 0 : 1000 * (float)(sign * o.value));
         if (liking > best_liking) {
             best_liking = liking;
             best = o;
@@ -123,22 +166,74 @@ static option next_move(collector *c, const option *now, const style *s, bool ke
 }
 
 /* Several keen plies in a won game tell how far off the trap was before them. */
-static option keen_stretch(collector *c, option now, const style *s) {
-    option line[MAX_STRETCH];
-    int plies = 0;
-    int most = now.value > 0 ? MAX_STRETCH : MAX_STRETCH / 3;
-    for (; plies < most && ending_of(&RULES, &now.board) == GOING_ON; plies++) {
-        line[plies] = now;
-        now = next_move(c, &now, s, true);
-    }
-    bool trapped = ending_of(&RULES, &now.board) == FOX_TRAPPED;
-    for (int i = 0; i < plies && now.value > 0; i++) {
-        int distance = min(half_plies_left(&now) + 2 * (plies - i), 2 * FARTHEST);
-        if (line[i].value > 0 && (trapped || i < plies / 2) && below(c, 2))
-            keep(c, &line[i], distance);
-    }
-    return now;
+static void keep_distances(collector *c, const game *g) {
+    int left = half_plies_left(c, &g->now);
+    for (int i = 0; i < (left ? (g->line_length + 1) / 2 : g->line_length); i++)
+        if (below(c, 2)) keep(c, &g->line[i], 1, min(left + 2 * (g->line_length - i), 2 * FARTHEST));
 }
+
+static void push(game **list, game *g) {
+    g->next = *list;
+    *list = g;
+}
+
+static game *pop(game **list) {
+    game *g = *list;
+    if (g) *list = g->next;
+    return g;
+}
+
+static void wait_in_slice(collector *c, game *g) {
+    push(&c->waiting[slice_of(c->oracle, &g->now.board)], g);
+}
+
+/* Keen play is mostly a side line, after which the game goes on from where it was. */
+static void turn_keen(collector *c, game *g) {
+    int plies = g->now.value > 0 ? MAX_STRETCH : MAX_STRETCH / 3;
+    if (g->now.value <= 0 && below(c, 2)) {
+        g->keen_plies_left = plies;
+    } else if (c->spare) {
+        game *side_line = pop(&c->spare);
+        *side_line = (game){.now = g->now, .plies_left = plies, .keen_plies_left = plies};
+        wait_in_slice(c, side_line);
+    }
+}
+
+static void play_ply(collector *c, game *g) {
+    if (g->plies_left == GAME_PLIES) g->now = consider(c, g->now.board); /* its slice has come */
+    if (!g->keen_plies_left) {
+        g->now.board.quiet = 0;
+        if (chance(c) < g->keenness) turn_keen(c, g);
+    }
+    bool keen = g->keen_plies_left;
+    if (keen && g->now.value > 0) g->line[g->line_length++] = g->now.board;
+    g->now = next_move(c, g, keen);
+    g->keen_plies_left -= keen;
+    g->plies_left--;
+}
+
+static bool goes_on(collector *c, const game *g) {
+    const board *b = &g->now.board;
+    if (!g->plies_left || ending_of(&c->rules, b) != GOING_ON || !is_for_pupil(c, b)) return false;
+    /* Once the fox is behind a large flock there is little left to learn. */
+    bool dull = g->now.value == 0 && is_behind(&c->rules, b->geese, b->fox);
+    return !dull || chance(c) >= (count(b->geese) > 10 ? 0.25F : 0.06F);
+}
+
+static void play_slice(collector *c, fgs_slice slice) {
+    while (c->waiting[slice] && !c->oracle->failed) {
+        game *g = pop(&c->waiting[slice]);
+        play_ply(c, g);
+        if (goes_on(c, g)) {
+            wait_in_slice(c, g);
+        } else {
+            if (g->now.value > 0) keep_distances(c, g);
+            push(&c->spare, g);
+        }
+    }
+}
+
+/* ---- Beginning ------------------------------------------------------------------------------- */
 
 static int any_point(collector *c, bitboard among) {
     for (int skip = below(c, count(among)); skip; skip--)
@@ -148,11 +243,16 @@ static int any_point(collector *c, bitboard among) {
 
 /* Mostly the start, at times with geese missing, and at times pieces strewn at random. */
 static board first_board(collector *c) {
-    board b = {UINT64_C(0x7f1c1c), 27, FG_GEESE, 0};
+    fg_rules rules = c->rules;
+    if (rules.geese == 17 && below(c, 2)) rules.geese = 15;
+    rules.fox_first = chance(c) < 0.15F;
+    fg_position start;
+    fg_position_start(&rules, &start);
+    board b = board_of(&start);
     float kind = chance(c);
     if (kind < 0.12F) {
         bitboard region = BOARD & up_to_rank(4 + below(c, 3));
-        for (b.geese = 0; count(b.geese) < 13;)
+        for (b.geese = 0; count(b.geese) < rules.geese;)
             b.geese |= bit(any_point(c, region));
         b.fox = any_point(c, BOARD & ~b.geese);
         b.mover = below(c, 2);
@@ -162,38 +262,38 @@ static board first_board(collector *c) {
     return b;
 }
 
-static void play_game(collector *c) {
+static void begin(collector *c, game *g) {
     float slips = 0.01F * powf(40, chance(c));
-    style s = {{slips, slips * 2 * chance(c)}, 0.6F * chance(c), 0.12F * chance(c) * chance(c)};
-    option now = consider(c, first_board(c));
-    for (int turn = 0; turn < GAME_PLIES && ending_of(&RULES, &now.board) == GOING_ON; turn++) {
-        /* Once the fox is behind a large flock there is little left to learn. */
-        bool dull = now.value == 0 && is_behind(&RULES, now.board.geese, now.board.fox);
-        if (dull && chance(c) < (count(now.board.geese) > 10 ? 0.25F : 0.06F)) return;
-        now.board.quiet = 0;
-        if (chance(c) >= s.keenness) {
-            now = next_move(c, &now, &s, false);
-            continue;
-        }
-        option later = keen_stretch(c, now, &s);
-        if (later.value <= 0 && below(c, 2)) now = later;
-    }
+    *g = (game){.now = {first_board(c)}, .plies_left = GAME_PLIES};
+    g->slips[FG_GEESE] = slips;
+    g->slips[FG_FOX] = slips * 2 * chance(c);
+    g->clinginess = 0.6F * chance(c);
+    g->keenness = 0.12F * chance(c);
+    g->keenness *= chance(c);
+    if (goes_on(c, g)) wait_in_slice(c, g);
 }
 
-/* Fills `samples`. False if the network or the tables could not be read. */
-bool collect(probe_function probe, const void *oracle, const uint8_t *weights, size_t length,
-             uint64_t seed, sample *samples, size_t total) {
+/* Plays under the rules that the pupil's file names. False if something could not be read. */
+bool collect(oracle *o, const uint8_t *pupil, const uint8_t *classic, size_t length, uint64_t seed,
+             size_t games, harvest *h) {
     collector *c = aligned_alloc(_Alignof(collector), sizeof *c);
-    if (!c) return false;
-    c->probe = probe;
-    c->oracle = oracle;
-    c->random = seed;
-    c->out = samples;
-    c->end = samples + total;
-    c->failed = !fg_load_network(&c->net, weights, length);
-    while (!c->failed && c->out < c->end)
-        play_game(c);
-    bool collected = !c->failed;
+    game *pool = calloc(2 * games, sizeof *pool); /* half for the side lines */
+    if (c) memset(c, 0, sizeof *c);
+    bool ready = c && pool && fg_load_network(&c->pupil, pupil, length) &&
+                 fg_load_network(&c->classic, classic, length);
+    if (ready) {
+        c->rules = c->pupil.rules;
+        c->oracle = o;
+        c->harvest = h;
+        c->random = seed;
+        for (size_t i = 0; i < games; i++) {
+            begin(c, &pool[i]);
+            push(&c->spare, &pool[games + i]);
+        }
+        for (size_t i = 0; i < o->slice_count; i++)
+            play_slice(c, o->slices[i]);
+    }
+    free(pool);
     free(c);
-    return collected;
+    return ready && !o->failed;
 }

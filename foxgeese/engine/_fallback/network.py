@@ -1,7 +1,7 @@
 """The evaluation network in Python. csrc/network.h describes it, and gives the same values."""
 
 import struct
-from dataclasses import astuple
+from dataclasses import astuple, replace
 from functools import cache
 from operator import mul
 from typing import Final, NamedTuple
@@ -46,7 +46,7 @@ class _Network(NamedTuple):
 
 @cache
 def was_taught(rules: Rules) -> bool:
-    return astuple(rules) == _load().options
+    return astuple(replace(rules, fox_first=False)) == _load().options
 
 
 def judge(position: Node) -> Judgement:
@@ -99,6 +99,6 @@ def _read_header(header: bytes) -> Options:
     signature, options = header[:8], header[8:]
     if header == _SIGNATURES[1]:
         return PRESETS["classic"]
-    if signature == _SIGNATURES[2] and len(options) == len(Options._fields):
-        return Options._make(options)
+    if signature == _SIGNATURES[2] and len(options) == Options._fields.index("fox_first"):
+        return Options._make([*options, False])
     raise EngineUnavailableError("the evaluation network is damaged, or of another version")

@@ -13,6 +13,7 @@ export interface Options {
   retreat: boolean;
   min_geese: number;
   quiet_limit: number;
+  fox_first: boolean;
 }
 
 export interface Outcome {

@@ -5,15 +5,25 @@
 /** The options that are either on or off. */
 export const SWITCHES = /** @type {const} */ (["diagonals", "forced_capture", "chains", "retreat"]);
 
+const AS_PRINTED = /** @type {const} */ ([
+  "geese",
+  "diagonals",
+  "forced_capture",
+  "chains",
+  "retreat",
+  "min_geese",
+  "quiet_limit",
+  "fox_first",
+]);
+
 /** @type {(options: Options) => number} */
 export const capturesNeeded = ({ geese, min_geese }) => geese - min_geese + 1;
 
 /** @param {Options} options */
 export function writeRules(options) {
-  return [
-    `geese=${options.geese}`,
-    ...SWITCHES.filter((name) => options[name]).map((name) => name.replace("_", "-")),
-    `min-geese=${options.min_geese}`,
-    `quiet-limit=${options.quiet_limit}`,
-  ].join(",");
+  return AS_PRINTED.flatMap((name) => {
+    const [word, value = false] = [name.replace("_", "-"), options[name]];
+    if (typeof value !== "boolean") return `${word}=${value}`;
+    return value ? word : [];
+  }).join(",");
 }

@@ -1,0 +1,66 @@
+"""Lends the solution tables to oracle.h, keeping the blocks that it last asked for."""
+
+import ctypes
+from collections import deque
+
+import numpy as np
+
+from foxgeese import Rules
+from foxgeese._rules.notation import FOX, GEESE
+from foxgeese.solution import _folder
+from foxgeese.solution._native import Masks, atlas, ffi, lib, shape_of
+from foxgeese.solution._plan import plan_for
+from foxgeese.solution._store import Store
+
+_SLICE_LIMIT = 1 << 21
+_KEPT_BLOCKS = 12_000  # of at most 256 KiB each
+_Load = ctypes.CFUNCTYPE(None, ctypes.c_uint32, ctypes.c_uint32, ctypes.c_int32)
+
+
+class _Layout(ctypes.Structure):
+    _fields_ = (
+        ("atlas", ctypes.c_void_p),
+        ("locate", ctypes.c_void_p),
+        ("slices", ctypes.c_void_p),
+        ("slice_count", ctypes.c_size_t),
+        ("first_blocks", ctypes.c_void_p),
+        ("masks", ctypes.c_void_p),
+        ("load", _Load),
+        ("failed", ctypes.c_bool),
+    )
+
+
+class Oracle:
+    def __init__(self, rules: Rules) -> None:
+        folder, plan = _folder.resolve(None), plan_for(rules)
+        _folder.require_tables(folder, plan)
+        self._store, self._rules = Store(folder), rules
+        self._kept: deque[tuple[int, dict[int, Masks]]] = deque()
+        solved = [slice_ for slices in plan.slices.values() for slice_ in slices]
+        self._slices = np.array(solved[::-1], np.uint32)
+        blocks = np.cumsum([0] + [shape_of(slice_).blocks for slice_ in solved])
+        self._first_blocks = np.zeros(_SLICE_LIMIT, np.uint32)
+        self._first_blocks[solved] = blocks[:-1]
+        self._masks = np.zeros((2 * blocks[-1], 2), np.uintp)
+        self.in_c = _Layout(
+            _address(atlas),
+            _address(ffi.addressof(lib, "fgs_locate")),
+            self._slices.ctypes.data,
+            len(solved),
+            self._first_blocks.ctypes.data,
+            self._masks.ctypes.data,
+            _Load(self._load),
+        )
+
+    def _load(self, slice_: int, block: int, goal: int) -> None:
+        if len(self._kept) == _KEPT_BLOCKS:
+            oldest, _ = self._kept.popleft()
+            self._masks[oldest] = 0
+        slot = 2 * (self._first_blocks[slice_] + block) + goal
+        masks = self._store.block(self._rules, slice_, goal, block, (GEESE, FOX))
+        self._kept.append((slot, masks))
+        self._masks[slot] = _address(masks[GEESE]), _address(masks[FOX])
+
+
+def _address(pointer: object) -> int:
+    return int(ffi.cast("uintptr_t", pointer))
