@@ -3,6 +3,7 @@
 #define FG_BUDGET_H
 
 #include "bitboard.h"
+#include "foxgeese.h"
 
 enum {
     NODES_BETWEEN_POLLS = 1024,
@@ -17,6 +18,8 @@ typedef struct {
     double deadline, next_question, reported_at;
     double (*clock)(void);
     int32_t (*interrupted)(void);
+    int32_t (*on_depth)(void *listener, const fg_result *so_far);
+    void *listener;
     const volatile uint8_t *stop;
     bool *finished; /* while threads work together, any of them may set it */
     int max_depth;

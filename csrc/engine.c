@@ -138,6 +138,8 @@ static budget budget_for(const fg_request *request) {
         .next_poll = UINT64_MAX,
         .clock = request->clock,
         .interrupted = request->interrupted,
+        .on_depth = request->on_depth,
+        .listener = request->listener,
         .stop = request->stop,
     };
 }

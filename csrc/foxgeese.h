@@ -108,6 +108,17 @@ typedef struct {
     void (*run_together)(void (*work)(void *, int32_t), void *context, int32_t count);
 } fg_team;
 
+/* Scores and distances are for the side that makes the move. */
+typedef struct {
+    uint64_t nodes;
+    fg_move move;
+    int32_t score;
+    int32_t win_in; /* plies to a proved end, negative for a loss; 0 if none was proved */
+    int32_t depth;
+    int32_t pv_length;
+    fg_move pv[FG_MAX_PV];
+} fg_result;
+
 typedef struct {
     /* Any of these three replaces the level's own budget; 0 leaves it unset. */
     uint64_t nodes;
@@ -123,19 +134,11 @@ typedef struct {
     double (*clock)(void);        /* milliseconds since any fixed moment; required */
     const volatile uint8_t *stop; /* if not NULL, another thread may set it to end the search */
     int32_t (*interrupted)(void); /* if not NULL, it is asked ten times a second whether to end */
+    /* If not NULL, fg_search calls it as each depth finishes, and ends unless it returns 0. */
+    int32_t (*on_depth)(void *listener, const fg_result *so_far);
+    void *listener;
     fg_team team;
 } fg_request;
-
-/* Scores and distances are for the side that makes the move. */
-typedef struct {
-    uint64_t nodes;
-    fg_move move;
-    int32_t score;
-    int32_t win_in; /* plies to a proved end, negative for a loss; 0 if none was proved */
-    int32_t depth;
-    int32_t pv_length;
-    fg_move pv[FG_MAX_PV];
-} fg_result;
 
 typedef struct {
     fg_move move;

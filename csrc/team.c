@@ -29,7 +29,8 @@ void fg_work_together(fg_engine *lead, void (*work)(fg_engine *engine, void *tas
         helper->budget = *b;
         helper->budget.nodes = 0;
         helper->budget.max_nodes = share;
-        helper->budget.interrupted = NULL; /* it belongs to the caller's thread */
+        helper->budget.interrupted = NULL; /* these two belong to the caller's thread */
+        helper->budget.on_depth = NULL;
     }
     lead->is_team_ready = true;
     team->run_together(work_as, &(shift){lead, work, task}, team->helper_count + 1);

@@ -55,6 +55,7 @@ ffi = FFI()
 ffi.cdef(_interface() + "double monotonic_ms(void);")
 ffi.cdef("void run_on_threads(void (*work)(void *, int32_t), void *context, int32_t count);")
 ffi.cdef('extern "Python" int32_t run_signal_handlers(void);')
+ffi.cdef('extern "Python" int32_t tell_listener(void *, const fg_result *);')
 ffi.set_source(
     "foxgeese.engine._c",
     _GLUE,

@@ -1,6 +1,6 @@
 """What the C engine and the Python engine have in common."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Annotated, ClassVar, Final, Literal, Protocol
@@ -74,13 +74,14 @@ class Analysis:
 
 @dataclass(frozen=True, kw_only=True)
 class Budget:
-    """Any of the first three replaces the level's own budget. The last two always hold."""
+    """Any of the first three replaces the level's own budget. The next two always hold."""
 
     time_ms: int | None = None
     depth: int | None = None
     nodes: int | None = None
     time_limit_ms: int | None = None
     stop: StopSignal | None = None
+    on_depth: Callable[[SearchResult], object] | None = None
 
     @property
     def is_own(self) -> bool:

@@ -2,7 +2,7 @@
 
 import os
 import secrets
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from foxgeese._definitions import HASH_MB
@@ -72,12 +72,14 @@ class Engine:
         seed: int | None = None,
         time_limit_ms: int | None = None,
         stop: StopSignal | None = None,
+        on_depth: Callable[[SearchResult], object] | None = None,
     ) -> SearchResult:
         """Choose a move at a level from "1" to "10", or at one of `levels`.
 
         Any of `time_ms`, `depth` and `nodes` replaces the level's own budget, and the first
         reached stops the search. `time_limit_ms` caps it without replacing the budget.
         A `seed` repeats a move, unless time stopped the search.
+        `on_depth` gets the result so far as each depth finishes, except at the perfect level.
         """
         budget = _checked_budget(time_ms, depth, nodes, time_limit_ms, stop)
         seed = secrets.randbits(32) if seed is None else SEED.check("seed", seed)
@@ -88,7 +90,7 @@ class Engine:
         node_of(_checked_position(position)).require_unfinished()
         if level == "perfect":
             return _perfect.search(self._core, self._tables, position, budget, seed)
-        return self._core.search(position, level, budget, seed)
+        return self._core.search(position, level, replace(budget, on_depth=on_depth), seed)
 
     def analyse(
         self,

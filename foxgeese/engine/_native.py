@@ -29,6 +29,17 @@ def run_signal_handlers() -> bool:
     return False
 
 
+@ffi.def_extern(error=True, onerror=lambda _kind, error, _trace: _interruptions.append(error))  # type: ignore[untyped-decorator]
+def tell_listener(listener: Any, so_far: Any) -> bool:
+    """An error ends the search, and is raised once C has returned."""
+    on_depth, started, errors = ffi.from_handle(listener)
+    try:
+        on_depth(_search_result(so_far, started))
+    except BaseException as error:
+        errors.append(error)
+    return bool(errors)
+
+
 class _Workspace:
     """The memory of one search: an engine for each thread. The first has the table."""
 
@@ -73,7 +84,14 @@ class NativeCore:
     ) -> SearchResult:
         fields = {"level": int(on_ladder(level)), "seed": seed, "exhaustive": exhaustive}
         started, result = time.monotonic(), ffi.new("fg_result *")
-        self._run(lib.fg_search, position, _request(budget, only, **fields), result)
+        request = _request(budget, only, **fields)
+        errors: list[BaseException] = []
+        if budget.on_depth:
+            listener = ffi.new_handle((budget.on_depth, started, errors))  # must outlive the call
+            request.on_depth, request.listener = lib.tell_listener, listener
+        self._run(lib.fg_search, position, request, result)
+        if errors:
+            raise errors[0]
         return _search_result(result, started)
 
     def prove(

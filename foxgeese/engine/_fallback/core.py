@@ -45,6 +45,8 @@ class PythonCore:
             for depth in range(1, search.max_depth + 1):
                 move, score = _best_at_depth(search, root, moves, bonuses, depth)
                 result = _result(search, root, move, score, depth)
+                if budget.on_depth:
+                    budget.on_depth(result)
                 if result.win_in and abs(result.win_in) <= depth:
                     break
                 moves.sort(key=move.__ne__)
