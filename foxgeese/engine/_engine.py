@@ -61,6 +61,11 @@ class Engine:
         """The levels that have names. "perfect" is among them when the tables are built."""
         return [*NAMED_LEVELS, "perfect"] if self._tables.find(Rules()) else [*NAMED_LEVELS]
 
+    @property
+    def solved(self) -> list[Rules]:
+        """The rule sets whose tables are built, so that "perfect" plays them from the start."""
+        return self._tables.solved()
+
     def search(
         self,
         position: Position,
