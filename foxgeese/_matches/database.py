@@ -8,7 +8,7 @@ from typing import Final
 
 from sqlalchemy import URL, Connection, column, exc, inspect, select, table
 
-from foxgeese._matches.dialects import PATIENCE_S, dialect_of
+from foxgeese._matches.dialects import dialect_of
 from foxgeese._matches.errors import UnavailableError
 from foxgeese._matches.tables import FORMAT, FORMAT_TABLE
 
@@ -24,7 +24,6 @@ class Database:
     def __init__(self, url: URL) -> None:
         self._dialect = dialect_of(url)
         self._probing = threading.Lock()
-        self._writing = threading.Lock()  # a queue here is quicker than SQLite's sleeping
         self._is_sound = False
         self._complaint: str | None = None
 
@@ -36,15 +35,9 @@ class Database:
     @contextmanager
     def writing(self) -> Iterator[Connection]:
         """A transaction. It is on disk when the block ends."""
-        with self._guarded():
-            if not self._writing.acquire(timeout=PATIENCE_S):
-                raise UnavailableError("other writes take too long")
-            try:
-                with self._dialect.engine.begin() as connection:
-                    connection.exec_driver_sql(self._dialect.begin)
-                    yield connection
-            finally:
-                self._writing.release()
+        with self._guarded(), self._dialect.engine.begin() as connection:
+            connection.exec_driver_sql(self._dialect.begin)
+            yield connection
 
     def migrate(self) -> None:
         with _translated(), self._dialect.engine.begin() as connection:

@@ -2,6 +2,7 @@
 
 import sqlite3
 import time
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, Final, NamedTuple
 
@@ -85,8 +86,10 @@ def _sqlite(file: Path) -> Dialect:
     @event.listens_for(engine, "checkout")
     def check_file(_connection: object, entry: ConnectionPoolEntry, _proxy: object) -> None:
         """SQLite would go on writing to a file that has been deleted or replaced."""
-        if not file.exists() or file.stat().st_ino != entry.info["inode"]:
-            raise DisconnectionError
+        with suppress(OSError):
+            if file.stat().st_ino == entry.info["inode"]:
+                return
+        raise DisconnectionError
 
     return Dialect(engine, "BEGIN IMMEDIATE", "BEGIN IMMEDIATE")
 

@@ -2,8 +2,9 @@
 
 import secrets
 import time
-from collections.abc import Callable, Set
+from collections.abc import Callable, Mapping, Set
 from contextlib import suppress
+from queue import Empty
 from typing import Final, Literal, NamedTuple
 
 from foxgeese._matches.errors import MatchError, UnavailableError
@@ -17,7 +18,6 @@ from foxgeese._rules.position import Position, Side
 Action = Literal["move", "resign", "offer-draw", "offer-undo", "offer-rematch", "accept", "decline"]
 
 WAIT_S: Final = 25
-_LOOK_UP_S: Final = 1  # how often a reader looks whether its client and the server are still there
 _RETRY_S: Final = 2
 # Every reply leaves a seat this long to ask again, so that it does not flicker between requests.
 _GRACE_S: Final = 3.5
@@ -51,14 +51,13 @@ class Matches:
         self.limits = limits
         self._store = store
         self._watcher = Watcher(store, limits.waiting)
-        self._closed = False
 
     def create(self, start: Position, side: Side | None, address: str) -> tuple[View, str]:
         """Gives the host's token too. Without a side, chance picks one."""
         side, token = side or secrets.choice(SIDES), new_secret()
         match = Match.begin(new_id(), new_secret(), {side: digest_of(token)}, start)
         self._store.add(match, address)
-        return self._attend(Stored(match, {}, 0), side), token
+        return self._attend(match, side, {}), token
 
     def join(self, match_id: str, token: str | None, key: str | None) -> tuple[View, str]:
         """Gives the seat that the token or the key already has, or else the open one."""
@@ -66,13 +65,13 @@ class Matches:
             stored = self._store.load(match_id)
             match = stored.match
             if token is not None:
-                return self._attend(stored, _seat_of(match, token)), token
+                return self._view(stored, token), token
             own = token_for(key, match.salt) if key else new_secret()
             if not match.seat_of(digest_of(own)):
                 match = match.join(digest_of(own))
                 if not self._store.revise(match):
                     continue  # the host has moved, or somebody else has joined
-            return self._attend(stored._replace(match=match), _seat_of(match, own)), own
+            return self._attend(match, _seat_of(match, own), stored.present_for_s), own
 
     def act(
         self, match_id: str, token: str, revision: int, action: Action, move: str, address: str
@@ -82,30 +81,45 @@ class Matches:
         if revision == stored.match.revision:
             match = self._after(stored.match, side, action, move)
             if self._store.revise(match, address):
-                return self._attend(stored._replace(match=match), side)
+                return self._attend(match, side, stored.present_for_s)
         raise MatchError("stale-revision")
 
     def read(self, match_id: str, token: str | None) -> View:
-        return self._look(Reader(match_id), token)
+        return self._view(self._store.load(match_id), token)
 
     def wait(
-        self, match_id: str, token: str | None, known: Known, abandoned: Callable[[], bool]
+        self, match_id: str, token: str | None, known: Known, has_left: Callable[[], bool]
     ) -> View:
         """Gives the match once there is news of it, or as it is after WAIT_S."""
-        reader, deadline = Reader(match_id), time.monotonic() + WAIT_S
+        reader, deadline = Reader(match_id, has_left), time.monotonic() + WAIT_S
         with self._watcher.watching(reader) as has_room:
-            while known.is_all_of(view := self._look(reader, token)):
+            stored: Stored | None = self._store.load(match_id)
+            while stored:
+                reader.stamp = stored.stamp
+                view = self._view(stored, token)
+                if not known.is_all_of(view):
+                    break
                 if not has_room:
                     raise no_room_to_wait(self.limits.waiting)
-                while not reader.woken.wait(min(_LOOK_UP_S, deadline - time.monotonic())):
-                    if self._closed or time.monotonic() >= deadline or abandoned():
-                        return view
-                reader.woken.clear()
-            return view
+                reader.side = view.side
+                stored = self._next_news(reader, deadline)
+        return view
 
     def close(self) -> None:
-        """Has the readers answered within a second. It takes no lock, so a signal may call it."""
-        self._closed = True
+        """Answers the readers, and lets no more wait. A signal's handler may call it."""
+        self._watcher.close()
+
+    def _next_news(self, reader: Reader, deadline: float) -> Stored | None:
+        with suppress(Empty):
+            while (left_s := deadline - time.monotonic()) > 0:
+                match reader.inbox.get(timeout=left_s):
+                    case "give up":
+                        break
+                    case "look again":
+                        return self._store.load(reader.match_id)
+                    case Stored() as news if news.stamp > reader.stamp:
+                        return news
+        return None
 
     def _after(self, match: Match, side: Side, action: Action, move: str) -> Match:
         match action:
@@ -120,17 +134,15 @@ class Matches:
             case _:
                 return match.propose(Offer(_OFFERS[action], side), self.limits.offers, new_id())
 
-    def _look(self, reader: Reader, token: str | None) -> View:
-        stored = self._store.load(reader.match_id)
-        reader.stamp = stored.stamp
-        reader.side = None if token is None else _seat_of(stored.match, token)
-        return self._attend(stored, reader.side)
+    def _view(self, stored: Stored, token: str | None) -> View:
+        side = None if token is None else _seat_of(stored.match, token)
+        return self._attend(stored.match, side, stored.present_for_s)
 
-    def _attend(self, stored: Stored, side: Side | None) -> View:
-        if side and stored.present.get(side, 0) < _GRACE_S:
+    def _attend(self, match: Match, side: Side | None, present_for_s: Mapping[Side, float]) -> View:
+        if side and present_for_s.get(side, 0) < _GRACE_S:
             with suppress(UnavailableError):  # what was asked for is done, and must be answered
-                self._store.mark_present([(stored.match.id, side)])
-        return View(stored.match, side, {*stored.present, side} if side else {*stored.present})
+                self._store.arrive(match.id, side)
+        return View(match, side, {*present_for_s, side} if side else {*present_for_s})
 
 
 def no_room_to_wait(most: int) -> MatchError:

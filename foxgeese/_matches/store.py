@@ -2,11 +2,12 @@
 
 import math
 import time
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
-from typing import Final, NamedTuple
+from functools import cached_property
+from typing import Final
 
-from sqlalchemy import Connection, bindparam, delete, func, insert, select, update
+from sqlalchemy import Connection, RowMapping, bindparam, delete, func, insert, select, text, update
 
 from foxgeese._matches.database import Database
 from foxgeese._matches.errors import MatchError
@@ -15,6 +16,7 @@ from foxgeese._matches.match import SIDES, Match
 from foxgeese._matches.rows import match_of, row_of
 from foxgeese._matches.tables import counter, creations, matches, presence
 from foxgeese._matches.tokens import digest_of, is_id
+from foxgeese._matches.writer import Writer
 from foxgeese._rules.position import Side
 from foxgeese.errors import FoxGeeseError
 
@@ -23,7 +25,7 @@ PRESENCE_S: Final = 6  # how long a sign of life counts
 
 # Those that run for every move are built once, since building costs more than running.
 _THE_MATCH: Final = matches.c.id == bindparam("match")
-_LOAD: Final = select(
+_WITH_PRESENCE: Final = select(
     matches,
     *(
         select(presence.c.until)
@@ -31,19 +33,36 @@ _LOAD: Final = select(
         .label(f"{side}_until")
         for side in SIDES
     ),
-).where(_THE_MATCH)
+)
+_LOAD: Final = _WITH_PRESENCE.where(_THE_MATCH)
 _STAMP: Final = select(counter.c.stamp)
 _NEXT_STAMP: Final = update(counter).values(stamp=counter.c.stamp + 1)
 _INSERT: Final = insert(matches).values(stamp=_STAMP.scalar_subquery())
 _RESTAMP: Final = update(matches).where(_THE_MATCH).values(stamp=_STAMP.scalar_subquery())
 _REVISE: Final = _RESTAMP.where(matches.c.revision == bindparam("previous"))
-_CHANGES: Final = select(matches.c.id, matches.c.stamp).where(matches.c.stamp > bindparam("since"))
+_ARRIVE: Final = text(  # both databases read this, but Core has no common way to say it
+    f"INSERT INTO {presence.name} (match_id, side, until) VALUES (:match, :side, :until) "
+    "ON CONFLICT (match_id, side) DO UPDATE SET until = excluded.until"
+)
+_CHANGES: Final = _WITH_PRESENCE.where(matches.c.stamp > bindparam("since"))
 
 
-class Stored(NamedTuple):
-    match: Match
-    present: Mapping[Side, float]  # the seconds for which each will still count as present
-    stamp: int  # rises with each change to either
+class Stored:
+    """A match and who is present, as they were read. Most that a watcher reads concern nobody in
+    its process, so the match is parsed only when it is asked for."""
+
+    def __init__(self, row: RowMapping, now: float) -> None:
+        self._row = row
+        self.stamp: int = row["stamp"]  # rises with each change to the match or to who is present
+        left_s = {side: (row[f"{side}_until"] or 0) - now for side in SIDES}
+        self.present_for_s = {side: left for side, left in left_s.items() if left > 0}
+
+    @cached_property
+    def match(self) -> Match:
+        try:
+            return match_of(self._row)
+        except FoxGeeseError as error:  # no fault of the request's
+            raise RuntimeError("the match is damaged, or of a later release") from error
 
 
 class Store:
@@ -53,6 +72,7 @@ class Store:
         self._database = database
         self._limits = limits
         self._clock = clock
+        self._writer = Writer(self._transaction)
 
     def load(self, match_id: str) -> Stored:
         row, now = None, self._clock()
@@ -61,62 +81,77 @@ class Store:
                 row = connection.execute(_LOAD, {"match": match_id}).mappings().first()
         if not row or row["active_at"] < now - self._limits.idle_days * DAY_S:
             raise MatchError("match-not-found")
-        try:
-            match = match_of(row)
-        except FoxGeeseError as error:  # no fault of the request's
-            raise RuntimeError(f"match {match_id} is damaged, or of a later release") from error
-        left = {side: (row[f"{side}_until"] or 0) - now for side in SIDES}
-        return Stored(match, {side: s for side, s in left.items() if s > 0}, row["stamp"])
+        return Stored(row, now)
 
     def add(self, match: Match, address: str) -> None:
-        with self._writing() as connection:
-            self._add(connection, match, address)
+        def work(connection: Connection) -> None:
+            self._require_room(connection, address)
+            self._insert(connection, match, address)
+
+        self._writer.write(work)
 
     def revise(self, match: Match, address: str = "") -> bool:
         """Replaces the revision before this one, unless another has. A rematch begins with it."""
         row = row_of(match) | {"previous": match.revision - 1, "active_at": self._clock()}
-        row["match"] = row.pop("id")
-        with self._writing() as connection:
-            if not connection.execute(_REVISE, row).rowcount:
-                return False
-            if rematch := match.rematch():
-                self._add(connection, rematch, address)
-        return True
+        row["match"], rematch = row.pop("id"), match.rematch()
 
-    def mark_present(self, seats: Collection[tuple[str, Side]]) -> None:
-        """Also notes who has left. A match is stamped only if somebody came or went."""
-        now = self._clock()
-        with self._writing() as connection:
-            changed = set()
-            for side in SIDES:
-                ids = {match_id for match_id, own in seats if own == side}
-                changed |= _renew(connection, side, ids, now) if ids else set()
+        def work(connection: Connection) -> bool:
+            if rematch:
+                self._require_room(connection, address)
+            is_revised = bool(connection.execute(_REVISE, row).rowcount)
+            if is_revised and rematch:
+                self._insert(connection, rematch, address)
+            return is_revised
+
+        return self._writer.write(work)
+
+    def arrive(self, match_id: str, side: Side) -> None:
+        def work(connection: Connection) -> None:
+            seat = {"match": match_id, "side": side, "until": self._clock() + PRESENCE_S}
+            connection.execute(_ARRIVE, seat)
+            connection.execute(_RESTAMP, {"match": match_id})
+
+        self._writer.write(work)
+
+    def keep_present(self, seats: Collection[tuple[str, Side]]) -> None:
+        """Renews these seats, and stamps each match that somebody has left."""
+
+        def work(connection: Connection) -> None:
+            now = self._clock()
             lapsed = presence.c.until <= now
-            if gone := connection.scalars(select(presence.c.match_id).where(lapsed)).all():
-                connection.execute(delete(presence).where(lapsed))
-            if changed := changed.union(gone):
-                connection.execute(_RESTAMP, [{"match": match_id} for match_id in changed])
+            left = matches.c.id.in_(select(presence.c.match_id).where(lapsed))
+            connection.execute(update(matches).where(left).values(stamp=_STAMP.scalar_subquery()))
+            for side in SIDES:
+                ids = [match_id for match_id, own in seats if own == side]
+                theirs = update(presence).where(
+                    presence.c.side == side, presence.c.match_id.in_(ids)
+                )
+                connection.execute(theirs.values(until=now + PRESENCE_S))
+            connection.execute(delete(presence).where(lapsed))
+
+        self._writer.write(work)
 
     def latest_stamp(self) -> int:
         with self._database.reading() as connection:
             return int(connection.execute(_STAMP).scalar_one())
 
-    def changes(self, since: int) -> dict[str, int]:
-        """The stamp of each match that has a later one than `since`."""
+    def changes(self, since: int) -> dict[str, Stored]:
+        """The matches that have a later stamp, by id."""
+        now = self._clock()
         with self._database.reading() as connection:
-            return {row.id: row.stamp for row in connection.execute(_CHANGES, {"since": since})}
+            rows = connection.execute(_CHANGES, {"since": since}).mappings().all()
+        return {row["id"]: Stored(row, now) for row in rows}
 
     def delete_expired(self) -> None:
-        with self._writing() as connection:
-            self._delete_expired(connection)
+        self._writer.write(self._delete_expired)
 
     @contextmanager
-    def _writing(self) -> Iterator[Connection]:
+    def _transaction(self) -> Iterator[Connection]:
         with self._database.writing() as connection:
             connection.execute(_NEXT_STAMP)
             yield connection
 
-    def _add(self, connection: Connection, match: Match, address: str) -> None:
+    def _require_room(self, connection: Connection, address: str) -> None:
         now, limits, digest = self._clock(), self._limits, digest_of(address)
         self._delete_expired(connection)
         by_address = select(func.count(), func.min(creations.c.at))
@@ -130,23 +165,14 @@ class Store:
         if kept >= limits.matches:
             detail = f"the server keeps at most {limits.matches} matches"
             raise MatchError("server-full", detail, retry_s=3600)
-        connection.execute(insert(creations), {"address_digest": digest, "at": now})
+
+    def _insert(self, connection: Connection, match: Match, address: str) -> None:
+        now = self._clock()
+        connection.execute(insert(creations), {"address_digest": digest_of(address), "at": now})
         connection.execute(_INSERT, row_of(match) | {"active_at": now})
 
     def _delete_expired(self, connection: Connection) -> None:
         now, idle_s = self._clock(), self._limits.idle_days * DAY_S
         connection.execute(delete(matches).where(matches.c.active_at < now - idle_s))
+        connection.execute(delete(presence).where(presence.c.until < now - DAY_S))
         connection.execute(delete(creations).where(creations.c.at <= now - DAY_S))
-
-
-def _renew(connection: Connection, side: Side, ids: set[str], now: float) -> set[str]:
-    """Gives the matches at which this side has just arrived."""
-    theirs = (presence.c.side == side) & presence.c.match_id.in_(ids)
-    there, until = theirs & (presence.c.until > now), now + PRESENCE_S
-    if connection.execute(update(presence).where(there).values(until=until)).rowcount == len(ids):
-        return set()
-    arrived = ids.difference(connection.scalars(select(presence.c.match_id).where(there)))
-    connection.execute(delete(presence).where(theirs, presence.c.until <= now))
-    rows = [{"match_id": match_id, "side": side, "until": until} for match_id in arrived]
-    connection.execute(insert(presence), rows)
-    return arrived

@@ -1,45 +1,50 @@
-"""Wakes the readers that wait in this process, wherever their matches are changed.
+"""Brings news to the readers that wait in this process, wherever their matches are changed.
 
-One thread asks the database what has changed, however many wait, and tells it which seats they
-hold. The thread runs only while somebody waits, so none is there when a server forks.
+Readers only sleep. One thread asks the database what has changed, tells it which seats they hold,
+and sees who has left. It runs only while somebody waits, so it is not there when a server forks.
 """
 
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
-from typing import Final
+from queue import SimpleQueue
+from typing import Final, Literal
 
 from foxgeese._matches.errors import UnavailableError
-from foxgeese._matches.store import Store
+from foxgeese._matches.store import Store, Stored
 from foxgeese._rules.position import Side
 
 _POLL_S: Final = 0.05
 _BEAT_S: Final = 2
 
+News = Stored | Literal["look again", "give up"]
+
 
 @dataclass(eq=False)
 class Reader:
     match_id: str
+    has_left: Callable[[], bool]
     side: Side | None = None
     stamp: int = 0  # the latest that it has seen
-    woken: threading.Event = field(default_factory=threading.Event)
+    inbox: SimpleQueue[News] = field(default_factory=SimpleQueue)
 
 
 class Watcher:
     def __init__(self, store: Store, most: int) -> None:
         self._store = store
         self._most = most
-        self._lock = threading.Lock()
+        self._lock = threading.RLock()  # one signal's handler may interrupt another's
         self._readers: set[Reader] = set()
         self._thread: threading.Thread | None = None
+        self._is_closed = False
 
     @contextmanager
     def watching(self, reader: Reader) -> Iterator[bool]:
-        """Gives whether there was room. If so, no change from now on goes unnoticed."""
+        """Gives whether there was room. If so, the reader hears of every change from now on."""
         with self._lock:
-            if has_room := len(self._readers) < self._most:
+            if has_room := len(self._readers) < self._most and not self._is_closed:
                 if not (self._thread and self._thread.is_alive()):
                     self._thread = threading.Thread(target=self._run, name="matches", daemon=True)
                     self._thread.start()
@@ -50,34 +55,51 @@ class Watcher:
             with self._lock:
                 self._readers.discard(reader)
 
+    def close(self) -> None:
+        self._is_closed = True
+        self._tell_all("give up")
+
     def _run(self) -> None:
         since, next_beat = None, time.monotonic() + _BEAT_S
         while self._is_needed():
-            since = self._pass_on_changes(since)
-            if time.monotonic() >= next_beat:
-                next_beat = time.monotonic() + _BEAT_S
-                seats = {(each.match_id, each.side) for each in self._waiting() if each.side}
-                with suppress(UnavailableError):
-                    self._store.mark_present(seats)
-                    if since and self._store.latest_stamp() < since:  # an older copy took over
+            try:
+                since = self._begin() if since is None else self._pass_on_changes(since)
+                if time.monotonic() >= next_beat:
+                    next_beat = time.monotonic() + _BEAT_S
+                    self._beat()
+                    if self._store.latest_stamp() < since:  # an older copy has taken over
                         since = None
+            except UnavailableError:
+                since = None
+                self._tell_all("look again")
             time.sleep(_POLL_S)
 
-    def _pass_on_changes(self, since: int | None) -> int | None:
-        """Gives the stamp to go on from. Without one, all readers must look for themselves."""
-        try:
-            if since is not None:
-                changes = self._store.changes(since)
-                for reader in self._waiting() if changes else ():
-                    if changes.get(reader.match_id, 0) > reader.stamp:
-                        reader.woken.set()
-                return max(changes.values(), default=since)
-            since = self._store.latest_stamp()
-        except UnavailableError:
-            since = None
-        for reader in self._waiting():
-            reader.woken.set()
+    def _begin(self) -> int:
+        """What changed before now, the readers must see for themselves."""
+        since = self._store.latest_stamp()
+        self._tell_all("look again")
         return since
+
+    def _pass_on_changes(self, since: int) -> int:
+        changes = self._store.changes(since)
+        for reader in self._waiting() if changes else ():
+            if (news := changes.get(reader.match_id)) and news.stamp > reader.stamp:
+                reader.inbox.put(news)
+        return max((news.stamp for news in changes.values()), default=since)
+
+    def _beat(self) -> None:
+        seats = set()
+        for reader in self._waiting():
+            if reader.has_left():
+                reader.inbox.put("give up")
+            elif reader.side:
+                seats.add((reader.match_id, reader.side))
+        with suppress(UnavailableError):  # a full disk need not stop the reading
+            self._store.keep_present(seats)
+
+    def _tell_all(self, news: News) -> None:
+        for reader in self._waiting():
+            reader.inbox.put(news)
 
     def _waiting(self) -> list[Reader]:
         with self._lock:
