@@ -8,6 +8,7 @@ from collections.abc import Callable
 from functools import partial
 
 from foxgeese.web._app import App
+from foxgeese.web.server._hooks import Hooks
 from foxgeese.web.server._settings import Settings
 
 USE_GUNICORN = sys.platform != "win32"
@@ -19,22 +20,25 @@ def run(settings: Settings, announce: Callable[[str, str], None]) -> None:
     if (script_name := os.environ.pop("SCRIPT_NAME", "")) and not settings.prefix:
         settings = settings.model_copy(update={"prefix": Settings.load(prefix=script_name).prefix})
 
-    app = App(settings)
+    if USE_GUNICORN:
+        from foxgeese.web.server._gunicorn import make_room, serve
+    else:
+        from foxgeese.web.server._waitress import make_room, serve
+    readers = make_room(settings.max_readers)
+    app = App(settings.model_copy(update={"max_readers": readers}))
     if app.engine.kind == "python":
         # A request needs Python's lock many times, and a search keeps it for this long each time.
         sys.setswitchinterval(0.001)
     listener = _listen(settings.host, settings.port)
     host = f"[{settings.host}]" if ":" in settings.host else settings.host
     url = f"http://{host}:{listener.getsockname()[1]}{settings.prefix}/"
-    on_ready = partial(announce, url, app.engine.kind)
-    if USE_GUNICORN:
-        from foxgeese.web.server import _gunicorn
-
-        _gunicorn.serve(app, app.pool, settings, listener, on_ready)
-    else:
-        from foxgeese.web.server import _waitress
-
-        _waitress.serve(app, app.pool.threads_needed, listener, on_ready)
+    hooks = Hooks(
+        ready=partial(announce, url, app.engine.kind),
+        stopping=app.matches.close if app.matches else lambda: None,
+        interrupted=app.pool.close,
+    )
+    threads = app.pool.threads_needed + (readers if app.matches else 0)
+    serve(app, settings, listener, threads, hooks)
 
 
 def _listen(host: str, port: int) -> socket.socket:

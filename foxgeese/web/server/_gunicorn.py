@@ -2,13 +2,13 @@
 
 import logging
 import math
+import resource
 import selectors
 import signal
 import socket
 import struct
 import sys
 import time
-from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import suppress
 from functools import partial
@@ -18,18 +18,31 @@ from wsgiref.types import WSGIApplication
 from gunicorn.app.base import BaseApplication
 from gunicorn.workers.gthread import TConn, ThreadWorker
 
-from foxgeese.web.server._pool import SearchPool
+from foxgeese.errors import BadFieldError
+from foxgeese.web.server._hooks import Hooks
 from foxgeese.web.server._settings import Settings
 
 _LINGER_S = 2
+_READERS = 2000
+_IDLE_CONNECTIONS = 1000
+
+
+def make_room(readers: int | None) -> int:
+    """Raises the limit on open files, often only 1,024. Gives how many readers may then wait."""
+    wanted = _READERS if readers is None else readers
+    allowed, ceiling = resource.getrlimit(resource.RLIMIT_NOFILE)
+    needed = 2 * (wanted + _IDLE_CONNECTIONS)  # a new connection takes two until it has spoken
+    if allowed != resource.RLIM_INFINITY and allowed < needed:
+        allowed = needed if ceiling == resource.RLIM_INFINITY else min(needed, ceiling)
+        resource.setrlimit(resource.RLIMIT_NOFILE, (allowed, ceiling))
+        wanted = min(wanted, allowed // 2)
+    if readers and readers > wanted:
+        raise BadFieldError(f"--max-readers {readers} needs more than {allowed} open files")
+    return wanted
 
 
 def serve(
-    app: WSGIApplication,
-    pool: SearchPool,
-    settings: Settings,
-    listener: socket.socket,
-    on_ready: Callable[[], None],
+    app: WSGIApplication, settings: Settings, listener: socket.socket, threads: int, hooks: Hooks
 ) -> None:
     time_limit_s = math.ceil(settings.time_limit_ms / 1000)
     limit_stalls(listener, time_limit_s)
@@ -39,20 +52,21 @@ def serve(
     def when_ready(_arbiter: object) -> None:
         # A terminal that closes sends SIGHUP, which gunicorn would take for an order to reload.
         signal.signal(signal.SIGHUP, signal.SIG_IGN if under_nohup else _interrupt)
-        on_ready()
+        hooks.ready()
 
     options = {
         "bind": f"fd://{listener.detach()}",
         "workers": settings.workers,
         "worker_class": _Worker,
-        "threads": pool.threads_needed,
+        "threads": threads,  # each starts when it is first needed
+        "worker_connections": threads + _IDLE_CONNECTIONS,
         "graceful_timeout": time_limit_s + 5,
         "keepalive": 5,
         "loglevel": "error",  # its warnings quote malformed requests, bodies included
         "control_socket_disable": True,
         "forwarded_allow_ips": "",  # the `proxies` setting alone decides whom to believe
         "when_ready": when_ready,
-        "worker_int": lambda _worker: pool.close(),
+        "post_fork": lambda _arbiter, worker: setattr(worker, "hooks", hooks),
     }
 
     class Gunicorn(BaseApplication):  # type: ignore[misc]
@@ -86,13 +100,24 @@ def _interrupt(_signal: int, _frame: object) -> None:
 class _Worker(ThreadWorker):  # type: ignore[misc]
     # The signals that a worker resets. It treats SIGHUP as the arbiter does.
     SIGNALS: ClassVar = [each for each in ThreadWorker.SIGNALS if each != signal.SIGHUP]
+    hooks: Hooks
+
+    def handle_exit(self, number: int, frame: object) -> None:
+        self.hooks.stopping()
+        super().handle_exit(number, frame)
+
+    def is_parent_alive(self) -> bool:
+        if not (is_alive := bool(super().is_parent_alive())):
+            self.hooks.stopping()
+        return is_alive
 
     def handle_quit(self, _signal: int, _frame: object) -> None:
         """Ctrl-C arrives twice, from the terminal and through the arbiter. gunicorn's own
         handler takes a lock that the code it interrupts may hold, and then hangs."""
         for number in signal.SIGINT, signal.SIGQUIT:
             signal.signal(number, lambda *_: None)
-        self.cfg.worker_int(self)
+        self.hooks.stopping()
+        self.hooks.interrupted()
         sys.exit(0)
 
     def finish_request(self, conn: TConn, handled: Future[Any]) -> None:
