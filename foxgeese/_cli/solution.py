@@ -1,6 +1,7 @@
 """`foxgeese solve` and `foxgeese probe`."""
 
 from dataclasses import replace
+from math import ceil
 from pathlib import Path
 
 import click
@@ -69,6 +70,12 @@ def _build(folder: Path, plan: Plan) -> None:
         for finding in solver.survey():
             click.echo(f"{finding}, and will be rebuilt.", err=True)
         if solver.masks_left:
+            seconds, memory, disk = solver.cost
+            click.echo(
+                f"Solving {plan.rules} takes about {ceil(seconds / 60)} min, "
+                f"and at most {memory / 1e9:.1f} GB of memory and {ceil(disk / 1e6):,} MB of disk.",
+                err=True,
+            )
             with progress_bar_or_log("Solving", solver.masks_left) as advance:
                 solver.solve(advance)
 

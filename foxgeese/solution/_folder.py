@@ -74,7 +74,7 @@ def solved_in(folder: Path) -> list[Rules]:
 
 def _names_in(folder: Path) -> set[str]:
     try:
-        return set(os.listdir(folder))
+        return {entry.name for entry in os.scandir(folder)}
     except FileNotFoundError:
         return set()
     except OSError as error:

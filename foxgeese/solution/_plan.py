@@ -58,18 +58,16 @@ class Table(NamedTuple):
 def plainest(rules: Rules, geese: int) -> Rules:
     """Drops the options that change no value with so many geese on the board."""
     captures_matter = geese > rules.min_geese  # otherwise the first one ends the game
-    return Rules(
-        diagonals=rules.diagonals,
+    return replace(
+        covering(rules, 0),
         forced_capture=rules.forced_capture and captures_matter,
         chains=rules.chains and captures_matter,
-        min_geese=rules.min_geese,
-        quiet_limit=rules.quiet_limit,
     )
 
 
 def covering(rules: Rules, geese: int) -> Rules:
     """The rules with the smallest flock whose tables answer for so many geese on the board."""
-    return replace(rules, geese=min(size for size in FLOCK_SIZES if size >= geese))
+    return replace(rules, geese=min(size for size in FLOCK_SIZES if size >= geese), fox_first=False)
 
 
 def table_of(rules: Rules, layer: Layer) -> Table:

@@ -15,6 +15,7 @@ from foxgeese._rules.notation import FOX, GEESE
 from foxgeese._rules.rules import Rules
 from foxgeese.errors import NoTablesError
 from foxgeese.solution import _blocks
+from foxgeese.solution._cost import Cost, estimate, layers_in_memory, masks_in
 from foxgeese.solution._folder import solve_command
 from foxgeese.solution._format import (
     UNSETTLED,
@@ -27,7 +28,6 @@ from foxgeese.solution._format import (
 from foxgeese.solution._native import Masks, atlas, lib, shape_of
 from foxgeese.solution._plan import (
     GOALS,
-    RANK_WIDTHS,
     SURVIVE,
     WIN,
     Layer,
@@ -38,8 +38,7 @@ from foxgeese.solution._plan import (
 from foxgeese.solution._slice import SliceSolver, side_after_capture
 from foxgeese.solution._store import Store
 
-_BYTES_PER_MASK: Final = 0.75  # on the disk, rounded up
-_MAX_THREADS: Final = 32  # each may need 60 MB
+_MAX_THREADS: Final = 32
 
 
 class Solver:
@@ -49,25 +48,27 @@ class Solver:
         self._folder = folder
         self._plan = plan
         self._portable = portable
+        self._threads = min(usable_cores(), _MAX_THREADS)
         self._store = Store(folder)
-        # The planes in memory: by geese, distance and side, and then by slice and goal.
-        self._planes: dict[tuple[int, int, int], dict[tuple[int, int], Masks | None]] = {}
+        # The planes in memory: by layer and side, and then by slice and goal.
+        self._planes: dict[tuple[Layer, int], dict[tuple[int, int], Masks | None]] = {}
         self._unsolved: list[Layer] = []
-        self._bytes_done = 0
 
     @property
     def masks_left(self) -> int:
         """The work that `solve` has to do, in the unit of its progress."""
-        return sum(self._masks_in(layer) for layer in self._unsolved)
+        return sum(masks_in(self._plan, layer) for layer in self._unsolved)
+
+    @property
+    def cost(self) -> Cost:
+        return estimate(self._plan, self._unsolved, self._threads)
 
     def survey(self) -> list[str]:
         """Finds the layers to solve. Returns what is wrong with the files that it will replace."""
         findings = []
         for table in self._plan.tables:
             try:
-                file = LayerFile(self._folder, table)
-                file.check(self._plan.slices[table.layer])
-                self._bytes_done += file.size
+                LayerFile(self._folder, table).check(self._plan.slices[table.layer])
             except DamagedFileError as error:
                 self._unsolved.append(table.layer)
                 if (self._folder / table.path).exists():
@@ -76,7 +77,7 @@ class Solver:
         return findings
 
     def solve(self, progress: Callable[[int], object] = lambda _masks: None) -> None:
-        pool = ThreadPoolExecutor(min(usable_cores(), _MAX_THREADS))
+        pool = ThreadPoolExecutor(self._threads)
         try:
             for layer in self._unsolved:
                 self._solve_layer(layer, pool, progress)
@@ -90,14 +91,9 @@ class Solver:
         finally:
             pool.shutdown(cancel_futures=True)
 
-    def _masks_in(self, layer: Layer) -> int:
-        return sum(shape_of(slice_).masks for slice_ in self._plan.slices[layer])
-
     def _require_space(self) -> None:
-        whole = _BYTES_PER_MASK * sum(map(self._masks_in, self._plan.layers))
-        needed = max(whole - self._bytes_done, _BYTES_PER_MASK * self.masks_left)
-        free = shutil.disk_usage(self._folder).free
-        if self._unsolved and free < needed:
+        needed, free = self.cost.disk_bytes, shutil.disk_usage(self._folder).free
+        if free < needed:
             raise NoTablesError(
                 f"the tables need {needed / 1e6:.1f} MB more in {self._folder}, and only "
                 f"{free / 1e6:.1f} MB are free: make room, or set FOXGEESE_TABLES to another folder"
@@ -116,14 +112,13 @@ class Solver:
         write_layer(self._folder, table_of(self._plan.rules, layer), solved)
 
     def _forget_all_but_successors(self, layer: Layer) -> None:
-        geese, distance = layer
+        same_geese, after_capture = layers_in_memory(layer)
         side = side_after_capture(self._plan.rules)
-        after_capture = [(geese - 1, distance - lost, side) for lost in range(len(RANK_WIDTHS))]
-        wanted = [(geese, distance, FOX), (geese, distance - 1, FOX), *after_capture]
+        wanted = [(each, FOX) for each in same_geese] + [(each, side) for each in after_capture]
         self._planes = {key: self._planes.get(key, {}) for key in wanted}
 
     def _plane(self, slice_: int, goal: int, side: int) -> Masks | None:
-        planes = self._planes[*layer_of(slice_), side]
+        planes = self._planes[layer_of(slice_), side]
         if (slice_, goal) not in planes:
             planes[slice_, goal] = self._store.plane(self._plan.rules, slice_, goal, side)
         return planes[slice_, goal]
@@ -138,7 +133,7 @@ class Solver:
             for side in (GEESE, FOX):
                 tallies[goal, side] = lib.fgs_count(atlas, slice_, planes[side])
             kept = planes[FOX] if tallies[goal, FOX].bad else None
-            self._planes[*layer_of(slice_), FOX][slice_, goal] = kept
+            self._planes[layer_of(slice_), FOX][slice_, goal] = kept
         placements = tallies[WIN, GEESE].all
         wins = [
             count

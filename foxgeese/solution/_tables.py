@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import logging
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Final
 
@@ -68,7 +69,8 @@ class TableFinder:
         return _new_prober(self._store)
 
     def solved(self) -> list[Rules]:
-        return _folder.solved_in(_folder.resolve(self._folder))
+        solved = _folder.solved_in(_folder.resolve(self._folder))
+        return [replace(rules, fox_first=first) for rules in solved for first in (False, True)]
 
     def report(self, damage: NoTablesError) -> None:
         """Tells the operator of each fault once, however many requests meet it."""

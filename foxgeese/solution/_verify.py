@@ -70,7 +70,7 @@ def counts_by_geese(folder: Path, plan: Plan) -> dict[int, Counts]:
 
 
 def random_position(random: Random, rules: Rules, slice_: int) -> Position:
-    """A quarter of them are close to the quiet limit, and some are in a chain if there are chains."""
+    """A quarter of them are close to the quiet limit, and with chains some are in one."""
     geese = [
         point
         for rank, points in enumerate(_RANK_POINTS)

@@ -3,14 +3,16 @@
 import json
 import os
 import pty
+import re
 import signal
 import subprocess
 from contextlib import suppress
 
 import pytest
 
+from foxgeese import Rules
 from foxgeese.solution._solve import locked
-from tests.solution.helpers import TINY, contents, program
+from tests.solution.helpers import TINY, contents, pad, program
 
 WON = "FGG/G1G/1GGGGG1/7/7/3/3 g 0"
 DRAWN = "GGG/GGG/GGGG3/7/3F3/3/3 f 3"
@@ -136,3 +138,23 @@ def test_probe_says_how_to_solve_other_rules(tiny_folder):
     status, _, errors = run("probe", "--rules", "geese=15")
     assert status == 2
     assert "run `foxgeese solve --rules geese=15`" in errors
+
+
+def test_other_rules_are_solved_verified_and_probed(new_folder):
+    rules = ("--rules", "chains,diagonals")
+    status, _, errors = run("solve", *rules)
+    assert status == 0
+    assert re.match(r"Solving diagonals,chains takes .* min, .* GB of memory .* MB of disk", errors)
+    assert "are verified" in run("solve", "--verify", *rules)[1]
+    assert run("solve", *rules)[2] == ""
+    pad(new_folder, Rules.parse(rules[1]))
+    two_jumps_from_winning = "GGG/GGG/G2G2G/3G3/2F4/3/3 j 0"
+    assert run("probe", *rules, two_jumps_from_winning) == (0, "fox\n", "")
+
+
+@pytest.mark.parametrize("command", ["solve", "probe"])
+def test_retreat_is_refused(new_folder, command):
+    status, _, errors = run(command, "--rules", "retreat")
+    assert status == 2
+    assert "cannot be solved: they let the geese retreat" in errors
+    assert not new_folder.exists()
