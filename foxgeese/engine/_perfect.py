@@ -125,25 +125,37 @@ class _Choice:
                 return [move for move in wins if self._after[move] in best]
         return wins
 
+    def _turn_ends(self, move: str) -> set[Position]:
+        """Where the opponent takes over: in a chain, after each way on that keeps the value."""
+        ends, reached = set(), {self._after[move]}
+        winner = self._prober.winner_at_zero
+        while reached:
+            ends |= {each for each in reached if not each.in_chain}
+            hops = ((each, each.play(hop)) for each in reached - ends for hop in each.legal_moves)
+            reached = {after for before, after in hops if winner(after) == winner(before)}
+        return ends
+
     def longest_lasting(self, losses: list[str]) -> list[str]:
         """Leaves out moves that lose in a plain way, which sets the opponent no problem."""
-        plies = {}
-        for move in losses:
-            after = self._after[move]
-            if after.outcome:
-                plies[move] = 0.0
-            else:
-                proof = self._core.prove(after, self._clock.cap(_PLAIN_TO_SEE, 0.1))
-                plies[move] = (proof and proof.win_in) or float("inf")
+
+        def plies_left(end: Position) -> float:
+            if end.outcome:
+                return 0
+            proof = self._core.prove(end, self._clock.cap(_PLAIN_TO_SEE, 0.1))
+            return (proof and proof.win_in) or float("inf")
+
+        plies = {move: max(map(plies_left, self._turn_ends(move))) for move in losses}
         return [move for move in losses if plies[move] == max(plies.values())]
 
     def trickiest(self, moves: list[str], value: Value) -> list[str]:
         """Those that leave the opponent the most wrong replies, and then the fewest right ones."""
         if len(moves) == 1:
             return moves
+        ends = {move: self._turn_ends(move) for move in moves}
         replies = {
-            move: [self._after[move].play(reply) for reply in self._after[move].legal_moves]
-            for move in moves
+            end: [end.play(reply) for reply in end.legal_moves]
+            for some in ends.values()
+            for end in some
         }
         positions = [position for some in replies.values() for position in some]
         try:
@@ -154,14 +166,14 @@ class _Choice:
         except _OutOfTimeError:
             return moves
 
-        def trickiness(move: str) -> tuple[int, int]:
+        def trickiness(end: Position) -> tuple[int, int]:
             turn = self._position.turn
-            right = sum(_value_for(turn, winners[reply]) == value for reply in replies[move])
-            wrong = len(replies[move]) - right
+            right = sum(_value_for(turn, winners[reply]) == value for reply in replies[end])
+            wrong = len(replies[end]) - right
             return wrong, -right if wrong else 0
 
-        most = max(map(trickiness, moves))
-        return [move for move in moves if trickiness(move) == most]
+        tricks = {move: max(map(trickiness, ends[move])) for move in moves}
+        return [move for move in moves if tricks[move] == max(tricks.values())]
 
 
 def search(
