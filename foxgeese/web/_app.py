@@ -43,7 +43,7 @@ class App(OpenAPI):
         self.url_map.merge_slashes = False  # its redirect is absolute, and wrong behind a proxy
         self.settings = settings
         self.matches = matches_for(settings)
-        self.site = Site(Assets.read(), has_api=True)
+        self.site = Site(Assets.read(), has_api=True, has_matches=self.matches is not None)
         self.engine = Engine(settings.engine, tables=settings.tables)
         self.pool = SearchPool(settings)
 

@@ -9,18 +9,21 @@ from foxgeese import __version__
 
 # The system's own table is often wrong about these, and browsers are strict.
 _MEDIA_TYPES = {
+    ".bin": "application/octet-stream",
     ".css": "text/css",
     ".html": "text/html",
     ".js": "text/javascript",
     ".json": "application/json",
     ".png": "image/png",
     ".svg": "image/svg+xml",
+    ".tsv": "text/tab-separated-values",
     ".wasm": "application/wasm",
     ".webmanifest": "application/manifest+json",
 }
 
 # The rest of static/ is the bundle's sources.
 _SERVED = ("bundle", "icons", "locales", "wasm")
+_PACKAGE = Path(__file__).resolve().parents[2]
 
 
 def media_type(path: str) -> str:
@@ -29,21 +32,29 @@ def media_type(path: str) -> str:
 
 def find_folder(name: str) -> Path:
     """Return `static` or `templates`: inside the package once installed, else in the checkout."""
-    package = Path(__file__).resolve().parents[1]
-    return package / name if (package / name).is_dir() else package.parents[1] / name
+    installed = _PACKAGE / "web" / name
+    return installed if installed.is_dir() else _PACKAGE.parent / name
 
 
 @dataclass(frozen=True)
 class Assets:
-    """The content of `static/` and `templates/`, by path inside each."""
+    """The content of `static/` and `templates/`, by path inside each.
+
+    The package's own data that the page needs too counts as static.
+    """
 
     static: Mapping[str, bytes]
     templates: Mapping[str, bytes]
 
     @classmethod
     def read(cls) -> "Assets":
+        puzzles = _read_files(_PACKAGE / "_puzzles", ["."])
         return cls(
-            static=_read_files(find_folder("static"), _SERVED),
+            static={
+                **_read_files(find_folder("static"), _SERVED),
+                **_read_files(_PACKAGE / "engine", ["networks"]),
+                **{f"puzzles/{path}": content for path, content in puzzles.items()},
+            },
             templates=_read_files(find_folder("templates"), ["."]),
         )
 

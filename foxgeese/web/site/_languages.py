@@ -12,7 +12,7 @@ DEFAULT_LANGUAGE = "en"
 # Readers of these are served by the catalogue beside them.
 _NEAREST = {"no": "nb", "nn": "nb"}
 
-_CATALOGUE_PATH = re.compile(r"locales/([A-Za-z0-9-]+)\.json")
+_CATALOGUE_PATH = re.compile(r"locales/(?:lessons/)?([A-Za-z0-9-]+)\.json")
 _PLACEHOLDER = re.compile(r"\{(\w+)\}")
 
 
@@ -34,15 +34,15 @@ class Catalogue:
 
 
 def read_catalogues(static: Mapping[str, bytes]) -> dict[str, Catalogue]:
-    """Return every catalogue among the static files, by language code."""
-    catalogues = {}
+    """Return every catalogue among the static files, by language code, with its lessons."""
+    messages: dict[str, dict[str, str | Mapping[str, str]]] = {}
     for path, content in sorted(static.items()):
         if match := _CATALOGUE_PATH.fullmatch(path):
             try:
-                catalogues[match[1]] = Catalogue(match[1], json.loads(content))
+                messages.setdefault(match[1], {}).update(json.loads(content))
             except ValueError as error:
                 raise ValueError(f"{path} is not valid JSON: {error}") from error
-    return catalogues
+    return {code: Catalogue(code, messages[code]) for code in sorted(messages)}
 
 
 def negotiate(accept_language: str, available: Iterable[str]) -> str:

@@ -20,14 +20,21 @@ _BACKGROUND = "#f6f1e7"
 
 # Playing offline needs none of these, but for one engine build, which the service worker picks.
 _NOT_STORED_OFFLINE = ("wasm/*", "icons/*", "bundle/element.*")
+# Few need these, so each is stored only once it has been asked for.
+_STORED_ON_DEMAND = ("bundle/encoding-*", "bundle/friends-*", "networks/*", "puzzles/*")
+
+
+def _fits(path: str, patterns: tuple[str, ...]) -> bool:
+    return any(fnmatchcase(path, pattern) for pattern in patterns)
 
 
 class Site:
     """One release of the page. All of its links are relative, so it works in any sub-folder."""
 
-    def __init__(self, assets: Assets, *, has_api: bool) -> None:
+    def __init__(self, assets: Assets, *, has_api: bool, has_matches: bool = False) -> None:
         self._assets = assets
         self._has_api = has_api
+        self._has_matches = has_matches
         self._catalogues = read_catalogues(assets.static)
         self._templates = Environment(
             loader=DictLoader({path: text.decode() for path, text in assets.templates.items()}),
@@ -40,11 +47,14 @@ class Site:
         self._static = {
             path: content
             for path, content in assets.static.items()
-            if path not in (_SERVICE_WORKER, *_INLINE_SCRIPTS)
+            if not _fits(path, (_SERVICE_WORKER, *_INLINE_SCRIPTS, "locales/*"))
         }
+        for code, catalogue in self._catalogues.items():
+            text = json.dumps(catalogue.messages, ensure_ascii=False, separators=(",", ":"))
+            self._static[f"locales/{code}.json"] = text.encode()
         self.inline_scripts = [assets.static[path] for path in _INLINE_SCRIPTS]
         self.languages = tuple(self._catalogues)
-        self.release = assets.release("served" if has_api else "exported")
+        self.release = assets.release(f"{has_api=} {has_matches=}")
 
     def files(self) -> dict[str, bytes]:
         """Return each file by its path from the root, after all the files that it refers to."""
@@ -94,6 +104,7 @@ class Site:
                 for code, words in self._catalogues.items()
             ],
             api_url=f"{root}api/v1/" if self._has_api else None,
+            has_matches=self._has_matches,
             manifest_url=f"{root}{language}/manifest.webmanifest",
             service_worker_url=f"{root}service-worker.js",
             negotiated=root == "./",
@@ -128,13 +139,14 @@ class Site:
         stored = [
             self._address(path)
             for path in self._static
-            if not any(fnmatchcase(path, pattern) for pattern in _NOT_STORED_OFFLINE)
+            if not _fits(path, _NOT_STORED_OFFLINE + _STORED_ON_DEMAND)
         ]
         release = {
             "name": self.release,
             "pages": ["", *(f"{code}/" for code in self.languages)],
             "standIn": f"{DEFAULT_LANGUAGE}/",
             "files": stored,
+            "extras": [self._address(p) for p in self._static if _fits(p, _STORED_ON_DEMAND)],
             "notFound": self._static_not_found_page(),
             "builds": {build: self._address(f"wasm/{build}.wasm") for build in _ENGINE_BUILDS},
         }

@@ -6,7 +6,7 @@
 import { html, svg, whenChanged } from "../dom.js";
 import { place, pointAt, RANKS, spotOf } from "./geometry.js";
 import { drawGround, SHEET } from "./ground.js";
-import { drawArrow, drawVerdict } from "./marks.js";
+import { drawArrow, drawRing, drawVerdict } from "./marks.js";
 import { Pieces } from "./pieces.js";
 import { listenToPointer, pointOf } from "./pointer.js";
 
@@ -23,6 +23,7 @@ import { listenToPointer, pointOf } from "./pointer.js";
  * @property {string | null} [held] a piece that stays picked, as the fox does during a chain
  * @property {(Step & {captures?: string | undefined}) | null} [lastMove]
  * @property {string[]} [threatened]
+ * @property {string[]} [marked] points to look at
  * @property {Step[]} [arrows]
  * @property {Verdict[]} [verdicts]
  * @property {"geese" | "fox" | null} [winner]
@@ -136,11 +137,12 @@ export class Board {
   );
 
   #draw() {
-    const { lines, arrows = [], verdicts = [] } = this.#view;
+    const { lines, marked = [], arrows = [], verdicts = [] } = this.#view;
     const picked = this.#picked;
     this.#drawGround(lines, this.#flipped);
     this.#pieces.draw(this.#view, picked);
     this.#marks.replaceChildren(
+      ...marked.map((point) => drawRing(point, this.#flipped)),
       ...arrows.map((arrow) => drawArrow(arrow, this.#flipped)),
       ...verdicts
         .filter(({ from }) => !picked || from === picked)
@@ -172,6 +174,7 @@ export class Board {
     if (move)
       words.push(move.captures ? t("board.jump", { point: move.captures }) : t("board.step"));
     if (states.threatened) words.push(t("board.threatened"));
+    if (this.#view.marked?.includes(point)) words.push(t("board.marked"));
     cell.dataset.piece = piece;
     cell.setAttribute("aria-label", words.join(", "));
     cell.setAttribute("aria-selected", `${point === this.#picked}`);

@@ -1,4 +1,4 @@
-/** Advice drawn over the pieces: arrows, and a sign for the value of each move. */
+/** Advice drawn over the pieces: rings, arrows, and a sign for the value of each move. */
 
 import { svg } from "../dom.js";
 import { distance, spotOf } from "./geometry.js";
@@ -34,6 +34,15 @@ export function drawArrow(step, flipped) {
     transform: aim(step, flipped).transform,
     d: `M${tail}-8H-26v-15L8 0l-34 23V8H${tail}z`,
   });
+}
+
+/**
+ * @param {string} point
+ * @param {boolean} flipped
+ */
+export function drawRing(point, flipped) {
+  const { x, y } = spotOf(point, flipped);
+  return svg("circle", { class: "ring", "data-ring": point, cx: x * STEP, cy: y * STEP, r: 45.5 });
 }
 
 /**

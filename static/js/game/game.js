@@ -1,7 +1,7 @@
 /** A game as an immutable value. Its facts are recorded as they happen, and never rewritten. */
 
 import { SIDES } from "./notation.js";
-import { sameSeat } from "./seats.js";
+import { isRemote, sameSeat } from "./seats.js";
 
 /** @import { Outcome } from "../backend/types.js" */
 /** @import { Side } from "./notation.js" */
@@ -138,6 +138,22 @@ function firstPlies({ moves, inherited, roster, comments }, plies) {
     comments: Object.fromEntries(Object.entries(comments).filter(([ply]) => Number(ply) <= plies)),
   };
 }
+
+const MATCH_PREFIX = "match-";
+
+/** @type {(match: string) => string} The same in every tab, so that a match is scored once. */
+export const idOfMatchGame = (match) => MATCH_PREFIX + match;
+
+/** @type {(id: string) => string | null} */
+export const matchOfGameId = (id) =>
+  id.startsWith(MATCH_PREFIX) ? id.slice(MATCH_PREFIX.length) : null;
+
+/**
+ * Whether the player is in the middle of a match, and so gets no help from the engine.
+ * @param {Game} game
+ */
+export const isUnaided = ({ seats, finished }) =>
+  !finished && isRemote(seats) && SIDES.some((side) => seats[side].kind === "person");
 
 /**
  * Whether a person has moved in it.

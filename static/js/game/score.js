@@ -2,7 +2,7 @@
 
 import { isPlayed } from "./game.js";
 import { otherSide, SIDES } from "./notation.js";
-import { computer, LEVELS, levelOf, PERSON, sameSeat } from "./seats.js";
+import { computer, FRIEND, isRemote, LEVELS, levelOf, PERSON, sameSeat } from "./seats.js";
 
 /** @import { Game } from "./game.js" */
 /** @import { Side } from "./notation.js" */
@@ -26,7 +26,8 @@ export function playersOf({ roster, seats, finished }, side) {
 }
 
 /**
- * Who met whom: a person and the weakest level that played against them, or two people.
+ * Who met whom: a person and the weakest level that played against them, a person and a friend, or
+ * two people.
  * Null if people and the computer have shared a side.
  * @param {Game} game
  * @returns {Choice | null}
@@ -36,8 +37,18 @@ export function pairingOf(game) {
   if (!side) return null;
   const levels = playersOf(game, otherSide(side)).map(levelOf);
   const weakest = LEVELS.find((level) => levels.includes(level));
-  if (!weakest) return { side, opponent: PERSON };
+  if (!weakest) return { side, opponent: isRemote(game.seats) ? FRIEND : PERSON };
   return levels.includes(null) ? null : { side, opponent: computer(weakest) };
+}
+
+/**
+ * Whether the one person at this board has won.
+ * @param {Game} game
+ * @param {Game["result"]} outcome
+ */
+export function isWonHere(game, outcome) {
+  const pairing = pairingOf(game);
+  return pairing !== null && pairing.opponent.kind !== "person" && outcome?.winner === pairing.side;
 }
 
 /**
@@ -46,6 +57,8 @@ export function pairingOf(game) {
  */
 export function whyUnscored(game) {
   if (game.origin !== "new") return game.origin;
+  // A withdrawn invitation is a resignation too.
+  if (isRemote(game.seats)) return game.finished && game.moves.length < 2 ? "unmet" : null;
   if (!pairingOf(game)) return "shared";
   return game.finished && !isPlayed(game) ? "unplayed" : null;
 }

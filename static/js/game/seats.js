@@ -3,12 +3,18 @@
 import { LADDER, NAMED_LEVELS } from "../definitions.js";
 
 /** @import { Side } from "./notation.js" */
-/** @typedef {{kind: "person"} | {kind: "computer", level: string}} Seat */
+/** @typedef {{kind: "person" | "friend"} | {kind: "computer", level: string}} Seat */
 /** @typedef {Record<Side, Seat>} Seats */
 /** @typedef {{side: Side, opponent: Seat}} Choice A person's side, and who has the other. */
 
 /** @type {Seat} */
 export const PERSON = { kind: "person" };
+
+/** Somebody at another board. @type {Seat} */
+export const FRIEND = { kind: "friend" };
+
+/** @type {(seats: Seats) => boolean} Whether they are those of a match. */
+export const isRemote = ({ geese, fox }) => geese.kind === "friend" || fox.kind === "friend";
 
 /** @type {(level: string) => Seat} */
 export const computer = (level) => ({ kind: "computer", level });
@@ -25,6 +31,10 @@ export const LEVELS = [...RUNGS, "perfect"];
 
 /** @type {(seat: Seat) => string | null} */
 export const levelOf = (seat) => (seat.kind === "computer" ? seat.level : null);
+
+/** @type {(opponent: Seat) => string} A level, "human" or "friend". */
+export const opponentCode = (opponent) =>
+  levelOf(opponent) ?? (opponent.kind === "friend" ? "friend" : "human");
 
 /** @type {(a: Seat, b: Seat) => boolean} */
 export const sameSeat = (a, b) => a.kind === b.kind && levelOf(a) === levelOf(b);

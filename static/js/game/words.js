@@ -3,7 +3,7 @@
 import { otherSide, stepOf, typeset } from "./notation.js";
 import { capturesNeeded } from "./rules.js";
 import { pairingOf, whyUnscored } from "./score.js";
-import { levelOf, sameSeat } from "./seats.js";
+import { opponentCode, sameSeat } from "./seats.js";
 
 /** @import { MoveAnalysis, Outcome, State } from "../backend/types.js" */
 /** @import { Translate } from "../translator.js" */
@@ -19,7 +19,7 @@ export const levelName = (level, t) =>
   Number(level) ? t("opponent.level", { level }) : t(`opponent.${level}`);
 
 /** @type {(seat: Seat, t: Translate) => string} */
-const opponentName = (seat, t) => levelName(levelOf(seat) ?? "human", t);
+const opponentName = (seat, t) => levelName(opponentCode(seat), t);
 
 /**
  * A word of a later release's rules is shown as it is written.

@@ -8,7 +8,7 @@ export interface Right {
   reply: string[];
   /** Nothing is left to find once `reply` has been played. */
   solved: boolean;
-  /** A lesson's own words for this moment. */
+  /** The key of a lesson's own words for this moment. */
   say?: string;
 }
 
@@ -18,7 +18,7 @@ export interface Wrong {
   line: string[];
   /** A review's code for what the line shows, or `slower` for a win that takes longer. */
   why: string;
-  /** A lesson's own words, in place of the code's. */
+  /** The key of a lesson's own words, in place of the code's. */
   say?: string;
 }
 

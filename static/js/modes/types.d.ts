@@ -34,6 +34,8 @@ export interface Scene {
   /** What the game counts for, where that is worth saying. */
   standing?: Phrase | null;
   note?: Note | null;
+  /** The fragment that leads back here. */
+  address?: string;
   /** What can be done now. A control whose command is missing is greyed out. */
   commands: Partial<Record<Command, false | null | (() => unknown)>>;
 }

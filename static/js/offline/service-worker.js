@@ -3,7 +3,7 @@
 
 /**
  * @type {{
- *   name: string, pages: string[], standIn: string, files: string[],
+ *   name: string, pages: string[], standIn: string, files: string[], extras: string[],
  *   builds: Record<string, string>, notFound: string,
  * }}
  */
@@ -18,11 +18,12 @@ const cacheName = cachePrefix + release.name;
  * Takes a file from the browser's cache, which has all that the page has just loaded, and asks the
  * host if that has none, or an older one.
  * @param {string} path
+ * @param {RequestCache[]} sources
  */
-async function download(path) {
+async function download(path, sources = ["force-cache", "reload"]) {
   const isPage = release.pages.includes(path);
-  for (const cache of /** @type {const} */ (["force-cache", "reload"])) {
-    const response = await fetch(new URL(path, root), { cache });
+  for (const cache of sources) {
+    const response = await fetch(new URL(path, root), { cache, mode: "same-origin" });
     const body = await response.blob();
     // A host in the middle of an upload may still have the old page, or send one for a missing file.
     const belongs = isPage
@@ -34,26 +35,52 @@ async function download(path) {
   throw new Error(`${path} is not part of ${release.name}`);
 }
 
+/** @type {(address: string) => string} The same for a file in every release. */
+const lastingName = (address) => address.replace(/^.*\/|-[A-Z\d]{8}(?=\.js$)/g, "");
+
+async function otherCaches() {
+  return (await caches.keys()).filter((name) => name.startsWith(cachePrefix) && name !== cacheName);
+}
+
+/** The extras that were stored with an earlier release, and so are wanted again. */
+async function extrasInUse() {
+  const lists = (await otherCaches()).map(async (name) => (await caches.open(name)).keys());
+  const stored = (await Promise.all(lists)).flat().map(({ url }) => lastingName(url));
+  return release.extras.filter((path) => stored.includes(lastingName(path)));
+}
+
 /** Stores all of the release or, if one file fails, none: the old release then stays in charge. */
 async function install() {
   const build = release.builds[new URLSearchParams(location.search).get("build") ?? "plain"];
-  const paths = ["", release.standIn, ...release.files, build];
-  const responses = await Promise.all(paths.map(download));
+  const paths = ["", release.standIn, ...release.files, ...(await extrasInUse()), build];
+  const responses = await Promise.all(paths.map((path) => download(path)));
   const cache = await caches.open(cacheName);
   await Promise.all(paths.map((path, i) => cache.put(new URL(path, root), responses[i])));
   await worker.skipWaiting();
 }
 
 async function activate() {
-  const others = (await caches.keys()).filter(
-    (name) => name.startsWith(cachePrefix) && name !== cacheName,
-  );
+  const others = await otherCaches();
   // The last of them stays, for the pages that are still open and running it.
   await Promise.all(others.slice(0, -1).map((name) => caches.delete(name)));
   await worker.clients.claim();
   for (const client of await worker.clients.matchAll()) {
     client.postMessage({ release: release.name });
   }
+  // A first visit may have fetched some before this worker was in charge.
+  await Promise.allSettled(release.extras.map((path) => store(path, ["only-if-cached"])));
+}
+
+/**
+ * Adds a file to the stored release, unless it is there.
+ * @param {string} path
+ * @param {RequestCache[]} [sources]
+ */
+async function store(path, sources) {
+  const cache = await caches.open(cacheName);
+  const address = new URL(path, root);
+  if (await cache.match(address, { ignoreVary: true })) return;
+  await cache.put(address, await download(path, sources));
 }
 
 /**
@@ -74,12 +101,8 @@ async function answer(request, address, onlyIn) {
  */
 async function page(request, path) {
   try {
-    const cache = await caches.open(cacheName);
-    const address = new URL(path, root);
-    if (!(await cache.match(address, { ignoreVary: true }))) {
-      await cache.put(address, await download(path));
-    }
-    return answer(request, address.href, cacheName);
+    await store(path);
+    return answer(request, root.href + path, cacheName);
   } catch {
     return answer(request, root.href + (path && release.standIn), cacheName);
   }
@@ -103,6 +126,9 @@ function route(event) {
     event.respondWith(page(request, path));
   } else if (release.files.includes(path)) {
     event.respondWith(answer(request, root.href + path, cacheName));
+  } else if (release.extras.includes(path)) {
+    const stored = store(path).catch(() => {});
+    event.respondWith(stored.then(() => answer(request, address, cacheName)));
   } else if (release.pages.includes(`${path}/`)) {
     event.respondWith(Response.redirect(`${address}/${new URL(request.url).search}`));
   } else if (path.startsWith("static/")) {

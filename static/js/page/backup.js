@@ -1,9 +1,10 @@
 /** The Export and Import buttons in the settings. */
 
+import { dayOf } from "../calendar.js";
 import { sentences } from "../game/words.js";
 import { readBackup, restoreBackup, writeBackup } from "../storage/backup.js";
 import { byId, onClick, showText } from "./elements.js";
-import { dayOf, download, onFile } from "./files.js";
+import { download, onFile } from "./files.js";
 
 /** @import { Phrase } from "../modes/types.js" */
 /** @import { Store } from "../storage/store.js" */

@@ -46,6 +46,11 @@ export class Computing extends Emitter {
     return this.hasServer && this.backend.mode !== this.#chosen;
   }
 
+  /** Whether the player has chosen that nothing leaves the browser. */
+  get keepsToDevice() {
+    return this.#chosen === "device";
+  }
+
   /** @param {Mode} mode also ends a fallback, if it is the mode that was chosen before */
   choose(mode) {
     this.#chosen = mode;

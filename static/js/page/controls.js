@@ -1,7 +1,7 @@
 /** The choice of a side and an opponent, and New game. */
 
 import { html, whenChanged } from "../dom.js";
-import { computer, levelOf, PERSON, RUNGS } from "../game/seats.js";
+import { computer, FRIEND, opponentCode, PERSON, RUNGS } from "../game/seats.js";
 import { levelName } from "../game/words.js";
 import { field, onClick, radios } from "./elements.js";
 
@@ -14,8 +14,6 @@ import { field, onClick, radios } from "./elements.js";
 /** @import { PageScreen } from "./screen.js" */
 /** @import { Stage } from "./stage.js" */
 
-const TWO_PLAYERS = "human";
-
 /**
  * @param {object} parts
  * @param {PageScreen} parts.screen
@@ -24,8 +22,10 @@ const TWO_PLAYERS = "human";
  * @param {Play} parts.play
  * @param {Keeper} parts.keeper
  * @param {Computing} parts.computing
+ * @param {boolean} parts.hasMatches
  */
-export function mountControls({ screen, stage, board, play, keeper, computing }) {
+export function mountControls({ screen, stage, board, play, keeper, computing, hasMatches }) {
+  const people = hasMatches ? [PERSON, FRIEND] : [PERSON];
   const side = radios("side");
   const opponent = field("opponent");
 
@@ -44,7 +44,8 @@ export function mountControls({ screen, stage, board, play, keeper, computing })
   }
   side.onChange((side) => choose({ side }));
   opponent.addEventListener("change", () => {
-    choose({ opponent: opponent.value === TWO_PLAYERS ? PERSON : computer(opponent.value) });
+    const person = people.find((seat) => opponentCode(seat) === opponent.value);
+    choose({ opponent: person ?? computer(opponent.value) });
   });
 
   const drawOpponents = whenChanged(
@@ -53,14 +54,14 @@ export function mountControls({ screen, stage, board, play, keeper, computing })
         html("option", { value }, levelName(value, t));
       const named = RUNGS.filter((level) => !Number(level));
       opponent.replaceChildren(
-        ...[...named, ...(withPerfect ? ["perfect"] : []), TWO_PLAYERS].map(option),
+        ...[...named, ...(withPerfect ? ["perfect"] : []), ...people.map(opponentCode)].map(option),
         html("optgroup", { label: t("opponent.others") }, ...RUNGS.filter(Number).map(option)),
       );
     },
   );
   screen.onDraw((translator) => {
     const { next } = keeper;
-    const chosen = levelOf(next.opponent) ?? TWO_PLAYERS;
+    const chosen = opponentCode(next.opponent);
     const hasPerfect = computing.info !== null && computing.canPlay("perfect", next.rules);
     drawOpponents(hasPerfect || chosen === "perfect", translator);
     if (opponent.value !== chosen) opponent.value = chosen;

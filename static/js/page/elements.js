@@ -45,6 +45,17 @@ export function showText(id, text) {
   if (element.textContent !== (text ?? "")) element.textContent = text ?? "";
 }
 
+/**
+ * A dialog of the template. Its close button and its backdrop close it.
+ * @param {string} id
+ */
+export function dialogNamed(id) {
+  const dialog = /** @type {HTMLDialogElement} */ (byId(id));
+  onClick(`${id}-close`, () => dialog.close());
+  dialog.addEventListener("click", ({ target }) => target === dialog && dialog.close());
+  return dialog;
+}
+
 /** Binds the radio buttons that share a name. */
 export function radios(/** @type {string} */ name) {
   const inputs = /** @type {HTMLInputElement[]} */ (all(`input[name="${name}"]`));

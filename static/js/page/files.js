@@ -3,6 +3,8 @@
 import { html } from "../dom.js";
 import { field, onClick } from "./elements.js";
 
+/** @import { Screen } from "../modes/types.js" */
+
 /**
  * @param {string} name
  * @param {string} text
@@ -11,14 +13,6 @@ export function download(name, text) {
   const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
   html("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
-}
-
-/**
- * A time's date in the player's time zone, as 2031-12-24.
- * @param {number} time
- */
-export function dayOf(time) {
-  return new Date(time - new Date(time).getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
 }
 
 /**
@@ -35,6 +29,21 @@ export async function copy(source) {
     source.select();
     return document.execCommand("copy");
   }
+}
+
+/**
+ * Opens the device's share sheet or, where there is none, copies the link.
+ * @param {string} url
+ * @param {Screen} screen
+ */
+export async function shareLink(url, screen) {
+  if (navigator.share) return navigator.share({ url }).catch(() => {});
+  const focused = document.activeElement;
+  const source = document.body.appendChild(html("input", { class: "offstage", value: url }));
+  const copied = await copy(source);
+  source.remove();
+  if (focused instanceof HTMLElement) focused.focus();
+  screen.notify((t) => (copied ? t("link.copied") : url));
 }
 
 /**

@@ -55,7 +55,7 @@ export function mountLanguage({ screen, settings }) {
     for (const link of [...links, ...document.querySelectorAll("link")]) {
       if (link.rel !== "stylesheet") link.setAttribute("href", link.href);
     }
-    history.replaceState(null, "", addressOf(lang) + location.search);
+    history.replaceState(null, "", addressOf(lang) + location.search + location.hash);
     settings.change({ language: lang });
     changes.emit();
   }

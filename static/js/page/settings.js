@@ -1,7 +1,8 @@
 /** The settings dialog, and what the settings do to the look of the page. */
 
 import { html, whenChanged } from "../dom.js";
-import { all, byId, field, onClick, radios, showText } from "./elements.js";
+import { sentences } from "../game/words.js";
+import { all, byId, dialogNamed, field, onClick, radios, showText } from "./elements.js";
 
 /** @import { Mode } from "../backend/types.js" */
 /** @import { Settings } from "../storage/settings.js" */
@@ -18,16 +19,15 @@ const THINKING_MS = [2000, 5000, 10_000];
  * @param {Settings} parts.settings
  * @param {Computing} parts.computing
  * @param {() => boolean} parts.marksThreats which depends on the level until the player decides
+ * @param {boolean} parts.hasMatches
  */
-export function mountSettings({ screen, settings, computing, marksThreats }) {
-  const dialog = /** @type {HTMLDialogElement} */ (byId("settings"));
+export function mountSettings({ screen, settings, computing, marksThreats, hasMatches }) {
+  const dialog = dialogNamed("settings");
   const theme = radios("theme");
   const mode = radios("mode");
   const thinking = field("thinking-time");
 
   onClick("settings-open", () => dialog.showModal());
-  onClick("settings-close", () => dialog.close());
-  dialog.addEventListener("click", ({ target }) => target === dialog && dialog.close());
   for (const name of FLAGS) {
     field(name).addEventListener("change", () => settings.change({ [name]: field(name).checked }));
   }
@@ -69,8 +69,13 @@ export function mountSettings({ screen, settings, computing, marksThreats }) {
     const inForce = computing.backend.mode;
     mode.value = inForce;
     byId("modes").hidden = !computing.hasServer;
-    showText("mode-detail", t(`mode.${computing.isStandingIn ? "fallback" : inForce}.detail`));
-    showText("privacy", t(`privacy.${computing.isStandingIn ? "server" : inForce}`));
+    const { isStandingIn } = computing;
+    const exception = hasMatches && t("privacy.matches");
+    showText(
+      "mode-detail",
+      sentences(t(`mode.${isStandingIn ? "fallback" : inForce}.detail`), exception),
+    );
+    showText("privacy", sentences(t(`privacy.${isStandingIn ? "server" : inForce}`), exception));
   });
 }
 

@@ -2,6 +2,7 @@
 
 import { pairingOf } from "../game/score.js";
 
+/** @import { Hop } from "../game/line.js" */
 /** @import { Session } from "../modes/play/session.js" */
 /** @import { Settings } from "../storage/settings.js" */
 /** @typedef {[startS: number, lengthS: number, fromHz: number, toHz: number, OscillatorType]} Tone */
@@ -24,7 +25,10 @@ const SOUNDS = {
 
 const VOLUME = 0.12;
 
-/** @param {{session: Session, settings: Settings}} parts */
+/**
+ * @param {{session: Session, settings: Settings}} parts
+ * @returns {(what: Hop | "won" | "lost" | "drawn") => void} makes a sound, if sounds are on
+ */
 export function mountSounds({ session, settings }) {
   /** @type {AudioContext | undefined} */
   let audio;
@@ -37,16 +41,22 @@ export function mountSounds({ session, settings }) {
   };
   for (const type of ["pointerup", "keydown", "change"]) document.addEventListener(type, wake);
 
-  session.subscribe((event) => {
+  /** @type {ReturnType<typeof mountSounds>} */
+  function sound(what) {
     if (!settings.values.sounds || !audio) return;
-    if (event.type === "move") play(audio, SOUNDS[event.captured ? "capture" : event.side]);
+    play(audio, SOUNDS[typeof what === "string" ? what : what.captured ? "capture" : what.side]);
+  }
+
+  session.subscribe((event) => {
+    if (event.type === "move") sound(event);
     if (event.type === "end") {
       const pairing = session.game && pairingOf(session.game);
       const { winner } = event.outcome;
-      const happy = pairing?.opponent.kind !== "computer" || winner === pairing.side;
-      play(audio, SOUNDS[winner === null ? "drawn" : happy ? "won" : "lost"]);
+      const happy = !pairing || pairing.opponent.kind === "person" || winner === pairing.side;
+      sound(winner === null ? "drawn" : happy ? "won" : "lost");
     }
   });
+  return sound;
 }
 
 /**

@@ -10,7 +10,7 @@ export const BESIDE_BOARD = ["moves", "analysis", "setup"];
 export class Stage extends Emitter {
   /** @type {string | null} */
   panel = null;
-  #play;
+  #home;
   #modes;
   #screen;
   #requests = 0;
@@ -22,7 +22,7 @@ export class Stage extends Emitter {
    */
   constructor(play, modes, screen) {
     super();
-    this.mode = this.#play = play;
+    this.mode = this.#home = play;
     this.#modes = modes;
     this.#screen = screen;
   }
@@ -36,14 +36,9 @@ export class Stage extends Emitter {
     const ply = BESIDE_BOARD.includes(panel ?? "") ? this.mode.ply : Infinity;
     let mode;
     try {
-      mode = load ? await load() : this.#play;
+      mode = load ? await load() : this.#home;
     } catch (error) {
-      console.error(error);
-      // A browser does not fetch a module again once it has failed.
-      return this.#screen.notify((t) => t("notice.unloaded"), {
-        label: (t) => t("action.reload"),
-        run: () => location.reload(),
-      });
+      return reportUnloaded(this.#screen, error);
     }
     if (request !== this.#requests) return;
     if (mode !== this.mode) this.mode.leave();
@@ -54,9 +49,16 @@ export class Stage extends Emitter {
     this.#screen.redraw();
   }
 
+  /** @param {Mode} mode is the game's from now on */
+  setHome(mode) {
+    if (this.mode === this.#home) this.mode = mode;
+    this.#home = mode;
+    this.#screen.redraw();
+  }
+
   /** Gives the board back to the game, and leaves open a panel that does not mind. */
   showGame() {
-    if (this.mode !== this.#play) this.open(null);
+    if (this.mode !== this.#home) this.open(null);
   }
 
   /** @param {Command} command ignored unless the mode offers it now */
@@ -65,6 +67,34 @@ export class Stage extends Emitter {
     if (action) action();
   }
 }
+
+/**
+ * A browser does not fetch a module again once it has failed, so only a reload helps.
+ * @param {Screen} screen
+ * @param {unknown} error
+ */
+function reportUnloaded(screen, error) {
+  console.error(error);
+  screen.notify((t) => t("notice.unloaded"), {
+    label: (t) => t("action.reload"),
+    run: () => location.reload(),
+  });
+}
+
+/**
+ * @template T
+ * @typedef {(use: (part: T) => unknown) => Promise<unknown>} Lend
+ */
+
+/**
+ * Gives a way to use a part that comes on demand. The player is told if it does not come.
+ * @template T
+ * @param {() => Promise<T>} load
+ * @param {Screen} screen
+ * @returns {Lend<T>}
+ */
+export const lend = (load, screen) => (use) =>
+  load().then(use, (error) => reportUnloaded(screen, error));
 
 /**
  * Makes something when it is first needed, and tries again next time if that fails.

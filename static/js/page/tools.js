@@ -1,6 +1,7 @@
 /** The row of buttons that each open one panel. */
 
 import { whenChanged } from "../dom.js";
+import { isUnaided } from "../game/game.js";
 import { all, byId, onClick } from "./elements.js";
 import { BESIDE_BOARD } from "./stage.js";
 
@@ -8,6 +9,8 @@ import { BESIDE_BOARD } from "./stage.js";
 /** @import { Settings } from "../storage/settings.js" */
 /** @import { PageScreen } from "./screen.js" */
 /** @import { Stage } from "./stage.js" */
+
+const WITH_ENGINE = ["analysis", "setup"];
 
 /** @param {{screen: PageScreen, stage: Stage, session: Session, settings: Settings}} parts */
 export function mountTools({ screen, stage, session, settings }) {
@@ -48,8 +51,11 @@ export function mountTools({ screen, stage, session, settings }) {
   screen.onDraw(() => {
     show(stage.panel);
     for (const button of buttons) {
-      const needsGame = BESIDE_BOARD.includes(button.dataset.opens ?? "");
-      button.setAttribute("aria-disabled", `${needsGame && !session.game}`);
+      const panel = button.dataset.opens ?? "";
+      const isOff = session.game
+        ? isUnaided(session.game) && WITH_ENGINE.includes(panel)
+        : BESIDE_BOARD.includes(panel);
+      button.setAttribute("aria-disabled", `${isOff}`);
     }
   });
 }

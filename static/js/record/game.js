@@ -22,14 +22,18 @@ const NAME_TAGS = /** @type {const} */ ({ geese: "Geese", fox: "Fox" });
  * @returns {{Geese?: string, Fox?: string}}
  */
 export function namesOf(game, t) {
-  const hasComputer = SIDES.some((side) => playersOf(game, side).some(levelOf));
+  const isNamed = SIDES.some((side) => playersOf(game, side).some(({ kind }) => kind !== "person"));
   const names = SIDES.map((side) => {
-    const players = hasComputer ? playersOf(game, side).map(levelOf) : [];
-    const levels = players.flatMap((level) => (level ? [levelName(level, t)] : [])).join(", ");
+    const players = isNamed ? playersOf(game, side) : [];
+    const levels = players
+      .flatMap((seat) => levelOf(seat) ?? [])
+      .map((level) => levelName(level, t));
+    const has = (/** @type {string} */ kind) => players.some((seat) => seat.kind === kind);
     const name = [
       game.tags[NAME_TAGS[side]],
-      players.includes(null) && t("records.player"),
-      levels && t("records.computer", { level: levels }),
+      has("person") && t("records.player"),
+      has("friend") && t("records.friend"),
+      has("computer") && t("records.computer", { level: levels.join(", ") }),
     ];
     return [NAME_TAGS[side], [...new Set(name.filter(Boolean))].join(", ")];
   });

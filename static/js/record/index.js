@@ -3,7 +3,7 @@
 export { RecordError } from "./error.js";
 export { readLink, writeLink } from "./link.js";
 export { readRecord } from "./reader.js";
-export { decodeRecord, MAX_RECORD_BYTES } from "./text.js";
+export { decodeRecord, loadDecoder, MAX_RECORD_BYTES } from "./text.js";
 export { writeRecord } from "./writer.js";
 
 /** @typedef {import("./types.js").GameRecord} GameRecord */

@@ -5,13 +5,15 @@ import { RecordError } from "./error.js";
 export const MAX_RECORD_BYTES = 256 * 1024;
 export const DASHES = "\\-\u2010-\u2015\u2212";
 
+export const loadDecoder = () => import("./encoding.js");
+
 /**
  * Reads UTF-8, UTF-16 or Windows-1252.
  * @param {ArrayBuffer | Uint8Array} data
  */
 export async function decodeRecord(data) {
   if (data.byteLength > MAX_RECORD_BYTES) throw new RecordError("too-large");
-  const { decode } = await import("./encoding.js");
+  const { decode } = await loadDecoder();
   return decode(new Uint8Array(data));
 }
 

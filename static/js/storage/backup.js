@@ -1,4 +1,4 @@
-/** Games, scores and settings as one file, to keep or to take to another browser. */
+/** All that the browser keeps as one file, to keep or to take to another browser. */
 
 import { isObject } from "./checks.js";
 import { CHECKS } from "./formats.js";
@@ -9,7 +9,14 @@ import { fromVersion1 } from "./version1.js";
 /** @import { Contents } from "./formats.js" */
 /** @import { Entry, Store } from "./store.js" */
 
-const VERSION = 2;
+const VERSION = 3;
+
+/** The file's names for the entries that are simply added, unless they are here already. */
+const OTHERS = /** @type {const} */ ([
+  ["lesson", "lessons"],
+  ["attempt", "attempts"],
+  ["match", "matches"],
+]);
 
 /** @param {Store} store */
 export function writeBackup(store) {
@@ -18,6 +25,9 @@ export function writeBackup(store) {
     settings: Object.fromEntries(store.all("setting")),
     scores: Object.fromEntries(store.all("score")),
     games: store.all("game").map(([, game]) => game),
+    ...Object.fromEntries(
+      OTHERS.map(([kind, field]) => [field, Object.fromEntries(store.all(kind))]),
+    ),
   });
 }
 
@@ -26,11 +36,16 @@ export function writeBackup(store) {
  * @returns {Contents | null} null if it is no backup that this release can read
  */
 export function readBackup(text) {
-  const { version, settings, results, scores, games } = parse(text) ?? {};
+  const { version, settings, results, scores, games, ...rest } = parse(text) ?? {};
   if (!isObject(settings)) return null;
   if (version === 1 && isObject(results)) return fromVersion1({ settings, results });
-  if (version !== VERSION || !isObject(scores) || !Array.isArray(games)) return null;
-  return { settings: Object.entries(settings), scores: Object.entries(scores), games };
+  if (![2, VERSION].includes(version) || !isObject(scores) || !Array.isArray(games)) return null;
+  const kinds = version === VERSION ? OTHERS : [];
+  if (!kinds.every(([, field]) => isObject(rest[field]))) return null;
+  const others = kinds.flatMap(([kind, field]) =>
+    Object.entries(rest[field]).map((entry) => /** @type {Entry} */ ([kind, ...entry])),
+  );
+  return { settings: Object.entries(settings), scores: Object.entries(scores), games, others };
 }
 
 /**
@@ -44,9 +59,11 @@ export function restoreBackup(store, contents) {
   const scores = contents.scores.filter(([id, score]) => CHECKS.score(score, id));
   /** @type {Game[]} */
   const games = contents.games.filter((game) => CHECKS.game(game, game?.id));
+  const offered = contents.others ?? [];
+  const others = offered.filter(([kind, name, value]) => CHECKS[kind](value, name));
 
   /** @type {Entry[]} */
-  const entries = [];
+  const entries = others.filter(([kind, name]) => !store.has(kind, name));
   for (const [name, value] of settings) {
     // A file never takes a game from the device to the server, nor unchooses a language.
     const isHarmless = value !== "" && !(name === "mode" && value === "server");
@@ -68,7 +85,8 @@ export function restoreBackup(store, contents) {
   }
   if (!store.setAll(entries)) return null;
   const all = contents.settings.length + contents.scores.length + contents.games.length;
-  const skipped = all - settings.length - scores.length - games.length;
+  const skipped =
+    all - settings.length - scores.length - games.length + offered.length - others.length;
   return { games: games.length, scores: scores.length, skipped };
 }
 

@@ -9,6 +9,7 @@ import { isFlag, isText, listOf, mapOf, oneOf, orNull, shaped, wholeUpTo } from 
 /** @import { Game } from "../game/game.js" */
 /** @import { Score } from "../game/score.js" */
 /** @import { Seat } from "../game/seats.js" */
+/** @import { Attempt } from "../learn/puzzles/types.js" */
 /** @import { Check } from "./checks.js" */
 
 /**
@@ -29,11 +30,35 @@ import { isFlag, isText, listOf, mapOf, oneOf, orNull, shaped, wholeUpTo } from 
  */
 
 /**
- * Each kind of entry. A game and its score are both named by the game's id.
- * @typedef {{setting: unknown, game: Game, score: Score, list: string[]}} Entries
+ * A seat in a match that the server keeps.
+ * @typedef {object} Ticket
+ * @property {string | null} token null until the answer to joining has come
+ * @property {string | null} key the secret that it was joined with
+ * @property {Side} side
+ * @property {number} at when it was taken, or when `over` changed
+ * @property {boolean} over whether the player has seen the match end
  */
 
-/** @typedef {{settings: [string, any][], games: any[], scores: [string, any][]}} Contents Unchecked. */
+/**
+ * Each kind of entry. A game and its score are both named by the game's id.
+ * @typedef {object} Entries
+ * @property {unknown} setting
+ * @property {Game} game
+ * @property {Score} score
+ * @property {{at: number}} lesson
+ * @property {Attempt} attempt
+ * @property {Ticket} match
+ * @property {string[]} list
+ */
+
+/**
+ * What a file or an earlier version holds, unchecked. `others` are lessons, attempts and matches.
+ * @typedef {object} Contents
+ * @property {[string, any][]} settings
+ * @property {any[]} games
+ * @property {[string, any][]} scores
+ * @property {[kind: keyof Entries, name: string, value: any][]} [others]
+ */
 
 /** @type {SettingValues} */
 export const DEFAULT_SETTINGS = {
@@ -54,6 +79,8 @@ export const DEFAULT_SETTINGS = {
 
 const isCount = wholeUpTo(Number.MAX_SAFE_INTEGER);
 const isTime = wholeUpTo(8.64e15); // the last that a Date can hold
+/** @type {Check} It must fit into a header. */
+const isSecret = (text) => isText(text) && /^[!-~]+$/.test(text);
 const isSide = oneOf(SIDES);
 const isReason = oneOf([
   ...["fox-trapped", "too-few-geese", "geese-blocked", "quiet-limit"],
@@ -61,12 +88,13 @@ const isReason = oneOf([
 ]);
 /** @type {Check} */
 const isSeat = (seat) =>
-  seat?.kind === "person" || (seat?.kind === "computer" && LEVELS.includes(seat.level));
+  ["person", "friend"].includes(seat?.kind) ||
+  (seat?.kind === "computer" && LEVELS.includes(seat.level));
 
 /** @type {Record<keyof SettingValues, Check>} */
 const SETTING_CHECKS = {
   side: isSide,
-  opponent: isSeat,
+  opponent: (seat) => isSeat(seat) && seat.kind !== "friend",
   rules: isText,
   thinkingMs: isCount,
   mode: oneOf(["server", "device"]),
@@ -109,6 +137,22 @@ export const CHECKS = {
     opponent: isSeat,
     winner: orNull(isSide),
     date: orNull(isTime),
+  }),
+  lesson: shaped({ at: isTime }),
+  attempt: shaped({
+    puzzle: isText,
+    rating: isCount,
+    at: isTime,
+    zone: (zone) => zone === undefined || Number.isFinite(zone),
+    solved: isFlag,
+    day: (day) => day === undefined || (isText(day) && /^\d{4}-\d\d-\d\d$/.test(day)),
+  }),
+  match: shaped({
+    token: orNull(isSecret),
+    key: orNull(isSecret),
+    side: isSide,
+    at: isTime,
+    over: isFlag,
   }),
   list: listOf(isText),
 };

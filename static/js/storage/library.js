@@ -1,6 +1,6 @@
 /** The player's games and scores. Every answer comes from storage as it is now. */
 
-import { isWorthKeeping } from "../game/game.js";
+import { isWorthKeeping, matchOfGameId } from "../game/game.js";
 import { scoreOf } from "../game/score.js";
 
 /** @import { Game } from "../game/game.js" */
@@ -38,6 +38,12 @@ export class Library {
     return this.game(this.#store.tabGame) ?? this.latest;
   }
 
+  /** The id of the match to take up instead, if one was left under way. */
+  get currentMatch() {
+    const id = this.#store.tabGame || this.#store.get("list", "open")?.[0];
+    return id && !this.game(id) ? matchOfGameId(id) : null;
+  }
+
   /** Whether all of it will be there after a reload. */
   get isSaved() {
     return this.#store.isSaved;
@@ -68,8 +74,7 @@ export class Library {
       const scored = score ? [["score", id, score]] : [];
       this.#store.keep([["game", id, game], ...scored]);
     }
-    this.#store.set("list", "open", [id]);
-    this.#store.tabGame = id;
+    this.putOnBoard(id);
 
     const replaced = before && before.id !== id && this.game(before.id);
     if (replaced && !isWorthKeeping(replaced)) this.#store.set("game", replaced.id, undefined);
@@ -77,6 +82,12 @@ export class Library {
     const isAdded = isWorthKeeping(game) && !(stored && isWorthKeeping(stored));
     if (isAdded) this.prune();
     return true;
+  }
+
+  /** @param {string} id of the game that a reload, or the next visit, takes up */
+  putOnBoard(id) {
+    this.#store.set("list", "open", [id]);
+    this.#store.tabGame = id;
   }
 
   /** Drops the oldest games. Their scores stay. */

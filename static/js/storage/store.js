@@ -65,6 +65,11 @@ export class Store extends Emitter {
     return this.#text(keyOf(kind, name)) !== null;
   }
 
+  /** @param {keyof Entries} kind */
+  hasAny(kind) {
+    return this.#names(kind).length > 0;
+  }
+
   /**
    * @template {keyof Entries} Kind
    * @param {Kind} kind

@@ -1,8 +1,8 @@
 /** Decides which game is on the board, and keeps it the same in storage and in other tabs. */
 
-import { branchOff, createGame, isPlayed, isWorthKeeping } from "../../game/game.js";
+import { branchOff, createGame, isPlayed, isUnaided, isWorthKeeping } from "../../game/game.js";
 import { turnOf } from "../../game/notation.js";
-import { choiceOf, computer, levelOf, sameSeat, seatsFor } from "../../game/seats.js";
+import { choiceOf, computer, isRemote, levelOf, sameSeat, seatsFor } from "../../game/seats.js";
 
 /** @import { Game } from "../../game/game.js" */
 /** @import { Choice } from "../../game/seats.js" */
@@ -26,6 +26,7 @@ export class Keeper {
   #settings;
   #screen;
   #canPlay;
+  #invite;
 
   /**
    * @param {object} parts
@@ -34,8 +35,10 @@ export class Keeper {
    * @param {Settings} parts.settings
    * @param {Screen} parts.screen
    * @param {(level: string, rules: string) => boolean} parts.canPlay whether the backend has a level
+   * @param {(game: Partial<Game> & Choice & {rules: string}) => unknown} parts.invite starts a match
    */
-  constructor({ session, library, settings, screen, canPlay }) {
+  constructor({ session, library, settings, screen, canPlay, invite }) {
+    this.#invite = invite;
     this.#session = session;
     this.#library = library;
     this.#settings = settings;
@@ -78,6 +81,7 @@ export class Keeper {
   async start(facts) {
     const rules = facts?.rules ?? this.next.rules;
     const choice = this.#playable(rules);
+    if (choice.opponent.kind === "friend") return void this.#invite({ ...facts, ...choice, rules });
     const opened = await this.#session.open(
       createGame({ rules, seats: seatsFor(choice), ...facts }),
     );
@@ -92,15 +96,17 @@ export class Keeper {
 
   /**
    * Another opponent takes over a game that is under way. Another side is another game, unless
-   * this one does not count anyway.
+   * this one does not count anyway. A friend takes over nothing, and nobody takes over a match.
    * @param {Partial<Choice>} changes
    */
   async choose(changes) {
     const game = this.#session.intended;
     const { side, opponent } = { ...this.next, ...changes };
     this.#choice = { side, opponent };
+    if (opponent.kind === "friend") return this.#screen.redraw();
     this.#settings.change(this.#choice);
     if (!game) return;
+    if (isRemote(game.seats)) return this.start().catch(() => {});
     const takesOver = game.roster.some((old) => old.side === side && old.seat.kind === "computer");
     const swapped = opponent.kind === "computer" && (changes.side !== undefined || takesOver);
     const isBlank = !isPlayed(game) && !this.#session.canRedo;
@@ -125,9 +131,9 @@ export class Keeper {
       if (more.length === 0 && this.#session.canPlay) return this.#session.play(move);
     }
     // A record's players are not here: the person takes the side that they were trying moves for.
-    const unattended = game.origin === "import" && game.finished;
+    const unattended = (game.origin === "import" && game.finished) || isRemote(game.seats);
     const side = turnOf(positions[branch.inherited] ?? "");
-    const seats = unattended ? seatsFor({ ...this.next, side }) : game.seats;
+    const seats = unattended ? seatsFor({ opponent: this.#opponentHere, side }) : game.seats;
     await this.#session.open({ ...branch, seats });
   }
 
@@ -161,7 +167,7 @@ export class Keeper {
   /** Takes over imported settings. A game that is under way keeps its players. */
   async adoptSettings() {
     const game = this.#session.intended;
-    if (game && !game.finished && isWorthKeeping(game)) return;
+    if (game && !game.finished && (isWorthKeeping(game) || isRemote(game.seats))) return;
     this.#choice = this.#storedChoice;
     if (!game?.finished) await this.#startAsStored();
   }
@@ -169,10 +175,17 @@ export class Keeper {
   /** Stores what is shown, for the next visit and for other tabs. */
   #remember() {
     const { side, opponent, rules } = this.next;
+    if (opponent.kind === "friend") return;
     const stored = this.#settings.values;
     const isKnown =
       side === stored.side && rules === stored.rules && sameSeat(opponent, stored.opponent);
     if (!isKnown) this.#settings.change({ side, opponent, rules });
+  }
+
+  /** The one that is chosen or, if that is a friend, the one before. */
+  get #opponentHere() {
+    const { opponent } = this.#choice;
+    return opponent.kind === "friend" ? this.#storedChoice.opponent : opponent;
   }
 
   get #storedChoice() {
@@ -193,11 +206,24 @@ export class Keeper {
     return this.start({ rules }).catch(() => this.start({ rules: "classic" }));
   }
 
+  /**
+   * The server keeps a match until its end, so there is nothing to save but the way back to it.
+   * @param {Game} game
+   * @param {SessionEvent["type"]} type
+   */
+  #sitAt(game, type) {
+    this.#left = null;
+    if (!isUnaided(game)) return;
+    this.#choice = choiceOf(game.seats, this.#choice.side);
+    if (type === "open") this.#library.putOnBoard(game.id);
+  }
+
   /** @param {SessionEvent} event */
   #save({ type }) {
     const { game, state } = this.#session;
     const before = this.#saved;
     if (!game || !state || game === before) return;
+    if (isRemote(game.seats) && !this.#library.game(game.id)) return this.#sitAt(game, type);
     this.#saved = game;
     const old = before ?? this.#library.current;
     if (type === "open" && old && old.id !== game.id && isWorthKeeping(old)) {
@@ -209,6 +235,8 @@ export class Keeper {
     if (!game.finished) {
       const isNewImport = game.origin === "import" && game.id !== before?.id;
       this.#choice = choiceOf(game.seats, isNewImport ? state.turn : this.#choice.side);
+    } else if (type === "open" && !isRemote(game.seats)) {
+      this.#choice = { ...this.#choice, opponent: this.#opponentHere };
     }
     if (!this.#library.save(game, before)) {
       if (type !== "open" && type !== "move") this.#screen.notify((t) => t("notice.other-tab"));

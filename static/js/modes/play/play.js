@@ -1,8 +1,9 @@
 /** The mode in which a game is played, and its earlier positions are looked at. */
 
-import { isPlayed } from "../../game/game.js";
+import { isPlayed, isUnaided } from "../../game/game.js";
 import { stepOf } from "../../game/notation.js";
-import { computer, levelOf } from "../../game/seats.js";
+import { pairingOf } from "../../game/score.js";
+import { computer, isRemote, levelOf } from "../../game/seats.js";
 import { moveText, sentences, standingText } from "../../game/words.js";
 import { boardView } from "../moving.js";
 import { afterScore, introduce } from "./climb.js";
@@ -51,6 +52,7 @@ export class Play {
    * @param {Backend} parts.backend
    * @param {Screen} parts.screen
    * @param {() => unknown} parts.onReview
+   * @param {() => Action | null} parts.firstLesson for a player who has had none
    */
   constructor(parts) {
     this.#parts = parts;
@@ -90,20 +92,22 @@ export class Play {
   }
 
   #introduce() {
-    const { next } = this.#parts.keeper;
+    const { keeper, screen } = this.#parts;
+    const { next } = keeper;
+    if (next.opponent.kind === "friend") screen.speak((t) => t("friend.pitch"));
     if (next.opponent.kind !== "computer") return;
     this.#introduction = (t) => introduce(next, t);
-    this.#say(this.#introduction);
+    this.say(this.#introduction);
   }
 
   /** @type {Mode["onMove"]} */
   async onMove(from, to) {
-    this.#say(await attempt(this.#parts.session, this.#parts.backend, from, to));
+    this.say(await attempt(this.#parts.session, this.#parts.backend, from, to));
   }
 
   /** @type {Mode["onTap"]} */
   onTap(point) {
-    if (this.#viewed === null) this.#say(whyIgnored(this.#parts.session, point));
+    if (this.#viewed === null) this.say(whyIgnored(this.#parts.session, point));
   }
 
   /** @returns {Scene} */
@@ -185,10 +189,13 @@ export class Play {
       this.#hint?.best && !this.#hint.isShown
         ? [{ label: (t) => t("hint.show"), run: () => this.#showHint() }]
         : [];
-    return {
-      text: this.#remark ?? prompt?.text ?? idle,
-      actions: [...(prompt?.actions ?? []), ...reveal, ...back],
-    };
+    const actions = [...(prompt?.actions ?? []), ...reveal, ...back];
+    const lesson =
+      actions.length === 0 &&
+      !isRemote(game.seats) &&
+      this.#isNewcomer(game) &&
+      this.#parts.firstLesson();
+    return { text: this.#remark ?? prompt?.text ?? idle, actions: lesson ? [lesson] : actions };
   }
 
   /**
@@ -197,6 +204,12 @@ export class Play {
    */
   #prompt(game) {
     const { session, keeper, library, onReview } = this.#parts;
+    const isChosen = keeper.next.opponent.kind === "friend";
+    if (isChosen && (!isRemote(game.seats) || keeper.next.side !== pairingOf(game)?.side)) {
+      /** @type {Action} */
+      const invite = { label: (t) => t("friend.create"), run: () => keeper.start() };
+      return { text: (t) => t("friend.pitch"), actions: [invite] };
+    }
     const prompt = promptFor(session);
     if (!prompt || !game.finished) return prompt;
     const score = library.score(game.id);
@@ -216,16 +229,14 @@ export class Play {
    * @param {Game} game
    * @returns {Note}
    */
-  #browsingNote({ comments, moves }) {
+  #browsingNote(game) {
+    const { comments, moves } = game;
     const { ply } = this;
     const playOn = () => this.#parts.keeper.playFrom(moves.slice(0, ply));
-    return {
-      text: (t) => comments[ply] ?? t("prompt.browsing"),
-      actions: [
-        { label: (t) => t("action.to-game"), run: () => this.goTo(Infinity) },
-        { label: (t) => t("action.from-here"), run: playOn },
-      ],
-    };
+    /** @type {Action[]} */
+    const actions = [{ label: (t) => t("action.to-game"), run: () => this.goTo(Infinity) }];
+    if (!isUnaided(game)) actions.push({ label: (t) => t("action.from-here"), run: playOn });
+    return { text: (t) => comments[ply] ?? t("prompt.browsing"), actions };
   }
 
   /**
@@ -233,20 +244,24 @@ export class Play {
    * @param {Translate} t
    */
   #idleText(game, t) {
-    const { session, library } = this.#parts;
+    const { session } = this.#parts;
     if (game.origin === "import" && !isPlayed(game) && bothHere(session)) return t("prompt.go-on");
     const hop = session.hopTo(game.moves.length);
     // A newcomer who has the fox is told how to start, though the geese have moved.
-    const isNewcomer = !isPlayed(game) && library.scores.length === 0;
-    if (!hop || (isNewcomer && game.origin === "new")) {
-      return session.canPlay ? t(`prompt.begin.${sideHere(session)}`) : "";
-    }
+    if (session.canPlay && (!hop || this.#isNewcomer(game)))
+      return t(`prompt.begin.${sideHere(session)}`);
+    if (!hop) return "";
     const deep = levelOf(game.seats[hop.side]) === "hard" && session.canPlay && this.#depth;
     return sentences(moveText(hop, t), deep ? t("prompt.depth", { count: deep }) : "");
   }
 
+  /** @param {Game} game */
+  #isNewcomer(game) {
+    return game.origin === "new" && !isPlayed(game) && this.#parts.library.scores.length === 0;
+  }
+
   /** @param {Phrase | null} phrase */
-  #say(phrase) {
+  say(phrase) {
     if (!phrase) return;
     this.#remark = phrase;
     this.#parts.screen.speak(phrase);
@@ -257,7 +272,7 @@ export class Play {
    * @param {Phrase} question
    * @param {Action} answer
    */
-  #ask(question, answer) {
+  ask(question, answer) {
     const { session, screen } = this.#parts;
     const unplayed = session.game?.origin === "new" && !isPlayed(session.game);
     /** @type {Phrase} */
@@ -272,7 +287,7 @@ export class Play {
     const { session } = this.#parts;
     const side = sideHere(session);
     const named = bothHere(session);
-    this.#ask((t) => (named ? t(`resign.question.${side}`) : t("resign.question")), {
+    this.ask((t) => (named ? t(`resign.question.${side}`) : t("resign.question")), {
       label: (t) => t("resign.confirm"),
       run: () => session.resign(side),
     });
@@ -281,14 +296,14 @@ export class Play {
   #askToDraw() {
     const { session } = this.#parts;
     const paired = bothHere(session);
-    this.#ask((t) => (paired ? t("draw.question") : t("draw.question.computer")), {
+    this.ask((t) => (paired ? t("draw.question") : t("draw.question.computer")), {
       label: (t) => (paired ? t("draw.accept") : t("draw.confirm")),
       run: async () => {
         const { game } = session;
-        if (!paired) this.#say((t) => t("draw.waiting"));
+        if (!paired) this.say((t) => t("draw.waiting"));
         const declined = await session.offerDraw().catch(() => null);
         if (declined === false || game !== session.game) return;
-        this.#say((t) => (declined ? t("draw.declined") : t("analysis.failed")));
+        this.say((t) => (declined ? t("draw.declined") : t("analysis.failed")));
       },
     });
   }
@@ -298,15 +313,15 @@ export class Play {
     const known = this.#hint?.best;
     if (known) {
       this.#hint = { best: known, isShown: true };
-      return this.#say(answerOf(known));
+      return this.say(answerOf(known));
     }
     const asking = {};
     this.#hint = asking;
-    this.#say((t) => t("hint.asking"));
+    this.say((t) => t("hint.asking"));
     const best = await session.bestMove().catch(() => null);
     if (this.#hint !== asking) return;
     this.#hint = best && { best };
-    this.#say(best ? ideaOf(best, sideHere(session)) : (t) => t("analysis.failed"));
+    this.say(best ? ideaOf(best, sideHere(session)) : (t) => t("analysis.failed"));
   }
 
   /** @param {SessionEvent} event */

@@ -1,7 +1,8 @@
 /** What a session shows and says, on the page and in the element alike. */
 
 import { SIDES } from "../../game/notation.js";
-import { pairingOf } from "../../game/score.js";
+import { isWonHere } from "../../game/score.js";
+import { isRemote } from "../../game/seats.js";
 import { endingText } from "../../game/words.js";
 import { boardView, chainNote, EMPTY_BOARD, playOrRefuse, whyNotPicked } from "../moving.js";
 
@@ -13,6 +14,9 @@ import { boardView, chainNote, EMPTY_BOARD, playOrRefuse, whyNotPicked } from ".
 
 /** @type {(session: Session) => boolean} */
 export const bothHere = (session) => SIDES.every((side) => session.isHere(side));
+
+/** @type {(session: Session) => boolean} */
+const isWatched = (session) => !SIDES.some((side) => session.isHere(side));
 
 /**
  * The side of the person at the board; between two people, the side to move.
@@ -34,7 +38,7 @@ export function liveBoard(session) {
     return { ...boardView(state, game.moves, null), threatened: [], winner: outcome.winner };
   }
   // A piece can already be picked up while the reply is on its way.
-  const mayPick = phase !== "loading" && phase !== "failed";
+  const mayPick = phase !== "loading" && phase !== "failed" && !isWatched(session);
   return boardView(state, game.moves, mayPick ? sideHere(session) : null);
 }
 
@@ -47,13 +51,10 @@ export function statusText(session, t) {
   const { game, state, outcome, phase } = session;
   if (phase === "failed") return t("status.failed");
   if (!game || !state) return t("status.loading");
-  if (outcome) {
-    const pairing = pairingOf(game);
-    const won = pairing?.opponent.kind === "computer" && outcome.winner === pairing.side;
-    return won ? t("result.you") : t(`result.${outcome.winner ?? "draw"}`);
-  }
-  if (bothHere(session)) return t(`status.turn.${state.turn}`);
-  return session.isHere(state.turn) ? t("status.yours") : t(`status.thinking.${state.turn}`);
+  if (outcome) return t(`result.${isWonHere(game, outcome) ? "you" : (outcome.winner ?? "draw")}`);
+  if (bothHere(session) || isWatched(session)) return t(`status.turn.${state.turn}`);
+  if (session.isHere(state.turn)) return t("status.yours");
+  return isRemote(game.seats) ? t("status.friend") : t(`status.thinking.${state.turn}`);
 }
 
 /**
@@ -103,8 +104,10 @@ export function whyIgnored(session, point) {
  * @returns {Phrase | null}
  */
 function whyWait(session) {
-  const { state, phase } = session;
+  const { game, state, phase } = session;
   if (phase === "ready" || phase === "failed") return null;
-  const computers = state && phase !== "loading" && !session.isHere(state.turn);
-  return (t) => (computers ? t("refused.wait") : t("refused.busy"));
+  const isOthers = game && state && phase !== "loading" && !session.isHere(state.turn);
+  if (!isOthers) return (t) => t("refused.busy");
+  if (isWatched(session)) return (t) => t("refused.watching");
+  return (t) => (isRemote(game.seats) ? t("refused.friend") : t("refused.wait"));
 }

@@ -11,8 +11,9 @@ import * as games from "../../game/game.js";
 import { hopBetween, lastTurn, sketch, sketchAfter } from "../../game/line.js";
 import { otherSide } from "../../game/notation.js";
 import { scoreOf } from "../../game/score.js";
-import { computer, levelOf } from "../../game/seats.js";
+import { computer, isRemote, levelOf } from "../../game/seats.js";
 import { Computer } from "../../players/computer.js";
+import { Friend } from "../../players/friend.js";
 import { Person } from "../../players/person.js";
 import { sleep } from "../../sleep.js";
 
@@ -39,6 +40,8 @@ export class Session extends Emitter {
   positions = [];
   /** Whether the game is getting nowhere, and both sides would call it a draw. */
   deadlocked = false;
+  /** Sits in every seat that is not at this board. */
+  friend = new Friend();
 
   #backend;
   #tempo;
@@ -213,7 +216,17 @@ export class Session extends Emitter {
 
   /** @param {Side} side */
   resign(side) {
-    this.#end({ winner: otherSide(side), reason: "resignation" });
+    this.conclude({ winner: otherSide(side), reason: "resignation" });
+  }
+
+  /** @param {Outcome} outcome one that does not show on the board */
+  conclude(outcome) {
+    // An unconfirmed move may have ended the game already.
+    if (!this.game || this.game.finished || this.#opening || !this.#confirmed) return;
+    this.#undone = [];
+    this.game = games.endedOffBoard(this.game, outcome);
+    this.#proceed("change");
+    this.emit({ type: "end", outcome });
   }
 
   /**
@@ -225,7 +238,7 @@ export class Session extends Emitter {
     if (!state || !this.canPlay) return false;
     const accepted = await this.#playerOf(otherSide(state.turn)).acceptsDraw(() => this.bestMove());
     if (game !== this.game) return false;
-    if (accepted) this.#end({ winner: null, reason: "agreement" });
+    if (accepted) this.conclude({ winner: null, reason: "agreement" });
     return !accepted;
   }
 
@@ -252,7 +265,7 @@ export class Session extends Emitter {
 
   get #undoTarget() {
     const { game } = this;
-    if (!game) return -1;
+    if (!game || isRemote(game.seats)) return -1;
     if (game.finished && this.#confirmed && !this.#confirmed.outcome) return game.moves.length;
     return lastTurn(this.positions.slice(0, game.moves.length), (side) => this.isHere(side));
   }
@@ -262,18 +275,10 @@ export class Session extends Emitter {
    * @returns {Player}
    */
   #playerOf(side) {
-    const level = this.game && levelOf(this.game.seats[side]);
+    const seat = this.game?.seats[side];
+    if (seat?.kind === "friend") return this.friend;
+    const level = seat && levelOf(seat);
     return level ? new Computer(level, this.#backend, this.#tempo) : this.#person;
-  }
-
-  /** @param {Outcome} outcome */
-  #end(outcome) {
-    // An unconfirmed move may have ended the game already.
-    if (!this.game || this.game.finished || this.#opening || !this.#confirmed) return;
-    this.#undone = [];
-    this.game = games.endedOffBoard(this.game, outcome);
-    this.#proceed("change");
-    this.emit({ type: "end", outcome });
   }
 
   #begin() {
@@ -320,8 +325,9 @@ export class Session extends Emitter {
    */
   async #takeTurn(game, state, signal) {
     const player = this.#playerOf(state.turn);
-    if (player.isHere && state.stalled) this.#checkDeadlock(state, signal).catch(() => {});
-    const { move, state: after, depth } = await player.nextMove(state, signal);
+    const mayEnd = player.isHere && state.stalled && !isRemote(game.seats);
+    if (mayEnd) this.#checkDeadlock(state, signal).catch(() => {});
+    const { move, state: after, depth } = await player.nextMove(state, signal, game);
     signal.throwIfAborted();
     this.#undone = [];
     this.game = games.withMove(game, state.turn, move);

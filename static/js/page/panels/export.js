@@ -1,9 +1,10 @@
 /** The game going out, as a record and as a link. */
 
+import { dayOf } from "../../calendar.js";
 import { namesOf, recordOf } from "../../record/game.js";
 import { writeLink, writeRecord } from "../../record/index.js";
 import { enable, field, onClick } from "../elements.js";
-import { copy, dayOf, download } from "../files.js";
+import { copy, download } from "../files.js";
 
 /** @import { Backend } from "../../backend/types.js" */
 /** @import { Emitter } from "../../emitter.js" */

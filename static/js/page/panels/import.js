@@ -4,11 +4,13 @@ import { sentences } from "../../game/words.js";
 import { gameOf } from "../../record/game.js";
 import {
   decodeRecord,
+  loadDecoder,
   MAX_RECORD_BYTES,
   RecordError,
   readLink,
   readRecord,
 } from "../../record/index.js";
+import { showAddress } from "../address.js";
 import { byId, field, onClick, showText } from "../elements.js";
 import { onFile } from "../files.js";
 
@@ -72,7 +74,11 @@ export function mountImport({ screen, stage, session, backend }) {
     }),
   );
   pasted.addEventListener("input", () => complain(null));
-  stage.subscribe(() => complain(null));
+  stage.subscribe(() => {
+    complain(null);
+    // From now on it is part of the offline copy.
+    if (stage.panel === "records") loadDecoder().catch(() => {});
+  });
   session.subscribe(({ type }) => type === "open" && complain(null));
   screen.onDraw(({ t }) => showText("import-error", complaint?.(t)));
 }
@@ -81,28 +87,24 @@ export function mountImport({ screen, stage, session, backend }) {
  * Opens the game in the address, if there is one. The game before it is kept.
  * @param {Parts} parts
  * @param {string} hash
- * @returns {Promise<boolean>} whether there was a good one
  */
 export async function openLink(parts, hash = location.hash) {
   const { screen, stage, session, backend } = parts;
-  let isOpened = false;
   try {
     const record = readLink(hash);
-    if (!record) return false;
+    if (!record) return;
     await session.open(await gameOf(record, backend));
     stage.showGame();
-    isOpened = true;
   } catch (error) {
     if (!(error instanceof RecordError)) {
       const run = () => openLink(parts, hash);
       screen.notify(explain(error), { label: (t) => t("action.retry"), run });
-      return false;
+      return;
     }
     screen.notify(explain(error));
   }
   // Or else a reload would open it again, over the moves made since.
-  history.replaceState(null, "", location.pathname + location.search);
-  return isOpened;
+  showAddress("");
 }
 
 /**

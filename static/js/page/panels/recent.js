@@ -2,7 +2,7 @@
 
 import { html, whenChanged } from "../../dom.js";
 import { isWorthKeeping } from "../../game/game.js";
-import { pairingOf } from "../../game/score.js";
+import { isWonHere } from "../../game/score.js";
 import { dotted, rulesName } from "../../game/words.js";
 import { namesOf } from "../../record/game.js";
 import { byId, onClick } from "../elements.js";
@@ -55,8 +55,7 @@ function describe(game, { t }, days) {
   const { Geese, Fox } = namesOf(game, t);
   const unnamed = game.origin === "import" ? t("recent.imported") : t("opponent.human");
   const { result, finished, started } = game;
-  const pairing = pairingOf(game);
-  const isWon = pairing?.opponent.kind === "computer" && result?.winner === pairing.side;
+  const isWon = isWonHere(game, result);
   const ending = isWon ? t("recent.won") : result && t(`result.${result.winner ?? "draw"}`);
   const facts = dotted(
     ending ?? (finished ? t("recent.finished") : t("recent.unfinished")),

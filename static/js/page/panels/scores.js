@@ -3,7 +3,7 @@
 import { html, whenChanged } from "../../dom.js";
 import { highestBeaten, isAbove, summitOf } from "../../game/ladder.js";
 import { otherSide, SIDES } from "../../game/notation.js";
-import { LEVELS, levelOf, RUNGS } from "../../game/seats.js";
+import { LEVELS, opponentCode, RUNGS } from "../../game/seats.js";
 import { levelName, rulesName } from "../../game/words.js";
 import { styleOf } from "../../modes/play/climb.js";
 import { byId, onClick, showText } from "../elements.js";
@@ -81,18 +81,19 @@ function drawClimb(scores, rules, side, t) {
  * @param {Translate} t
  */
 function drawTables(scores, t) {
-  const against = (/** @type {string | null} */ level) =>
-    scores.filter(({ opponent }) => levelOf(opponent) === level);
-  const rows = LEVELS.flatMap((level) =>
+  const against = (/** @type {string} */ code) =>
+    scores.filter(({ opponent }) => opponentCode(opponent) === code);
+  const rowsFor = (/** @type {string} */ level) =>
     SIDES.flatMap((side) => {
       const heading = [html("b", {}, levelName(level, t)), " ", t(`scores.as.${side}`)];
       const own = against(level).filter((score) => score.side === side);
       return drawRow(`${level} ${side}`, heading, own, side);
-    }),
-  );
-  const pairs = drawRow("human", [html("b", {}, t("opponent.human"))], against(null), "geese");
+    });
+  const results = [t("scores.wins"), t("scores.losses")];
+  const pairs = drawRow("human", [html("b", {}, t("opponent.human"))], against("human"), "geese");
   return [
-    ...drawTable([t("scores.computer"), t("scores.wins"), t("scores.losses")], rows, t),
+    ...drawTable([t("scores.computer"), ...results], LEVELS.flatMap(rowsFor), t),
+    ...drawTable([t("scores.friends"), ...results], rowsFor("friend"), t),
     ...drawTable([t("scores.human"), t("side.geese"), t("side.fox")], pairs, t),
   ];
 }

@@ -1,0 +1,129 @@
+/** The one match that is on the board, from when it is opened until another game takes its place. */
+
+import { Emitter } from "../../emitter.js";
+import { sleep } from "../../sleep.js";
+import { isFinal } from "./client.js";
+import { Connection } from "./connection.js";
+import { MatchMode } from "./match.js";
+import { Mirror } from "./mirror.js";
+import { troubleText } from "./words.js";
+
+/** @import { Backend } from "../../backend/types.js" */
+/** @import { Library } from "../../storage/library.js" */
+/** @import { Play } from "../play/play.js" */
+/** @import { Session } from "../play/session.js" */
+/** @import { Screen } from "../types.js" */
+/** @import { MatchClient } from "./client.js" */
+/** @import { Admission, Seating } from "./seating.js" */
+
+const JOIN_RETRY_MS = 2000;
+
+/** Tells its listeners when a match comes or goes. */
+export class Table extends Emitter {
+  /** @type {{connection: Connection, mirror: Mirror, mode: MatchMode} | null} */
+  current = null;
+  #requests = 0;
+  #isJoining = false;
+  #parts;
+
+  /**
+   * @param {object} parts
+   * @param {MatchClient} parts.client
+   * @param {Seating} parts.seating
+   * @param {Backend} parts.backend
+   * @param {Session} parts.session
+   * @param {Play} parts.play
+   * @param {Library} parts.library
+   * @param {Screen} parts.screen
+   * @param {() => unknown} parts.onInvite
+   */
+  constructor(parts) {
+    super();
+    this.#parts = parts;
+    parts.session.subscribe((event) => {
+      const { current } = this;
+      if (event.type === "open") this.#requests += 1;
+      if (event.type === "open" && parts.session.game?.id !== current?.mirror.id) this.#clear();
+      else current?.mirror.hear(event);
+    });
+  }
+
+  get match() {
+    return this.current?.connection.match ?? null;
+  }
+
+  /**
+   * Tells the player if it cannot be opened.
+   * @param {string} id
+   */
+  async open(id) {
+    try {
+      await this.seat(() => this.#parts.seating.enter(id));
+    } catch (error) {
+      /** @type {import("../types.js").Action} */
+      const retry = { label: (t) => t("action.retry"), run: () => this.open(id) };
+      this.#parts.screen.notify(troubleText(error), isFinal(error) ? undefined : retry);
+    }
+  }
+
+  /**
+   * Puts a match on the board, unless the player has turned to another game by the time it comes.
+   * @param {() => Promise<Admission>} admit
+   */
+  async seat(admit) {
+    const { client, seating, backend, session, library, screen } = this.#parts;
+    const request = ++this.#requests;
+    const { match, token } = await admit();
+    const isSetUp = (await backend.state({ rules: match.rules })).position !== match.position;
+    if (request !== this.#requests) return;
+
+    const connection = new Connection(client, match, token);
+    const onRefused = (/** @type {unknown} */ error) => screen.notify(troubleText(error));
+    const mirror = new Mirror({ connection, session, library, isSetUp, onRefused });
+    const mode = new MatchMode({
+      ...this.#parts,
+      connection,
+      mirror,
+      isSaved: () => library.isSaved,
+      onJoin: () => this.#join(connection),
+      onOpen: (id) => this.open(id),
+    });
+    connection.subscribe((before) => {
+      if (connection !== this.current?.connection) return;
+      const { next, side } = connection.match;
+      seating.note(connection);
+      mirror.catchUp();
+      if (next && side && !before.next) this.open(next);
+    });
+    this.current?.connection.close();
+    this.current = { connection, mirror, mode };
+    seating.note(connection);
+    this.emit();
+    await mirror.open().catch((error) => {
+      this.#clear();
+      throw error;
+    });
+  }
+
+  /** @param {Connection} view a spectator's. It asks for the open seat until there is an answer */
+  async #join(view) {
+    const { seating, screen } = this.#parts;
+    const { id, open_seat: side } = view.match;
+    if (!side || this.#isJoining) return;
+    this.#isJoining = true;
+    while (view === this.current?.connection) {
+      const error = await this.seat(() => seating.join(id, side)).catch((error) => error);
+      if (error) screen.notify(troubleText(error));
+      if (!error || isFinal(error)) break;
+      await sleep(JOIN_RETRY_MS);
+    }
+    this.#isJoining = false;
+  }
+
+  #clear() {
+    if (!this.current) return;
+    this.current.connection.close();
+    this.current = null;
+    this.emit();
+  }
+}
