@@ -3,7 +3,13 @@
 /** @import { Options } from "../backend/types.js" */
 
 /** The options that are either on or off. */
-export const SWITCHES = /** @type {const} */ (["diagonals", "forced_capture", "chains", "retreat"]);
+export const SWITCHES = /** @type {const} */ ([
+  "diagonals",
+  "forced_capture",
+  "chains",
+  "retreat",
+  "fox_first",
+]);
 
 const AS_PRINTED = /** @type {const} */ ([
   "geese",

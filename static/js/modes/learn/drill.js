@@ -108,6 +108,7 @@ export class Drill {
         ...(shown
           ? boardView(shown.state, shown.moves, step === "asking" ? side : null)
           : EMPTY_BOARD),
+        threatened: [],
         marked: hinted ? [hinted.from] : isFresh ? points : [],
         arrows: hinted && this.#hint?.isShown ? [hinted] : [],
       },
@@ -239,7 +240,7 @@ export class Drill {
   /** First the piece, and then its move. The fox's piece is no news. */
   async #showHint() {
     if (this.#step === "refuted") this.#ask();
-    const { exercise, onSlip } = this.#task;
+    const { exercise, question, onSlip } = this.#task;
     const { signal } = this.#work;
     const played = this.#reached?.moves ?? [];
     const move = await exercise.answer(this.#parts.backend, played, { signal }).catch(() => null);
@@ -248,11 +249,12 @@ export class Drill {
     const isShown = this.#hint !== null || turnOf(exercise.position) === "fox";
     this.#hint = { move, isShown };
     onSlip?.();
-    this.#say({
-      text: (t) =>
-        isShown
-          ? t("hint.move", { move: moveName(move, t) })
-          : t("hint.plain.geese", { point: stepOf(move)?.from ?? "" }),
-    });
+    /** @type {Phrase} */
+    const hint = (t) =>
+      isShown
+        ? t("hint.move", { move: moveName(move, t) })
+        : t("hint.plain.geese", { point: stepOf(move)?.from ?? "" });
+    this.#note = { text: (t) => sentences(played.length === 0 && question(t), hint(t)) };
+    this.#parts.screen.speak(hint);
   }
 }
