@@ -117,6 +117,9 @@ bundle: $(NODE_TOOLS) ## rebuild static/bundle from static/js and static/css
 bundle-check: $(NODE_TOOLS) ## fail if static/bundle is not what the sources build
 	node tools/bundle.js --check
 
+picture: .venv/project .venv/group-test ## trace the board again for board.svg, after a change to its art
+	$(BIN)/python -m tools.picture
+
 wasm: .venv/project .venv/group-wasm ## rebuild the WebAssembly engine in static/wasm
 	$(BIN)/python -m tools.build_wasm $(ARGS)
 

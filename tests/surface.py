@@ -18,6 +18,7 @@ from foxgeese._cli import foxgeese
 from foxgeese.web import create_app
 
 MODULES = ["foxgeese", "foxgeese.engine", "foxgeese.errors", "foxgeese.solution", "foxgeese.web"]
+MODULES += ["foxgeese.pettingzoo"]
 # A flag's type is known by which of these it takes, so that it may come to take more.
 WORDS = ["easy", "medium", "hard", "perfect", "c", "python"]
 NUMBERS = [0, 1, 64, 2**31 - 1, 2**32 - 1, 2**53 - 1]

@@ -5,7 +5,19 @@ from pathlib import Path
 
 PACKAGE = Path(__file__).parents[1] / "foxgeese"
 # From the top down. Each may import those after it, and any may import the plain modules below.
-PARTS = ["_cli", "web", "_matches", "_puzzles", "_state", "engine", "solution", "_records", "_rules"]
+PARTS = [
+    "_cli",
+    "web",
+    "pettingzoo",
+    "_matches",
+    "_puzzles",
+    "_state",
+    "engine",
+    "solution",
+    "_picture",
+    "_records",
+    "_rules",
+]
 
 
 def height(module):

@@ -21,6 +21,7 @@ COMMANDS = {
     "move": "search:move",
     "analyse": "analysis:analyse",
     "perft": "search:perft",
+    "ugi": "ugi:ugi",
     "solve": "solution:solve",
     "probe": "solution:probe",
     "replay": "records:replay",

@@ -37,7 +37,7 @@ def for_each_position(
         return
 
     first_error = None
-    for number, line in _input_lines():
+    for number, line in input_lines():
         try:
             if line is None:
                 raise BadPositionError(f"the line is longer than {MAX_INPUT_BYTES} bytes")
@@ -51,7 +51,7 @@ def for_each_position(
         raise click.UsageError(first_error)
 
 
-def _input_lines() -> Iterator[tuple[int, str | None]]:
+def input_lines() -> Iterator[tuple[int, str | None]]:
     """Numbers the lines that are not blank. One that is too long to hold comes as None."""
     chunks = iter(lambda: sys.stdin.buffer.readline(MAX_INPUT_BYTES), b"")
     for number, chunk in enumerate(chunks, start=1):

@@ -47,7 +47,8 @@ class App(OpenAPI):
         self.engine = Engine(settings.engine, tables=settings.tables)
         self.pool = SearchPool(settings)
 
-        _routes.add_routes(self, self.engine, self.pool, settings.time_limit_ms)
+        has_matches = self.matches is not None
+        _routes.add_routes(self, self.engine, self.pool, settings.time_limit_ms, has_matches)
         _matches.add_routes(self, self.matches)
         _puzzles.add_routes(self)
         self.register_error_handler(Exception, _problems.answer_error)
