@@ -35,9 +35,11 @@ test: build .venv/group-test $(NODE_TOOLS) ## run all tests; ARGS go to pytest
 test-nginx: build .venv/group-test ## try examples/nginx.conf in a real nginx (needs nginx)
 	$(BIN)/python -m pytest tests/web/check_nginx.py
 
-test-tables: build ## solve the whole game in build/tables, and compare it with an independent solver
-	FOXGEESE_TABLES=build/tables $(BIN)/foxgeese solve
-	FOXGEESE_TABLES=build/tables $(BIN)/python -m tools.check_solution counts values
+CHECKED_RULES := classic geese=15 geese=17 diagonals forced-capture diagonals,forced-capture,chains
+test-tables: export FOXGEESE_TABLES = build/tables
+test-tables: build ## solve CHECKED_RULES in build/tables, and compare them with independent solvers
+	for rules in $(CHECKED_RULES); do $(BIN)/foxgeese solve --rules $$rules || exit; done
+	$(BIN)/python -m tools.check_solution $(CHECKED_RULES:%=--rules %) counts values successors
 
 lint: lint-python lint-c lint-js ## run the linters and type checkers
 
@@ -95,7 +97,7 @@ fuzz-files: build .venv/group-fuzz
 	@mkdir -p build/fuzz/$@-corpus
 	CFLAGS='-DFG_DEBUG -UNDEBUG' FOXGEESE_REQUIRE_C=1 FOXGEESE_EXTENSIONS=solution $(BIN)/python setup.py \
 		--quiet build_ext --force --build-temp build/fuzz/debug --build-lib build/fuzz/debug
-	$(BIN)/python -m tools.fuzz.files $(FUZZ_FLAGS) tests/data/tables-v1
+	$(BIN)/python -m tools.fuzz.files $(FUZZ_FLAGS) tests/data/tables-v1 tests/data/tables-v2
 
 bench: build .venv/group-test .venv/group-bench $(NODE_TOOLS) ## measure the engines; BASELINE=path adds another engine to the run
 	$(BIN)/python -m tools.bench $(if $(BASELINE),--baseline $(BASELINE)) $(ARGS)
