@@ -8,6 +8,7 @@ import click
 
 from foxgeese.errors import NoTablesError
 from foxgeese.solution import Tables
+from tools.lessons.advice import measure
 from tools.lessons.judge import Judge, UnfairStepError
 from tools.lessons.syllabus import Step, read_syllabus
 
@@ -36,6 +37,17 @@ def check(tables: Tables) -> None:
     """Fail if lessons.json is not what the syllabus and the tables give."""
     if LESSONS.read_text("utf-8") != _lessons(tables):
         raise click.ClickException("lessons.json is out of date: run python -m tools.lessons build")
+
+
+@main.command()
+@click.option("--games", type=click.IntRange(1), default=400, show_default=True)
+@click.option("--seed", default=1, show_default=True)
+@click.pass_obj
+def advice(tables: Tables, games: int, seed: int) -> None:
+    """Print how often a move keeps the result, if it follows each piece of advice and if not."""
+    click.echo("| Side | Advice | Positions | Followed | Not followed |\n|---|---|--:|--:|--:|")
+    for (side, text, *_), positions, followed, ignored in measure(tables, games, seed):
+        click.echo(f"| {side} | {text} | {positions:,} | {followed:.0%} | {ignored:.0%} |")
 
 
 def _lessons(tables: Tables) -> str:

@@ -4,8 +4,10 @@ from collections.abc import Callable
 from functools import cache
 from typing import NamedTuple
 
+from foxgeese._rules.board import rank_of
 from foxgeese._rules.node import Node, Side
 from foxgeese._rules.notation import Move
+from foxgeese.engine._fallback.evaluation import fox_room
 
 
 class Aim(NamedTuple):
@@ -61,12 +63,10 @@ def forced_line(node: Node, aim: Aim, most: int) -> list[Move]:
     return line
 
 
-def pointlessness(node: Node, move: Move) -> tuple[int, int]:
-    """Of equal moves, a person would save a goose or take one, and play near the fox."""
+def pointlessness(node: Node, move: Move) -> tuple[int, ...]:
+    """Orders equal moves as a person might: by captures and threats, then by nearness to the fox."""
     after = node.after(move)
     if node.turn == "fox":
         return after.flock.bit_count(), -len(after.jumps())
-    ranks, files = (
-        abs(a - b) for a, b in zip(divmod(move.target, 8), divmod(node.fox, 8), strict=True)
-    )
-    return len(after.jumps()), ranks + files
+    distance = abs(rank_of(move.target) - rank_of(node.fox)) + abs(move.target % 8 - node.fox % 8)
+    return len(after.jumps()), distance, len(fox_room(after))

@@ -56,7 +56,7 @@ class Judge:
 
     def _turn(self, node: Node, left: int) -> dict[str, Any]:
         right, wrong = {}, defaultdict(list)
-        for move in sorted(node.moves(), key=lambda move: pointlessness(node, move)):
+        for move in sorted(node.moves(), key=lambda move: self._preference(node, move)):
             if self._does_as_asked(node, move, left):
                 right[str(move)] = self._accept(node, move, left)
                 continue
@@ -78,8 +78,10 @@ class Judge:
 
     def _does_as_asked(self, node: Node, move: Move, left: int) -> bool:
         after, goal = node.after(move), self._step.goal
-        if self._aim:
-            return forces(after, self._aim, left - 1)
+        if self._aim and not forces(after, self._aim, left - 1):
+            return False
+        if goal == "trap":
+            return True  # whatever it costs
         if goal == "advance" and rank_of(move.target) == rank_of(move.origin):
             return False
         if goal == "pen" and len(fox_room(after)) > self._step.room:
@@ -99,8 +101,7 @@ class Judge:
         if self._worth(after) < self._worth(node):
             raise UnfairStepError(f"{move} does what is asked, but spoils {position_of(node)}")
         if left == 1:
-            shown = self._scripted(after)
-            return {"reply": str(shown[0])} if shown else {}
+            return {"reply": self._step.ending} if self._step.ending else {}
         if after.turn == self._side:
             return {"next": self._turn(after, left - 1)}
         reply = self._reply(after, left)
@@ -118,24 +119,25 @@ class Judge:
         why = _MISSED[self._step.goal]
         line = "" if after.in_chain else str(self._reply(after, self._step.moves))
         if self._side == "geese":
-            return Refusal(why, line, "slower") if is_sound else Refusal("misses-trap", line)
+            return (
+                Refusal(why, line, "slower") if is_sound else Refusal("misses-trap", line, "slips")
+            )
         if is_sound:
             return Refusal(why, say="sound")
         return Refusal(why, line, "parried" if line else "")
 
     def _reply(self, node: Node, left: int) -> Move:
-        """The other side's most stubborn move, unless the step prefers one that is as stubborn."""
+        """The other side's most stubborn move."""
 
-        def weakness(reply: Move) -> tuple[int, int, bool, tuple[int, int]]:
+        def weakness(reply: Move) -> tuple[int, ...]:
             after = node.after(reply)
             delay = moves_needed(after, self._aim, left) if self._aim else 0
-            is_unscripted = reply not in self._scripted(node)
-            return -delay, self._worth(after), is_unscripted, pointlessness(node, reply)
+            return -delay, self._worth(after), *self._preference(node, reply)
 
         return min(node.moves(), key=weakness)
 
-    def _scripted(self, node: Node) -> list[Move]:
-        return [move for move in node.moves() if str(move) in self._step.replies.split()]
+    def _preference(self, node: Node, move: Move) -> tuple[int, ...]:
+        return str(move) not in self._step.prefers.split(), *pointlessness(node, move)
 
     def _worth(self, node: Node) -> int:
         """For the learner: 1, 0 or -1. Under rules that have no tables, all is 0."""

@@ -22,7 +22,8 @@ class Step:
     room: int = 0
     points: str = ""
     tempting: str = ""
-    replies: str = ""
+    prefers: str = ""
+    ending: str = ""
     prompts: bool = False
 
     @property
