@@ -65,9 +65,20 @@ static void report_choice(fg_engine *engine, const choice *c, fg_result *result)
     }
 }
 
+/* A listener ends the search by bringing its deadline forward. */
+static void announce_depth(fg_engine *engine, const choice *c) {
+    budget *b = &engine->budget;
+    if (!b->on_depth || b->spent) return;
+    fg_result so_far;
+    report_choice(engine, c, &so_far);
+    so_far.nodes = b->nodes;
+    if (b->on_depth(b->listener, &so_far)) b->deadline = b->clock();
+}
+
 static void search_plainly(fg_engine *engine, choice *c, fg_result *result) {
     for (int depth = 1; depth <= engine->budget.max_depth; depth++) {
         deepen(engine, c, depth);
+        announce_depth(engine, c);
         bool settled = is_proved(c->score) && magnitude(win_in(c->score)) <= depth;
         if (poll_budget(&engine->budget) || settled) break;
     }
@@ -99,7 +110,10 @@ static void take_step(fg_engine *engine, progress *at) {
                          PROVERS_STINT + 16 * before);
     else
         depth = min(depth + engine->member % 2, b->max_depth);
-    if (!at->proof.complete && !b->spent) deepen(engine, &at->choice, depth);
+    if (!at->proof.complete && !b->spent) {
+        deepen(engine, &at->choice, depth);
+        announce_depth(engine, &at->choice);
+    }
     if (!poll_budget(b) && !b->finished && at->choice.score >= FG_SCORE_DECISIVE)
         fg_advance_proof(engine, &at->choice.root, &at->proof, b->max_depth,
                          (b->nodes - before) / 2);
