@@ -1,0 +1,32 @@
+"""The lessons as the page sees them, through static/js/learn/lessons/index.js."""
+
+import json
+import subprocess
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[2]
+# Answers each line, an expression, with its value.
+_REPL = """
+import { createInterface } from "node:readline";
+for await (const line of createInterface({ input: process.stdin })) {
+  console.log(JSON.stringify(await eval(line)));
+}
+"""
+
+
+@pytest.fixture(scope="session")
+def ask(require, tmp_path_factory):
+    """Evaluates JavaScript in which `LESSONS` is the module's."""
+    node, script = require("node"), tmp_path_factory.mktemp("lessons") / "lessons.mjs"
+    bundle = [node, "tools/bundle.js", "--module", "static/js/learn/lessons/index.js"]
+    script.write_bytes(subprocess.check_output(bundle, cwd=ROOT) + _REPL.encode())
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+    with subprocess.Popen([node, script], **pipes) as process:
+
+        def evaluate(expression):
+            print(expression, file=process.stdin, flush=True)
+            return json.loads(process.stdout.readline())
+
+        yield evaluate
