@@ -24,6 +24,7 @@ import click
 
 from foxgeese import Engine, Game, Position, Rules
 from foxgeese._rules.position import node_of, position_of
+from foxgeese.errors import NoTablesError
 from foxgeese.solution import Tables, _folder
 from foxgeese.solution._native import shape_of
 from foxgeese.solution._plan import plan_for
@@ -38,6 +39,7 @@ from foxgeese.solution._verify import (
 from tools.bench.baseline import Baseline
 from tools.bench.figures import Figure, report, rows, share
 
+PAGE_WINNERS = Path(__file__).parents[1] / "static" / "js" / "game" / "solved.json"
 SIDES = ("geese", "fox")
 GAMES_FROM_START = 100
 BASELINE_MS = 50
@@ -118,9 +120,18 @@ def check_counts(rules: Rules, _baseline: Baseline | None) -> Iterator[Figure]:
     yield all_of("counts that match", [ours == theirs for ours, theirs in pairs])
 
 
+def winners_from_start(rules: Rules, tables: Tables) -> Iterator[Figure]:
+    """The page may say nothing about a rule set, but nothing wrong."""
+    claims = json.loads(PAGE_WINNERS.read_text(encoding="utf-8"))
+    for name, fox_first in (("winner", False), ("winner if the fox moves first", True)):
+        start = Position.start(replace(rules, fox_first=fox_first))
+        winner = tables.winner(start)
+        yield Figure(name, winner, claims.get(str(start.rules), winner) == winner)
+
+
 def check_values(rules: Rules, _baseline: Baseline | None) -> Iterator[Figure]:
     tables = Tables()
-    yield Figure("winner from the start", tables.winner(Position.start(rules)))
+    yield from winners_from_start(rules, tables)
     matches = [
         tables.winner(Position.parse(row["position"], rules)) == row["winner"]
         for row in reference("values", rules)
@@ -259,6 +270,8 @@ def figures(name: str, rules: Rules, baseline: Baseline | None) -> Iterator[Figu
             yield figure._replace(name=f"{rules}: {figure.name}")
     except NoReferenceError as missing:
         yield Figure(f"{rules}: {name}", f"not compared, since there are no rows of {missing}")
+    except NoTablesError as error:
+        yield Figure(f"{rules}: {name}", str(error), met=False)
 
 
 @click.command(help=__doc__)

@@ -73,7 +73,7 @@ def _build(folder: Path, plan: Plan) -> None:
             seconds, memory, disk = solver.cost
             click.echo(
                 f"Solving {plan.rules} takes about {ceil(seconds / 60)} min, "
-                f"and at most {memory / 1e9:.1f} GB of memory and {ceil(disk / 1e6):,} MB of disk.",
+                f"{memory / 1e9:.1f} GB of memory and {ceil(disk / 1e6):,} MB of disk.",
                 err=True,
             )
             with progress_bar_or_log("Solving", solver.masks_left) as advance:

@@ -8,14 +8,15 @@ from foxgeese.solution._plan import GOALS, RANK_WIDTHS, Layer, Plan
 
 # Rounded up from the solves in docs/solution.md.
 _CPU_SECONDS_PER_MASK: Final = 0.35e-6
-_FILE_BYTES_PER_MASK: Final = 0.75
+_FILE_BYTES_PER_MASK: Final = 0.8
+_SHARE_OF_PLANES_HELD: Final = 0.75  # one in which all is good for the geese takes no memory
 _BYTES_PER_THREAD: Final = 100_000_000  # the slice that it solves, and a share of Python
+_CHAINS_FACTOR: Final = 1.8  # they let the fox win with any number of geese on the board
 
 
 class Cost(NamedTuple):
     seconds: float
     memory_bytes: float
-    """At most: a plane in which all is good for the geese takes none."""
     disk_bytes: float
 
 
@@ -34,10 +35,11 @@ def estimate(plan: Plan, layers: Sequence[Layer], threads: int) -> Cost:
     def masks_held(layer: Layer) -> int:
         return sum(masks_in(plan, each) for some in layers_in_memory(layer) for each in some)
 
-    masks = sum(masks_in(plan, layer) for layer in layers)
-    planes = max(map(masks_held, layers), default=0) * len(GOALS) * ffi.sizeof("fgs_mask")
+    factor = _CHAINS_FACTOR if plan.rules.chains else 1
+    masks = factor * sum(masks_in(plan, layer) for layer in layers)
+    held = factor * _SHARE_OF_PLANES_HELD * len(GOALS) * max(map(masks_held, layers), default=0)
     return Cost(
         seconds=masks * _CPU_SECONDS_PER_MASK / threads,
-        memory_bytes=planes + threads * _BYTES_PER_THREAD,
+        memory_bytes=held * ffi.sizeof("fgs_mask") + threads * _BYTES_PER_THREAD,
         disk_bytes=masks * _FILE_BYTES_PER_MASK,
     )

@@ -56,7 +56,8 @@ def check_values(
             if stored_winner(prober, position) != best_of_successors(prober, position):
                 raise NoTablesError(
                     f"the solution table {table.path} disagrees with the rules at {position}: "
-                    f"delete the folder {folder}, and run `{solve_command(plan.rules)}`"
+                    f"delete the files in {(folder / table.path).parent}, "
+                    f"and run `{solve_command(plan.rules)}`"
                 )
         progress(SAMPLES_PER_LAYER)
 
