@@ -66,6 +66,8 @@ class Environment(AECEnv):  # type: ignore[misc]
         self._random = random.Random()
         if (level := fox if geese is None else geese) is not None:
             self._engine.search(self._start, level, nodes=nodes, time_limit_ms=1)  # checks both
+        elif nodes is not None:
+            raise BadFieldError("nodes is for the computer, which needs a level as geese or fox")
 
         sides = sorted(_AGENTS, key=lambda side: side != self._start.turn)
         self.possible_agents = [_AGENTS[side] for side in sides if self._levels[side] is None]

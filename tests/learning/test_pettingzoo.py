@@ -128,9 +128,9 @@ def test_the_computer_may_win_before_the_agent_has_moved():
 
 @pytest.mark.parametrize("level", [*LADDER, "easy"])
 def test_any_level_is_an_opponent(level):
-    game = env(geese=level, nodes=2000 if level == LADDER[-1] else None)
-    game.reset(seed=5)
     seed, nodes = random.Random(5).getrandbits(32), 2000 if level == LADDER[-1] else None
+    game = env(geese=level, nodes=nodes)
+    game.reset(seed=5)
     assert game.game.moves == [Engine().search(Game().start, level, nodes=nodes, seed=seed).move]
 
 
@@ -198,6 +198,7 @@ def test_pettingzoos_wrappers_fit():
         ({"fox": "perfect"}, NoTablesError),
         ({"fox": "1", "geese": "1"}, BadFieldError),
         ({"fox": "1", "nodes": 0}, BadFieldError),
+        ({"nodes": 100}, BadFieldError),
         ({"render_mode": "svg"}, BadFieldError),
     ],
 )

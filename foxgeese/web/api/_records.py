@@ -4,16 +4,22 @@ from typing import cast
 
 from foxgeese import Game, Record
 from foxgeese._records.record import read_record
+from foxgeese._rules.text import quote
 from foxgeese.errors import BadFieldError
 from foxgeese.web.api._replies import RecordedGame, RecordText, Result
 from foxgeese.web.api._requests import RecordRequest
 
 
 def write_game(body: RecordRequest) -> RecordText:
+    game, comments = Game(body.rules, body.position, body.moves or ()), body.comments or {}
+    counts = {str(count): count for count in range(len(game.positions))}
+    if stray := comments.keys() - counts.keys():
+        allowed = f"a number of moves from 0 to {len(game.moves)}"
+        raise BadFieldError(f"a key of comments is {allowed}, not {quote(min(stray))}")
     record = Record(
-        Game(body.rules, body.position, body.moves or ()),
+        game,
         tags=body.tags or {},
-        comments={int(count): text for count, text in (body.comments or {}).items()},
+        comments={counts[count]: text for count, text in comments.items()},
         result=body.result or "*",
         termination=body.termination,
     )

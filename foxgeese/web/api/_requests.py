@@ -132,8 +132,8 @@ class RecordRequest(GameRequest):
         None, description="A record to read. Only `rules` may go with it, for one that names none."
     )
     tags: dict[str, str] | None = Field(None, description="Such as `Geese`, `Fox` and `Date`.")
-    comments: dict[Annotated[str, Field(pattern="^(0|[1-9][0-9]{0,5})$")], str] | None = Field(
-        None, description="By the number of moves before each."
+    comments: dict[str, str] | None = Field(
+        None, description="By the number of moves before each.", examples=[{"2": "Oops."}]
     )
     result: Result | None = Field(None, description="For an ending that the board does not show.")
     termination: str | None = Field(
