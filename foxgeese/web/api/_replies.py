@@ -71,6 +71,10 @@ class Info(TypedDict):
     engine: Kind
     levels: Annotated[list[str], Note(examples=[["easy", "medium", "hard"]])]
     ladder: Annotated[list[str], Note("The numbered levels, from the weakest.")]
+    solved: Annotated[
+        list[str],
+        Note("The rules under which `perfect` plays.", examples=[["classic", "fox-first"]]),
+    ]
     presets: dict[str, RuleOptions]
     limits: Limits
     matches: Annotated[bool, Note("Whether this server offers matches.")]

@@ -77,7 +77,7 @@ def route(tag: str, reply: object, *errors: str, streams: bool = False) -> dict[
 
 
 def add_routes(
-    api: OpenAPI, engine: Engine, pool: SearchPool, time_limit_ms: int, has_matches: bool = False
+    api: OpenAPI, engine: Engine, pool: SearchPool, time_limit_ms: int, has_matches: bool
 ) -> None:
     """Adds them to the app itself, since a blueprint costs each request a little."""
     # Threads that wait here leave Python's own lock to the other requests.
@@ -224,6 +224,7 @@ def add_routes(
                 engine=engine.kind,
                 levels=engine.levels,
                 ladder=list(LADDER),
+                solved=[str(rules) for rules in engine.solved],
                 presets={name: options._asdict() for name, options in PRESETS.items()},
                 limits=limits,
                 matches=has_matches,
