@@ -5,12 +5,13 @@ from importlib.resources import files
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.drills import asks
 from tests.browser.player import PHONE, Player, entries, saved_score, storage
 from tests.browser.positions import CHAIN, CHAIN_RULES, RECORD_MOVES, TRAP_IN_ONE
 
 LANGUAGES = ["en", "tr", "nb"]
 SCREENS = [(360, 640), (568, 320), (640, 360), (768, 1024), (1024, 768), (1920, 1080)]
-EVERY_OPTION = "geese=17,diagonals,forced-capture,chains,retreat,min-geese=13,quiet-limit=199"
+EVERY_OPTION = "geese=17,diagonals,forced-capture,chains,retreat,min-geese=13,quiet-limit=199,fox-first"
 AXE = (files("axe_playwright_python") / "axe.min.js").read_text()
 
 # The dark theme changes only colours, so only the rules about colour run twice.
@@ -121,6 +122,20 @@ def views(player):
     yield "records"
     player["settings-open"].click()
     yield "settings"
+    player["settings-close"].click()
+    player.close_tool()
+    player["learn-open"].click()
+    player["lessons"].wait_for()
+    yield "learn"
+    player["puzzle-daily"].click()
+    asks(player)["hint"].click()
+    yield "puzzle"
+    player.press("leave-drill")["opponent"].select_option("friend")
+    player["note-action"].click()
+    player["invitation"].wait_for()
+    yield "invitation"
+    player["friends-close"].click()
+    yield "match"
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
@@ -157,7 +172,7 @@ def test_the_first_screen_has_the_board_the_turn_undo_and_the_rules(visit, langu
     player = visit(f"/{language}/")
     for width, height in SCREENS:
         resize(player, width, height)
-        for name in ("status", "board", "to-rules", "new-game", "undo", "hint"):
+        for name in ("status", "board", "to-rules", "new-game", "undo", "hint", "learn-open"):
             expect(player[name]).to_be_in_viewport(ratio=1)
         assert player.page.evaluate("[scrollY, document.body.scrollWidth]") == [0, width]
         if height >= 360:

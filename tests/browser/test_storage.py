@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from tests.browser.player import PREFIX, entries, saved_game, saved_score, seat, stored_games
 from tests.browser.positions import DATA, RECORD_MOVES, TRAP_IN_ONE
 
-VERSION_1, VERSION_2 = DATA / "browser-version-1", DATA / "browser-version-2"
+VERSION_1, VERSION_2, VERSION_3 = (DATA / f"browser-version-{number}" for number in "123")
 ONE_WIN = entries("score", {"old": saved_score("easy", "geese", "geese")})
 UNDER_WAY = {"moves": ["a3-a4", "d4-d5"]}
 
@@ -243,6 +243,22 @@ def test_the_file_of_version_2_is_imported(visit):
     expect(player["backup-report"]).to_contain_text("Partier: 3. Resultater: 2.")
 
 
+@pytest.mark.parametrize("source", ["storage", "file"])
+def test_the_frozen_lessons_puzzles_and_matches_open(visit, source):
+    player = visit(stored=sample(VERSION_3) if source == "storage" else None)
+    if source == "file":
+        import_file(player, (VERSION_3 / "backup.json").read_text())
+        player["settings-close"].click()
+    expect(player["matches-open"]).to_have_text("One open match with a friend")
+    assert player.scores() == {"friend geese": [1, 0, 0]}
+    player.page.clock.set_fixed_time("2026-12-25T12:00:00Z")
+    player["learn-open"].click()
+    expect(player["lessons-learnt"]).to_contain_text("1 of")
+    expect(player["puzzle-streak"]).to_have_text("Done · 1 day in a row")
+    expect(player["puzzle-missed"]).to_have_text("Try the one you missed again")
+    expect(player.notices).to_have_count(0)
+
+
 def test_an_import_keeps_the_language_and_a_game_on_the_device(visit):
     player = visit(settings={"language": "nb", "mode": "device"})
     import_file(player, (VERSION_1 / "backup.json").read_text())
@@ -256,7 +272,7 @@ def test_a_bad_entry_in_a_file_costs_only_itself(visit):
     expect(player["backup-report"]).to_contain_text("Results: 1. One entry could not be read")
 
 
-@pytest.mark.parametrize("text", ["", "[]", '{"version": 3, "settings": {}}'])
+@pytest.mark.parametrize("text", ["", "[]", '{"version": 3, "settings": {}}', '{"version": 4, "settings": {}}'])
 def test_a_file_that_is_no_backup_changes_nothing(visit, text):
     player = visit(stored=ONE_WIN)
     before = raw(player)

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from foxgeese.web.site._assets import Assets
 from tests.browser.device.games import SHORT_GAME, WIN_IN_ONE, feed_the_fox, stored_offline, until
 from tests.browser.device.hosts import WITHOUT_SIMD
+from tests.browser.drills import asks, solve
 from tests.browser.player import Player
 
 # An empty custom section named "2", which makes another module that works the same.
@@ -176,3 +177,42 @@ def test_it_makes_way_when_another_site_takes_the_address(visit_once, site):
     tab = player.page.context.new_page()
     tab.goto(f"{site.url}/games/fox/")
     expect(tab).to_have_title("Another site")
+
+
+def test_the_lessons_are_there_offline_after_one_visit(visit_once, site):
+    player = visit_once("/games/fox/", url=site.url)
+    site.stop()
+    player.reload().answer("Learn to play")
+    solve(asks(player))
+
+
+def test_what_comes_on_demand_stays_through_an_update(visit_once, site):
+    player = visit_once("/games/fox/", url=site.url)
+    player.tool("records")
+    player["learn-open"].click()
+    player["puzzle-daily"].click()
+    asks(player)
+    site.publish(with_new_engine())
+    look_for_update(player)
+    stored_offline(player)
+    site.stop()
+
+    solve(asks(player.reload()))
+    assert runs_new_engine(player)
+    player.press("leave-drill").tool("records")
+    record = {"name": "game.fgn", "mimeType": "text/plain", "buffer": "1. a3-a4".encode("utf-16")}
+    player["import-file"].set_input_files(record)
+    expect(player.point("a4")).to_have_attribute("data-piece", "goose")
+
+
+def test_puzzles_that_came_before_the_offline_copy_are_part_of_it(visit, site):
+    # The worker is held back until the puzzle is on the board.
+    held = """const register = navigator.serviceWorker.register.bind(navigator.serviceWorker);
+        navigator.serviceWorker.register = (url) =>
+            new Promise((go) => { window.go = go; }).then(() => register(url));"""
+    player = asks(visit("/games/fox/#puzzle=1", url=site.url, service_workers="allow", script=held))
+    player.page.evaluate("go()")
+    until(player.page, "(await navigator.serviceWorker.ready).active.state === 'activated'")
+    stored_offline(player)
+    site.stop()
+    solve(asks(player.reload()))
