@@ -11,7 +11,9 @@ from tests.browser.positions import CHAIN, CHAIN_RULES, RECORD_MOVES, TRAP_IN_ON
 
 LANGUAGES = ["en", "tr", "nb"]
 SCREENS = [(360, 640), (568, 320), (640, 360), (768, 1024), (1024, 768), (1920, 1080)]
-EVERY_OPTION = "geese=17,diagonals,forced-capture,chains,retreat,min-geese=13,quiet-limit=199,fox-first"
+EVERY_OPTION = (
+    "geese=17,diagonals,forced-capture,chains,retreat,min-geese=13,quiet-limit=199,fox-first"
+)
 AXE = (files("axe_playwright_python") / "axe.min.js").read_text()
 
 # The dark theme changes only colours, so only the rules about colour run twice.

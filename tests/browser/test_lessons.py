@@ -16,7 +16,9 @@ WORDS = {
     code: json.loads((STATIC / f"locales/lessons/{code}.json").read_text()) for code in ("en", "nb")
 }
 FIRST, SECOND = LESSONS[:2]
-FULL_STORAGE = "Storage.prototype.setItem = () => { throw new DOMException('', 'QuotaExceededError') }"
+FULL_STORAGE = (
+    "Storage.prototype.setItem = () => { throw new DOMException('', 'QuotaExceededError') }"
+)
 
 
 def open_lesson(visit, lesson, **options):

@@ -13,7 +13,9 @@ from tests.browser.player import PHONE
 
 @pytest.fixture
 def ask_api(server):
-    return lambda player, path: player.page.request.get(f"{server.url}/api/v1/puzzles/{path}").json()
+    return lambda player, path: player.page.request.get(
+        f"{server.url}/api/v1/puzzles/{path}"
+    ).json()
 
 
 @pytest.fixture

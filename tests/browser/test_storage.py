@@ -272,7 +272,9 @@ def test_a_bad_entry_in_a_file_costs_only_itself(visit):
     expect(player["backup-report"]).to_contain_text("Results: 1. One entry could not be read")
 
 
-@pytest.mark.parametrize("text", ["", "[]", '{"version": 3, "settings": {}}', '{"version": 4, "settings": {}}'])
+@pytest.mark.parametrize(
+    "text", ["", "[]", '{"version": 3, "settings": {}}', '{"version": 4, "settings": {}}']
+)
 def test_a_file_that_is_no_backup_changes_nothing(visit, text):
     player = visit(stored=ONE_WIN)
     before = raw(player)

@@ -11,7 +11,7 @@ import pytest
 
 from foxgeese._definitions import PRESETS, Options
 from foxgeese._ladder import NAMED_LEVELS
-from foxgeese._puzzles import THEMES
+from foxgeese._puzzles import puzzles
 from foxgeese._rules.refusal import _DETAILS as REFUSALS
 from foxgeese.web.site._assets import Assets
 from foxgeese.web.site._languages import read_catalogues
@@ -25,7 +25,7 @@ CODES = {
     "opponent": NAMED_LEVELS,
     "record": {case["error"]["code"] for case in CASES.values() if "error" in case},
     "refused": REFUSALS,
-    "themes": THEMES,
+    "themes": {theme for puzzle in puzzles().values() for theme in puzzle.themes},
     "rules.name": [*PRESETS, *(name.replace("_", "-") for name in Options._fields)],
 }
 
