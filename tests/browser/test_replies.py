@@ -235,7 +235,8 @@ def test_a_new_game_that_needs_retry_still_offers_the_way_back(new_context, serv
 
 def with_tables(route):
     info = route.fetch().json()
-    route.fulfill(body=json.dumps(info | {"levels": [*info["levels"], "perfect"]}))
+    tables = {"levels": [*info["levels"], "perfect"], "solved": ["classic", "forced-capture"]}
+    route.fulfill(body=json.dumps(info | tables))
 
 
 @pytest.mark.parametrize(
@@ -282,3 +283,10 @@ def test_perfect_is_offered_only_where_it_can_play(new_context, server):
     player.press("variants-start")
     expect(player["opponent"]).to_have_value("hard")
     expect(perfect).to_have_count(0)
+
+
+def test_perfect_is_offered_under_a_variant_whose_tables_the_server_has(new_context, server):
+    stored = storage(server.url, game={"rules": "forced-capture"})
+    page = new_context(storage_state=stored).new_page()
+    page.route("**/api/v1/info", with_tables)
+    expect(Player(page).open(server.url)["opponent"]).to_contain_text("Perfect")

@@ -148,3 +148,19 @@ def test_too_few_geese_are_explained_and_the_rules_can_be_changed_for_them(visit
     player["setup-play"].click()
     expect(player["standing"]).to_contain_text("set-up")
     assert (player.saved()["rules"], player.saved()["position"]) == ("min-geese=4", seven)
+
+
+def test_the_form_says_who_wins_and_the_fox_can_move_first(visit_both):
+    player = visit_both(settings={"side": "fox"})
+    player.tool("variants")
+    player["diagonals"].check()
+    player["fox_first"].check()
+    expect(player["variants-winner"]).to_contain_text("the geese win")
+    player["retreat"].check()
+    expect(player["variants-winner"]).to_contain_text("not solved")
+    player["retreat"].uncheck()
+    player.press("variants-start").play("d4-e5")
+    game = player.saved()
+    assert (game["rules"], game["origin"]) == ("diagonals,fox-first", "new")
+    assert game["moves"][0] == "d4-e5"
+    expect(player["rules"]).to_contain_text("The fox moves first", use_inner_text=True)

@@ -27,7 +27,7 @@ def assets():
 
 @pytest.fixture(scope="module")
 def site(assets):
-    return Site(assets, has_api=True)
+    return Site(assets, has_api=True, has_matches=True)
 
 
 def addresses(site):

@@ -2,6 +2,7 @@
 
 import { FOX_SUMMIT } from "../definitions.js";
 import { LEVELS, levelCalled, levelOf, RUNGS } from "./seats.js";
+import { winnerUnder } from "./solved.js";
 
 /** @import { Side } from "./notation.js" */
 /** @import { Score } from "./score.js" */
@@ -11,12 +12,12 @@ const BEGINNER_RUNGS = RUNGS.slice(0, 3);
 const LOSSES_TO_STEP_DOWN = 3;
 
 /**
- * The highest level that a side can hope to beat. The classic game is a win for the geese.
+ * The highest level that a side can hope to beat. Where the geese win, a fox cannot beat the top.
  * @param {string} rules
  * @param {Side} side
  */
 export const summitOf = (rules, side) =>
-  rules === "classic" && side === "fox" ? levelCalled(FOX_SUMMIT) : "hard";
+  side === "fox" && winnerUnder(rules) === "geese" ? levelCalled(FOX_SUMMIT) : "hard";
 
 /** @type {(opponent: Seat) => boolean} */
 export const isForBeginners = (opponent) => BEGINNER_RUNGS.includes(levelOf(opponent) ?? "");

@@ -71,8 +71,9 @@ export class Computing extends Emitter {
    * @param {string} rules
    */
   canPlay(level, rules) {
-    if (level !== "perfect") return true;
-    return rules === "classic" && (this.info?.levels.includes(level) ?? true);
+    if (level !== "perfect" || !this.info) return true;
+    const { levels, solved = [] } = this.info;
+    return rules === "classic" ? levels.includes(level) : solved.includes(rules);
   }
 
   /** The player's thinking time. A server may allow less, and refuses more. */

@@ -3,6 +3,7 @@
 import { OPTION_RANGES } from "../../definitions.js";
 import { html, whenChanged } from "../../dom.js";
 import { SWITCHES, writeRules } from "../../game/rules.js";
+import { winnerUnder } from "../../game/solved.js";
 import { rulesName } from "../../game/words.js";
 import { byId, field, radios, showText } from "../elements.js";
 
@@ -60,6 +61,15 @@ export function mountVariants({ screen, stage, session, keeper, computing }) {
       ([, options]) => writeRules(options) === chosenRules(),
     )?.[0];
 
+  /** Printed rules name only what differs from the classic ones. */
+  function chosenWinner() {
+    const classic = computing.info ? writeRules(computing.info.presets.classic).split(",") : [];
+    const words = chosenRules()
+      .split(",")
+      .filter((word) => !classic.includes(word));
+    return winnerUnder(words.join(",") || "classic");
+  }
+
   form.addEventListener("input", ({ target }) => {
     const options = target === preset && computing.info?.presets[preset.value];
     if (options) fill(options);
@@ -92,6 +102,9 @@ export function mountVariants({ screen, stage, session, keeper, computing }) {
       ["", t("variants.custom")],
     ]);
     preset.value = chosenPreset() ?? "";
+    const winner = chosenWinner();
+    const verdict = winner ? t(`variants.solved.${winner}`) : t("variants.unsolved");
+    showText("variants-winner", computing.info && verdict);
     showText("variants-error", refused ? refusal(t) : null);
   });
 }
