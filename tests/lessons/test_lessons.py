@@ -153,7 +153,7 @@ def test_a_refusal_gives_a_true_reason(tries, name):
         if allowed := punishments(tried, step):
             assert why in allowed, tried
             assert shows(why, tried.after, tried.end), tried
-        elif say in ("lesson.sound", "lesson.slower"):
+        elif say == f"lesson.sound.{step.goal}":
             assert keeps_value(tried), tried
         elif say == "lesson.slips":
             # Only the tables can prove the draw. The engine at least proves no win.

@@ -17,7 +17,6 @@ from foxgeese.solution import Tables
 _SLIPS: Final = 0.25
 _NODES: Final = 300
 _IDLE: Final = 10
-_CORNERS: Final = mask_of("c1 e1 a3 g3 a5 g5 c7 e7")
 
 
 class Try(NamedTuple):
@@ -61,8 +60,8 @@ def _is_rearmost(tried: Try) -> bool:
     return rank_of(tried.move.origin) == rank_of(min(points_in(tried.before.flock)))
 
 
-def _keeps_rear_guard(tried: Try) -> bool:
-    return tried.after.geese_up_to(0) >= min(2, tried.before.geese_up_to(0))
+def _avoids(points: str) -> Callable[[Try], bool]:
+    return lambda tried: not mask_of(points) >> tried.after.fox & 1
 
 
 def _ends_by_a_goose(tried: Try) -> bool:
@@ -85,13 +84,13 @@ ADVICE: Final = [
     Advice("geese", "Take room from the fox", _takes_room, _is_safe),
     Advice("geese", "Step sideways, not forward", lambda t: not _is_safe_advance(t), _is_safe),
     Advice("geese", "Advance a rearmost goose", _is_rearmost, _is_safe_advance),
-    Advice("geese", "Keep two geese on rank 1", _keeps_rear_guard, _is_safe_advance),
     Advice("fox", "Capture", lambda t: not _is_step(t)),
     Advice("fox", "Threaten a goose", _is_threat, _is_step),
     Advice("fox", "Threaten two, not one", lambda t: len(t.after.jumps()) > 1, _is_threat),
     Advice("fox", "Stay beside a goose", _ends_by_a_goose, _is_step),
     Advice("fox", "Step towards rank 1", lambda t: t.move.target < t.move.origin - 1, _is_step),
-    Advice("fox", "Keep out of the corners", lambda t: not _CORNERS >> t.after.fox & 1, _is_step),
+    Advice("fox", "Keep out of the upper corners", _avoids("a5 g5 c7 e7"), _is_step),
+    Advice("fox", "Keep out of the lower corners", _avoids("a3 g3 c1 e1"), _is_step),
 ]
 
 

@@ -64,7 +64,7 @@ def forced_line(node: Node, aim: Aim, most: int) -> list[Move]:
 
 
 def pointlessness(node: Node, move: Move) -> tuple[int, ...]:
-    """Orders equal moves as a person might: by captures and threats, then by nearness to the fox."""
+    """Orders equal moves as a person might: by captures and threats, then by nearness."""
     after = node.after(move)
     if node.turn == "fox":
         return after.flock.bit_count(), -len(after.jumps())

@@ -27,8 +27,6 @@ CAPTURE_WITHIN: Final = 2
 ESCAPE_WITHIN: Final = 3
 TRAP_WITHIN: Final = 3
 
-_MISSED: Final = {"trap": "slower", "capture": "misses-capture", "escape": "misses-escape"}
-
 
 class UnfairStepError(Exception):
     """The position does not teach what its step says, and needs replacing."""
@@ -113,18 +111,16 @@ class Judge:
             if forces(after, aim, most):
                 return Refusal(why, " ".join(map(str, forced_line(after, aim, most))))
 
-        is_sound = self._worth(after) >= max(self._worth(node), 0) and node.rules == Rules()
+        goal = self._step.goal
+        is_sound = node.rules == Rules() and self._worth(after) >= max(self._worth(node), 0)
         if not self._aim:
-            return Refusal("misses-squeeze", say="sound") if is_sound else Refusal("misses-win")
-        why = _MISSED[self._step.goal]
+            if not is_sound:
+                raise UnfairStepError(f"{move} spoils {position_of(node)}, and nothing shows why")
+            return Refusal("misses-squeeze", say=f"sound.{goal}")
         line = "" if after.in_chain else str(self._reply(after, self._step.moves))
-        if self._side == "geese":
-            return (
-                Refusal(why, line, "slower") if is_sound else Refusal("misses-trap", line, "slips")
-            )
         if is_sound:
-            return Refusal(why, say="sound")
-        return Refusal(why, line, "parried" if line else "")
+            return Refusal("slower", line, f"sound.{goal}")
+        return Refusal(f"misses-{goal}", line, "slips" if goal == "trap" else "parried")
 
     def _reply(self, node: Node, left: int) -> Move:
         """The other side's most stubborn move."""
