@@ -59,6 +59,8 @@ class Record:
         for name in self.tags:
             if not re.fullmatch(TAG_NAME, name) or canonical_tag(name) in _TAGS_OF_THE_GAME:
                 raise BadFieldError(f"{quote(name)} cannot be one of a record's tags")
+        if len(set(map(canonical_tag, self.tags))) < len(self.tags):
+            raise BadFieldError("a tag is given twice, with other capitals")
         game = self.game
         result, termination = self._ending()
         tags = {"Rules": str(game.rules)}

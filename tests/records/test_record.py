@@ -133,6 +133,7 @@ def test_the_result_follows_a_game_that_is_played_on():
     [
         ({"tags": {"Two words": ""}}, "Two words"),
         ({"tags": {"result": "fox"}}, "result"),
+        ({"tags": {"Fox": "A", "fox": "B"}}, "twice"),
         ({"comments": {0: "} c3-c4 {"}}, "brace"),
         ({"comments": {1: "later"}}, "move 1"),
         ({"result": "1-0"}, "1-0"),
