@@ -8,7 +8,7 @@ from pathlib import Path
 
 import click
 
-from tools.bench import accuracy, ladder, matches, proofs, reviews, speed, threads
+from tools.bench import accuracy, ladder, learning, matches, proofs, reviews, speed, threads
 from tools.bench.baseline import Baseline
 from tools.bench.figures import report
 from tools.bench.setting import Setting
@@ -31,6 +31,7 @@ _PARTS = {
     "perfect-marks": reviews.of_perfect_play,
     "hints": reviews.hints,
     "review-speed": reviews.speed,
+    "learning": learning.steps,
 }
 _NEED_TABLES = ("analysis", "perfect", "perfect-marks")
 

@@ -95,6 +95,8 @@ export interface Info {
   ladder: string[];
   presets: Record<string, Options>;
   limits: { time_ms: number; depth: number; nodes: number; seed: number; body_bytes: number };
+  /** Only a server says this. */
+  matches?: boolean;
 }
 
 export interface Problem {
