@@ -93,6 +93,8 @@ export interface Info {
   levels: string[];
   /** The ten numbered levels, from the weakest. */
   ladder: string[];
+  /** The rule sets under which a server plays the perfect level. */
+  solved?: string[];
   presets: Record<string, Options>;
   limits: { time_ms: number; depth: number; nodes: number; seed: number; body_bytes: number };
   /** Only a server says this. */
