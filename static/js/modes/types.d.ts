@@ -14,6 +14,8 @@ export interface Action {
 export interface Note {
   text: Phrase;
   actions?: Action[];
+  /** False if the first action should not stand out. */
+  isUrging?: boolean;
   /** Makes it a question, which Escape dismisses. */
   cancel?: () => void;
 }

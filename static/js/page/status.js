@@ -82,6 +82,7 @@ export function mountStatus({ screen, stage, settings, computing, retry, marksTh
     for (const [index, button] of answerButtons.entries()) {
       showText(button.id, note?.actions?.[index]?.label(t));
     }
+    answerButtons[0].classList.toggle("accent", note?.isUrging ?? true);
     drawQuestion(note?.cancel !== undefined);
     for (const button of commandButtons) {
       enable(button.id, Boolean(scene.commands[commandOf(button)]));

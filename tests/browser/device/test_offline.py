@@ -207,8 +207,8 @@ def test_what_comes_on_demand_stays_through_an_update(visit_once, site):
 
 def test_puzzles_that_came_before_the_offline_copy_are_part_of_it(visit, site):
     # The worker is held back until the puzzle is on the board.
-    held = """const register = navigator.serviceWorker.register.bind(navigator.serviceWorker);
-        navigator.serviceWorker.register = (url) =>
+    held = """const workers = navigator.serviceWorker, register = workers?.register.bind(workers);
+        if (workers) workers.register = (url) =>
             new Promise((go) => { window.go = go; }).then(() => register(url));"""
     player = asks(visit("/games/fox/#puzzle=1", url=site.url, service_workers="allow", script=held))
     player.page.evaluate("go()")

@@ -42,7 +42,6 @@ export class Table extends Emitter {
     this.#parts = parts;
     parts.session.subscribe((event) => {
       const { current } = this;
-      if (event.type === "open") this.#requests += 1;
       if (event.type === "open" && parts.session.game?.id !== current?.mirror.id) this.#clear();
       else current?.mirror.hear(event);
     });
@@ -72,10 +71,10 @@ export class Table extends Emitter {
    */
   async seat(admit) {
     const { client, seating, backend, session, library, screen } = this.#parts;
-    const request = ++this.#requests;
+    const [request, game] = [++this.#requests, session.intended?.id];
     const { match, token } = await admit();
     const isSetUp = (await backend.state({ rules: match.rules })).position !== match.position;
-    if (request !== this.#requests) return;
+    if (request !== this.#requests || game !== session.intended?.id) return;
 
     const connection = new Connection(client, match, token);
     const onRefused = (/** @type {unknown} */ error) => screen.notify(troubleText(error));

@@ -17,6 +17,7 @@ import { boardView, chainNote, EMPTY_BOARD, playOrRefuse, whyNotPicked } from ".
  * @property {Exercise} exercise
  * @property {Phrase} title
  * @property {Phrase} question
+ * @property {Phrase} reminder of the aim, after a right move
  * @property {Phrase} standing
  * @property {string} address
  * @property {string[]} [points] are marked until the first move
@@ -40,6 +41,8 @@ export class Drill {
   #shown = null;
   /** @type {"loading" | "asking" | "answering" | "refuted" | "solved" | "failed"} */
   #step = "loading";
+  /** What is asked there. @type {Phrase} */
+  #question;
   /** What there is to say at this step. @type {Note | null} */
   #note = null;
   /** @type {{move: string, isShown: boolean} | null} */
@@ -58,11 +61,12 @@ export class Drill {
   constructor(parts, task) {
     this.#parts = parts;
     this.#task = task;
+    this.#question = task.question;
   }
 
   /** @returns {Promise<void>} */
   async enter() {
-    const { exercise, title, question } = this.#task;
+    const { title, question, points = [] } = this.#task;
     const signal = this.#begin("loading");
     const state = await this.#stateAfter([], signal).catch(() => null);
     if (signal.aborted) return;
@@ -70,7 +74,7 @@ export class Drill {
     this.#reached = { state, moves: [] };
     this.#ask();
     this.#parts.screen.speak((t) =>
-      sentences(`${title(t)}.`, question(t), `${t(`status.turn.${turnOf(exercise.position)}`)}.`),
+      sentences(`${title(t)}.`, question(t), `${t(`status.turn.${state.turn}`)}.`, points.length > 0 && t("drill.marked", { points: points.join(", ") })),
     );
   }
 
@@ -128,10 +132,10 @@ export class Drill {
   /** @returns {Note} */
   #fullNote() {
     const spot = this.#reached;
-    const note = this.#note ?? { text: this.#task.question };
+    const note = this.#note ?? { text: this.#question };
     if (this.#step !== "asking" || !spot) return note;
     const chain = chainNote(spot.state, (move) => this.#try(spot, move));
-    return { ...note, actions: chain?.actions ?? [] };
+    return { ...note, actions: chain?.actions ?? [], isUrging: false };
   }
 
   /** @param {"loading" | "asking" | "answering"} step */
@@ -184,7 +188,10 @@ export class Drill {
         this.#advance(from, move, 0, signal),
         this.#task.exercise.judge(backend, from.moves, move, { signal }),
       ]);
-      if (!verdict.right) this.#task.onSlip?.();
+      if (!verdict.right) {
+        this.#task.onSlip?.();
+        this.#say({ text: (t) => t(verdict.say ?? `why.${verdict.why}`) });
+      }
       let spot = tried;
       for (const next of verdict.right ? verdict.reply : verdict.line) {
         spot = await this.#advance(spot, next, BEAT_MS, signal);
@@ -226,11 +233,16 @@ export class Drill {
       this.#step = "refuted";
       /** @type {Action} */
       const again = { label: (t) => t("drill.again"), run: () => this.#ask() };
-      return this.#say({ text: (t) => t(say ?? `why.${verdict.why}`), actions: [again] });
+      this.#note &&= { ...this.#note, actions: [again] };
+      return this.#parts.screen.redraw();
     }
     this.#reached = spot;
     this.#ask();
-    if (!verdict.solved) return this.#say({ text: (t) => (say ? t(say) : t("drill.go-on")) });
+    if (!verdict.solved) {
+      const { reminder } = this.#task;
+      this.#question = (t) => (say ? t(say) : sentences(t("drill.go-on"), reminder(t)));
+      return this.#parts.screen.speak(this.#question);
+    }
     this.#step = "solved";
     this.#parts.sound("won");
     const last = this.#task.onSolved();
@@ -240,7 +252,7 @@ export class Drill {
   /** First the piece, and then its move. The fox's piece is no news. */
   async #showHint() {
     if (this.#step === "refuted") this.#ask();
-    const { exercise, question, onSlip } = this.#task;
+    const { exercise, onSlip } = this.#task;
     const { signal } = this.#work;
     const played = this.#reached?.moves ?? [];
     const move = await exercise.answer(this.#parts.backend, played, { signal }).catch(() => null);
@@ -254,7 +266,7 @@ export class Drill {
       isShown
         ? t("hint.move", { move: moveName(move, t) })
         : t("hint.plain.geese", { point: stepOf(move)?.from ?? "" });
-    this.#note = { text: (t) => sentences(played.length === 0 && question(t), hint(t)) };
+    this.#note = { text: (t) => sentences(this.#question(t), hint(t)) };
     this.#parts.screen.speak(hint);
   }
 }

@@ -42,6 +42,7 @@ export class Lessons {
       exercise: step,
       title: (t) => t(title),
       question: (t) => t(step.say),
+      reminder: (t) => t(step.say),
       standing: (t) => t("lessons.step", { number: index + 1, of: steps.length }),
       address: `#lesson=${id}`,
       points: step.points,

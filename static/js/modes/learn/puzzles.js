@@ -90,6 +90,7 @@ export class Puzzles {
       exercise: exerciseOf(puzzle),
       title: (t) => (isDaily ? t("puzzles.daily") : t("puzzles.one")),
       question: (t) => goalText(puzzle, t),
+      reminder: (t) => (puzzle.goal === "finish" ? t("puzzles.finish") : t("puzzles.follow")),
       standing: (t) =>
         dotted(run.theme && t(`themes.${run.theme}`), t("puzzles.difficulty", { rating })),
       address,
