@@ -11,10 +11,11 @@ from tests import surface
 from tests.samples import DATA
 
 RELEASED = (DATA / "surface-1.0.0.txt").read_text().splitlines()
+ADDED_SINCE = (DATA / "surface-1.0.0-additions.txt").read_text().splitlines()
 
 
 def test_nothing_that_was_released_is_gone_or_changed():
-    assert sorted(set(RELEASED) - set(surface.facts())) == []
+    assert sorted({*RELEASED, *ADDED_SINCE} - set(surface.facts())) == []
 
 
 def test_each_released_setting_is_a_variable_and_an_argument(monkeypatch):

@@ -74,7 +74,12 @@ export class Drill {
     this.#reached = { state, moves: [] };
     this.#ask();
     this.#parts.screen.speak((t) =>
-      sentences(`${title(t)}.`, question(t), `${t(`status.turn.${state.turn}`)}.`, points.length > 0 && t("drill.marked", { points: points.join(", ") })),
+      sentences(
+        `${title(t)}.`,
+        question(t),
+        `${t(`status.turn.${state.turn}`)}.`,
+        points.length > 0 && t("drill.marked", { points: points.join(", ") }),
+      ),
     );
   }
 
