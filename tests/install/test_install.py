@@ -70,7 +70,10 @@ def assert_plays(server, engine):
     served = [path for path in Site(Assets.read(), has_api=True).files() if "static/" in path]
     assert [path for path in served if not get(server, f"/{path}").ok] == []
     assert get(server, "/api/docs/swagger-ui.js").ok
+    assert get(server, "/api/v1/board.svg").ok
     assert "### Moves" in get(server, "/api/v1/openapi.json").json()["info"]["description"]
+
+    assert post(server, "matches", side="fox").status_code == 201
 
     reply = post(server, "best-move", nodes=500).json()
     assert (reply["engine"], reply["state"]["turn"]) == (engine, "fox")

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cache
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, TypeAdapter
+from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
 from typing_extensions import TypedDict
 
 from foxgeese._matches.match import SIDES, OfferKind
@@ -12,10 +12,7 @@ from foxgeese._matches.service import WAIT_S, Action, View
 from foxgeese._notes import Move, Note
 from foxgeese._rules.position import Side
 from foxgeese._state import State, describe
-
-
-def _int_if_whole(value: object) -> object:
-    return int(value) if isinstance(value, float) and value.is_integer() else value
+from foxgeese.web.api._requests import _WHOLE, PositionRequest
 
 
 def _examples(*examples: Any) -> ConfigDict:
@@ -43,14 +40,10 @@ class MatchQuery(BaseModel):
         return super().model_json_schema(**options)
 
 
-class NewMatchRequest(BaseModel):
+class NewMatchRequest(PositionRequest):
     model_config = _examples({"side": "geese"})
 
     side: Literal["geese", "fox", "random"] = Field(description="The side that you play.")
-    rules: str | None = Field(None, description="As for `state`.", examples=["classic"])
-    position: str | None = Field(
-        None, description="Where the game begins.", examples=["3/3/7/3F3/GGGGGGG/GGG/GGG g 0"]
-    )
 
 
 class JoinRequest(BaseModel):
@@ -67,7 +60,7 @@ class JoinRequest(BaseModel):
 class ActionRequest(BaseModel):
     model_config = _examples({"revision": 1, "action": "move", "move": "c3-c4"})
 
-    revision: Annotated[int, Field(ge=0), BeforeValidator(_int_if_whole)] = Field(
+    revision: Annotated[int, Field(ge=0), _WHOLE] = Field(
         description="The revision that you act on."
     )
     action: Action

@@ -9,7 +9,6 @@ from flask_openapi.openapi import OpenAPI
 from pydantic import ValidationError
 from pydantic_core import to_json
 
-from foxgeese import Game
 from foxgeese._matches.errors import MatchError
 from foxgeese._matches.service import Known, Matches, no_room_to_wait
 from foxgeese._rules.position import Side
@@ -61,9 +60,8 @@ def add_routes(api: OpenAPI, matches: Matches | None) -> None:
 
         Takes one seat, and leaves the other open for whoever is given the match's id.
         """
-        start = Game(body.rules, body.position).start
         side = None if body.side == "random" else body.side
-        return _json(describe_seat(*offered().create(start, side, _address())), 201)
+        return _json(describe_seat(*offered().create(body.start(), side, _address())), 201)
 
     optional_body = {"content": {"application/json": {"schema": reference_to(JoinRequest)}}}
 
