@@ -7,7 +7,18 @@ from contextlib import contextmanager
 from functools import cached_property
 from typing import Final
 
-from sqlalchemy import Connection, RowMapping, bindparam, delete, func, insert, select, text, update
+from sqlalchemy import (
+    Connection,
+    RowMapping,
+    bindparam,
+    delete,
+    exists,
+    func,
+    insert,
+    select,
+    text,
+    update,
+)
 
 from foxgeese._matches.database import Database
 from foxgeese._matches.errors import MatchError
@@ -40,8 +51,15 @@ _NEXT_STAMP: Final = update(counter).values(stamp=counter.c.stamp + 1)
 _INSERT: Final = insert(matches).values(stamp=_STAMP.scalar_subquery())
 _RESTAMP: Final = update(matches).where(_THE_MATCH).values(stamp=_STAMP.scalar_subquery())
 _REVISE: Final = _RESTAMP.where(matches.c.revision == bindparam("previous"))
+_RESTAMP_IF_ABSENT: Final = _RESTAMP.where(
+    ~exists().where(
+        presence.c.match_id == bindparam("match"),
+        presence.c.side == bindparam("seat"),
+        presence.c.until > bindparam("now"),
+    )
+)
 _ARRIVE: Final = text(  # both databases read this, but Core has no common way to say it
-    f"INSERT INTO {presence.name} (match_id, side, until) VALUES (:match, :side, :until) "
+    f"INSERT INTO {presence.name} (match_id, side, until) VALUES (:match, :seat, :until) "
     "ON CONFLICT (match_id, side) DO UPDATE SET until = excluded.until"
 )
 _CHANGES: Final = _WITH_PRESENCE.where(matches.c.stamp > bindparam("since"))
@@ -107,9 +125,9 @@ class Store:
 
     def arrive(self, match_id: str, side: Side) -> None:
         def work(connection: Connection) -> None:
-            seat = {"match": match_id, "side": side, "until": self._clock() + PRESENCE_S}
-            connection.execute(_ARRIVE, seat)
-            connection.execute(_RESTAMP, {"match": match_id})
+            seat, now = {"match": match_id, "seat": side}, self._clock()
+            connection.execute(_RESTAMP_IF_ABSENT, seat | {"now": now})
+            connection.execute(_ARRIVE, seat | {"until": now + PRESENCE_S})
 
         self._writer.write(work)
 
