@@ -1,8 +1,11 @@
 """HTTP calls to a real server, including those that a polite client library would not make."""
 
 import json
+import re
 import select
 import socket
+import subprocess
+import sys
 import time
 from http.client import HTTPConnection, HTTPResponse
 from urllib.parse import urlsplit
@@ -13,6 +16,15 @@ from tools.server import PATIENCE_S
 
 # No search proves anything here, so one runs until it is stopped.
 ENDLESS = {"rules": "traditional", "depth": 64}
+
+
+def foxgeese_after(statements):
+    return sys.executable, "-c", f"{statements}; from foxgeese._cli import main; main()"
+
+
+# The code that Windows runs, and a server whose readers of matches never wait.
+WAITRESS = foxgeese_after("from foxgeese.web import _serve; _serve.USE_GUNICORN = False")
+IMPATIENT = foxgeese_after("from foxgeese._matches import service; service.WAIT_S = 0")
 
 
 def post(server, route, **fields):
@@ -39,6 +51,17 @@ def send_raw(server, data):
         with HTTPResponse(connection) as reply:
             reply.begin()
             return reply.status, json.load(reply)
+
+
+def run_schemathesis(server, folder, *options):
+    """Gives the number of requests that it made up, none of which may fail."""
+    command = [sys.executable, "-m", "schemathesis.cli", "run", f"{server.url}/api/v1/openapi.json"]
+    # No schema can say which moves are legal, so a valid request may rightly be refused.
+    command += ["--checks", "all", "--exclude-checks", "positive_data_acceptance"]
+    command += ["--seed", "1", "--no-color", *options]
+    run = subprocess.run(command, cwd=folder, capture_output=True, text=True)
+    assert run.returncode == 0, run.stdout + run.stderr
+    return int(re.search(r"(\d+) generated", run.stdout)[1])
 
 
 def wait_until(condition):

@@ -7,6 +7,7 @@ import shutil
 import socket
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -15,7 +16,9 @@ import requests
 
 from foxgeese.web.api._problems import PROBLEMS
 from foxgeese.web.api._replies import Problem
+from tests.matches.players import Api
 from tests.web.calls import ENDLESS, begin, get, is_busy, occupy, post, wait_until
+from tools.server import PATIENCE_S
 
 EXAMPLE = Path(__file__).parents[2] / "examples" / "nginx.conf"
 AROUND_IT = """
@@ -78,6 +81,16 @@ def test_a_stream_arrives_as_it_is_made_and_stops_with_its_reader(proxy, behind)
         assert is_busy(behind)
     connection.close()
     wait_until(lambda: not is_busy(behind))
+
+
+def test_a_match_is_played_and_a_closed_tab_is_seen(proxy, behind):
+    geese, fox = Api(proxy).pair()
+    reader = fox.waits("?after=2")
+    geese.plays("a3-a4")
+    assert reader.result(PATIENCE_S).body["side"] == "fox"
+    with closing(fox.opens_tab("?after=3")):
+        wait_until(lambda: geese.stranger.match["present"] == ["fox"])
+    assert geese.get("?after=3&present=geese,fox").body["present"] == ["geese"]
 
 
 def test_a_client_cannot_choose_what_is_logged(proxy, behind):

@@ -1,8 +1,6 @@
 """openapi.json is true, and can be browsed."""
 
 import re
-import subprocess
-import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -14,6 +12,7 @@ from foxgeese import Game, Position
 from foxgeese._rules.refusal import _DETAILS
 from foxgeese.web.api import _replies
 from foxgeese.web.api._problems import PROBLEMS
+from tests.web.calls import IMPATIENT, run_schemathesis
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "api.md").read_text()
 REPLIES = {
@@ -66,14 +65,8 @@ def test_the_manual_has_every_error_and_field(description):
 
 
 def test_schemathesis_finds_no_failure_and_no_reply_outside_the_schema(start_server, tmp_path):
-    server = start_server("--time-limit-ms", "30", "--prefix", "/games/fox")
-    command = [sys.executable, "-m", "schemathesis.cli", "run", f"{server.url}/api/v1/openapi.json"]
-    command += ["--seed", "1", "--max-examples", "50", "--no-color"]
-    # No schema can say which moves are legal, so a valid request may rightly be refused.
-    command += ["--checks", "all", "--exclude-checks", "positive_data_acceptance"]
-    run = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
-    assert run.returncode == 0, run.stdout + run.stderr
-    assert int(re.search(r"(\d+) generated", run.stdout)[1]) > 200
+    server = start_server("--time-limit-ms", "30", "--prefix", "/games/fox", program=IMPATIENT)
+    assert run_schemathesis(server, tmp_path, "--max-examples", "50") > 200
 
 
 def test_the_docs_page_calls_the_api_and_no_other_site(start_server, chromium_path):

@@ -18,20 +18,12 @@ import requests
 
 from foxgeese import Engine, Position
 from foxgeese.web.server._gunicorn import limit_stalls
-from tests.web.calls import ENDLESS, get, is_busy, occupy, post, wait_until
+from tests.web.calls import ENDLESS, WAITRESS, get, is_busy, occupy, post, wait_until
 from tools.server import FOXGEESE, PATIENCE_S
 
 ONE_AT_A_TIME = ("--searches", "1", "--search-wait-ms", "0", "--time-limit-ms", "600000")
 POSITION = Position.start(ENDLESS["rules"])
 LEGAL_MOVES = POSITION.legal_moves
-
-# The code that Windows runs.
-WAITRESS = (
-    sys.executable,
-    "-c",
-    "from foxgeese._cli import main; from foxgeese.web import _serve;"
-    "_serve.USE_GUNICORN = False; main()",
-)
 
 
 @pytest.mark.parametrize("program", [FOXGEESE, WAITRESS], ids=["gunicorn", "waitress"])

@@ -1,1 +1,1 @@
-"""Measures the server under load, with wrk on loopback."""
+"""Measures the server under load, on loopback."""

@@ -6,7 +6,8 @@ from collections.abc import Callable, Iterator
 
 import click
 
-from tools.load import speed, strain
+from tools import postgres
+from tools.load import matches, speed, strain
 from tools.load.setting import Row, two_cores
 
 MEASURES: dict[str, Callable[[int], Iterator[Row]]] = {
@@ -16,19 +17,28 @@ MEASURES: dict[str, Callable[[int], Iterator[Row]]] = {
     "recovery": strain.recovery,
     "long-games": strain.long_games,
     "slow-closers": strain.slow_closers,
+    "matches-sqlite": matches.on_sqlite,
+    "matches-postgresql": matches.on_postgresql,
 }
 
 
 @click.command(help=__doc__)
 @click.argument("names", nargs=-1, type=click.Choice(list(MEASURES)))
-@click.option("--seconds", default=60, help="How long the overload lasts; the rest scale with it.")
+@click.option(
+    "--seconds", default=60, help="How long the longest loads last; the rest scale with it."
+)
 def main(names: tuple[str, ...], seconds: int) -> None:
-    if missing := [name for name in ("wrk", "taskset", "pgrep") if not shutil.which(name)]:
+    names = names or tuple(MEASURES)
+    needed = {"taskset", "pgrep", *("wrk" for name in names if not name.startswith("matches"))}
+    missing = sorted(name for name in needed if not shutil.which(name))
+    if "matches-postgresql" in names and not postgres.programs():
+        missing.append("PostgreSQL")
+    if missing:
         raise click.ClickException(f"install {' and '.join(missing)} first")
     if len(two_cores()) < 2:
         raise click.ClickException("two cores are needed")
     all_met = True
-    for name in names or MEASURES:
+    for name in names:
         for row in MEASURES[name](seconds):
             verdict = row.target and f"target {row.target}: {'met' if row.met else 'MISSED'}"
             click.echo(f"{row.measure:<48}{row.figure:<28}{verdict}".rstrip())

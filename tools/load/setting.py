@@ -43,10 +43,18 @@ def ask_hard_moves(server: Server, clients: int, seconds: int) -> Tally:
     return wrk(url, [{"level": "hard"}], clients=clients, seconds=seconds, legal_moves=legal)
 
 
+def memory_mb(server: Server) -> float:
+    processes = [server.process.pid, *server.workers()]
+    pages = sum(int(Path(f"/proc/{pid}/statm").read_text().split()[1]) for pid in processes)
+    return pages * os.sysconf("SC_PAGE_SIZE") / 1e6
+
+
 def two_cores() -> list[int]:
     return sorted(os.sched_getaffinity(0))[:2]
 
 
-def serve_on(cores: Sequence[int], *flags: str, program: Sequence[str] = FOXGEESE) -> Server:
+def serve_on(
+    cores: Sequence[int], *flags: str, port: int = 0, program: Sequence[str] = FOXGEESE
+) -> Server:
     pinned = ["taskset", "-c", ",".join(map(str, cores)), *program]
-    return Server(*flags, program=pinned, env={"PYTHONPATH": str(ROOT)})
+    return Server(*flags, port=port, program=pinned, env={"PYTHONPATH": str(ROOT)})

@@ -8,18 +8,18 @@ from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from functools import partial
-from pathlib import Path
 
-from tools.load.setting import Row, ask_hard_moves, ask_states, positions, serve_on, two_cores
+from tools.load.setting import (
+    Row,
+    ask_hard_moves,
+    ask_states,
+    memory_mb,
+    positions,
+    serve_on,
+    two_cores,
+)
 from tools.load.wrk import Tally, wrk
 from tools.long_game import long_game
-from tools.server import Server
-
-
-def memory_mb(server: Server) -> float:
-    processes = [server.process.pid, *server.workers()]
-    pages = sum(int(Path(f"/proc/{pid}/statm").read_text().split()[1]) for pid in processes)
-    return pages * os.sysconf("SC_PAGE_SIZE") / 1e6
 
 
 def overload(seconds: int) -> Iterator[Row]:

@@ -1,0 +1,81 @@
+"""Plays one match as the computer. It needs only the standard library.
+
+Given an invitation, it takes the open seat. Without one, it begins a match and prints its id.
+It grants every undo, and declines every draw.
+"""
+
+import argparse
+import json
+import re
+import secrets
+import sys
+import time
+from contextlib import suppress
+from http.client import HTTPException
+from typing import Any
+from urllib.error import HTTPError
+from urllib.request import Request, urlopen
+
+parser = argparse.ArgumentParser(description=__doc__)
+parser.add_argument("invitation", nargs="?", help="a match's id, or a link that has it")
+parser.add_argument("--server", default="http://127.0.0.1:8000")
+parser.add_argument("--level", default="medium")
+options = parser.parse_args()
+
+
+class MovedOnError(Exception):
+    """The other player acted first, or this request was a repeat of one that got through."""
+
+
+def call(route: str, fields: dict[str, Any] | None = None, token: str | None = None) -> Any:
+    """Asks until the server answers. Revisions and the key make a repeat harmless."""
+    body = None if fields is None else json.dumps(fields).encode()
+    request = Request(f"{options.server.rstrip('/')}/api/v1/{route}", body)
+    request.add_header("Content-Type", "application/json")
+    if token:
+        request.add_header("Authorization", f"Bearer {token}")
+    while True:
+        try:
+            with urlopen(request, timeout=40) as reply:
+                return json.load(reply)
+        except HTTPError as error:
+            problem = json.load(error)
+            if problem["code"] == "stale-revision":
+                raise MovedOnError from None
+            if error.code != 503:
+                sys.exit(problem["detail"])
+            trouble, seconds = problem["detail"], int(error.headers["Retry-After"])
+        except (OSError, HTTPException) as error:
+            trouble, seconds = str(error), 2
+        print(f"{trouble}: trying again in {seconds} s", file=sys.stderr)
+        time.sleep(seconds)
+
+
+def take_seat() -> Any:
+    if not options.invitation:
+        return call("matches", {"side": "random"})
+    if not (match_id := re.search("[0-9a-f]{24}", options.invitation)):
+        sys.exit("the invitation has no match's id in it")
+    return call(f"matches/{match_id[0]}/join", {"key": secrets.token_hex()})
+
+
+def choose_action(match: Any) -> dict[str, str] | None:
+    for offer in match["offers"]:
+        return {"action": "accept" if offer["kind"] == "undo" else "decline"}
+    if match["state"]["turn"] != match["side"] or match["open_seat"]:
+        return None
+    game = {name: match[name] for name in ("rules", "position", "moves")}
+    return {"action": "move", "move": call("best-move", game | {"level": options.level})["move"]}
+
+
+seat = take_seat()
+match, token = seat["match"], seat["token"]
+print(f"playing the {seat['side']} in match {match['id']}", flush=True)
+while not match["result"]:
+    route, revision = f"matches/{match['id']}", match["revision"]
+    if action := choose_action(match):
+        with suppress(MovedOnError):
+            call(f"{route}/actions", action | {"revision": revision}, token)
+    match = call(f"{route}?after={revision}", token=token)
+
+print("winner:", match["result"]["winner"], match["result"]["reason"])

@@ -1,0 +1,49 @@
+"""examples/match_player.py, with nothing but the standard library."""
+
+import subprocess
+import sys
+from contextlib import contextmanager
+from pathlib import Path
+
+from foxgeese import Game
+from tests.matches.players import Api, Player
+from tools.server import PATIENCE_S
+
+EXAMPLE = Path(__file__).parents[2] / "examples" / "match_player.py"
+
+
+@contextmanager
+def computer(server, *arguments):
+    command = [sys.executable, "-I", "-S", EXAMPLE, "--server", f"{server.url}/", *arguments]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
+        try:
+            yield process
+        finally:
+            process.kill()
+
+
+def test_two_computers_play_a_whole_match(server):
+    with computer(server, "--level=1") as host:
+        match_id = host.stdout.readline().split()[-1]
+        with computer(server, "--level=5", f"{server.url}/#match={match_id}") as guest:
+            endings = {player.stdout.readlines()[-1] for player in (host, guest)}
+    outcome = Game(moves=Player(Api(server), match_id, None).match["moves"]).outcome
+    assert endings == {f"winner: {outcome.winner} {outcome.reason}\n"}
+
+
+def test_it_answers_offers_and_outlasts_a_restart(start_server, tmp_path):
+    def answered(match):
+        return person.get(f"?after={match['revision']}").body
+
+    database = f"--database=sqlite:///{tmp_path}/matches"
+    server = start_server(database)
+    person = Api(server).create()
+    with computer(server, person.id) as process:
+        assert answered({"revision": 1})["open_seat"] is None
+        server.stop()
+        start_server(database, port=server.port)
+        assert len(answered(person.plays("a3-a4"))["moves"]) == 2
+        assert answered(person.does("offer-draw")).items() >= {"offers": [], "result": None}.items()
+        assert answered(person.does("offer-undo"))["moves"] == []
+        person.does("resign")
+        assert process.communicate(timeout=PATIENCE_S)[0].endswith("winner: fox resignation\n")
