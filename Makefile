@@ -30,6 +30,7 @@ build: .venv/project $(EXTENSIONS) ## rebuild the C extensions that changed
 
 test: build .venv/group-test $(NODE_TOOLS) ## run all tests; ARGS go to pytest
 	$(BIN)/python -m tools.browser
+	$(BIN)/python -m tools.postgres
 	FOXGEESE_REQUIRE_C=1 $(BIN)/python -m pytest --numprocesses=auto --maxprocesses=4 --dist=worksteal $(ARGS)
 
 test-nginx: build .venv/group-test ## try examples/nginx.conf in a real nginx (needs nginx)
@@ -103,7 +104,7 @@ fuzz-files: build .venv/group-fuzz
 bench: build .venv/group-test .venv/group-bench $(NODE_TOOLS) ## measure the engines; BASELINE=path adds another engine to the run
 	$(BIN)/python -m tools.bench $(if $(BASELINE),--baseline $(BASELINE)) $(ARGS)
 
-load: build ## measure the server under load (needs wrk)
+load: build .venv/group-test ## measure the server under load (needs wrk and PostgreSQL)
 	$(BIN)/python -m tools.load $(ARGS)
 
 # Without these settings glibc hands JAX's buffers back to the system at every step.

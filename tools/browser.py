@@ -4,10 +4,11 @@ import os
 import shutil
 import subprocess
 import sys
-from contextlib import suppress
 from pathlib import Path
 
 from playwright.sync_api import sync_playwright
+
+from tools.packages import install_package
 
 NAMES = (
     "chromium",
@@ -32,20 +33,12 @@ def playwright_chromium() -> str | None:
     return path if Path(path).exists() else None
 
 
-def install_from_system_packages() -> None:
-    if hasattr(os, "geteuid") and os.geteuid() == 0 and shutil.which("apt-get"):
-        quiet = os.environ | {"DEBIAN_FRONTEND": "noninteractive"}
-        with suppress(subprocess.CalledProcessError):
-            for step in ["update"], ["install", "--yes", "--no-install-recommends", "chromium"]:
-                subprocess.run(["apt-get", "-qq", *step], env=quiet, check=True)
-
-
 def install_from_playwright() -> None:
     subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"], check=False)
 
 
 def main() -> None:
-    installers = [install_from_system_packages, install_from_playwright]
+    installers = [lambda: install_package("chromium"), install_from_playwright]
     while not (path := system_chromium() or playwright_chromium()):
         if not installers:
             sys.exit(
