@@ -8,7 +8,7 @@ of geese and the same distance. No move leads from one slice of a layer to anoth
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from itertools import product
 from typing import Final, NamedTuple
 
@@ -65,6 +65,7 @@ def plainest(rules: Rules, geese: int) -> Rules:
     )
 
 
+@lru_cache(1024)
 def covering(rules: Rules, geese: int) -> Rules:
     """The rules with the smallest flock whose tables answer for so many geese on the board."""
     return replace(rules, geese=min(size for size in FLOCK_SIZES if size >= geese), fox_first=False)
@@ -78,6 +79,7 @@ def geese_on(slice_: int, rank: int) -> int:
     return slice_ >> 3 * rank & 0o7
 
 
+@cache
 def layer_of(slice_: int) -> Layer:
     counts = [geese_on(slice_, rank) for rank in range(_TOP + 1)]
     return Layer(sum(counts), sum(count * (_TOP - rank) for rank, count in enumerate(counts)))

@@ -26,19 +26,11 @@ from foxgeese.solution._format import (
     write_layer,
 )
 from foxgeese.solution._native import Masks, atlas, lib, shape_of
-from foxgeese.solution._plan import (
-    GOALS,
-    SURVIVE,
-    WIN,
-    Layer,
-    Plan,
-    layer_of,
-    table_of,
-)
+from foxgeese.solution._plan import GOALS, SURVIVE, WIN, Layer, Plan, layer_of, table_of
 from foxgeese.solution._slice import SliceSolver, side_after_capture
 from foxgeese.solution._store import Store
 
-_MAX_THREADS: Final = 32
+_MAX_THREADS: Final = 32  # each needs memory for a slice
 
 
 class Solver:
