@@ -31,18 +31,18 @@
 }
 
 #define FG_LEVELS { \
-    {.depth = 1, .insight = 20, .network = 0, .noise = 120, .boldness = 100, .geese_haste = 100, .geese_overlook = 50, .fox_haste = 100, .fox_overlook = 98, .nodes = 2000000, .time_ms = 1000, .prunes = 0, .proves = 0}, \
-    {.depth = 2, .insight = 30, .network = 0, .noise = 80, .boldness = 100, .geese_haste = 81, .geese_overlook = 19, .fox_haste = 92, .fox_overlook = 70, .nodes = 2000000, .time_ms = 1000, .prunes = 0, .proves = 0}, \
-    {.depth = 2, .insight = 40, .network = 0, .noise = 50, .boldness = 100, .geese_haste = 66, .geese_overlook = 11, .fox_haste = 83, .fox_overlook = 47, .nodes = 2000000, .time_ms = 1000, .prunes = 0, .proves = 0}, \
-    {.depth = 3, .insight = 50, .network = 0, .noise = 35, .boldness = 100, .geese_haste = 50, .geese_overlook = 10, .fox_haste = 75, .fox_overlook = 28, .nodes = 2000000, .time_ms = 1000, .prunes = 0, .proves = 0}, \
-    {.depth = 3, .insight = 60, .network = 0, .noise = 25, .boldness = 100, .geese_haste = 36, .geese_overlook = 10, .fox_haste = 60, .fox_overlook = 9, .nodes = 2000000, .time_ms = 1000, .prunes = 0, .proves = 0}, \
-    {.depth = 4, .insight = 70, .network = 0, .noise = 25, .boldness = 80, .geese_haste = 33, .geese_overlook = 8, .fox_haste = 52, .fox_overlook = 5, .nodes = 2000000, .time_ms = 1000, .prunes = 0, .proves = 0}, \
-    {.depth = 4, .insight = 85, .network = 0, .noise = 20, .boldness = 60, .geese_haste = 28, .geese_overlook = 6, .fox_haste = 39, .fox_overlook = 2, .nodes = 2000000, .time_ms = 1000, .prunes = 0, .proves = 0}, \
-    {.depth = 4, .insight = 100, .network = 1, .noise = 20, .boldness = 45, .geese_haste = 22, .geese_overlook = 4, .fox_haste = 31, .fox_overlook = 0, .nodes = 2000000, .time_ms = 1000, .prunes = 0, .proves = 0}, \
-    {.depth = 5, .insight = 100, .network = 10, .noise = 15, .boldness = 30, .geese_haste = 15, .geese_overlook = 3, .fox_haste = 16, .fox_overlook = 0, .nodes = 2000000, .time_ms = 1000, .prunes = 0, .proves = 0}, \
-    {.depth = 64, .insight = 100, .network = 100, .noise = 7, .boldness = 0, .geese_haste = 0, .geese_overlook = 0, .fox_haste = 0, .fox_overlook = 0, .nodes = 2000000, .time_ms = 1000, .prunes = 1, .proves = 1}, \
+    {.depth = 1, .insight = 20, .network = 0, .noise = 120, .boldness = 100, .geese_haste = 100, .geese_overlook = 50, .fox_haste = 100, .fox_overlook = 100, .rousing = 0, .nodes = 2000000, .time_ms = 1000, .prunes = 0, .proves = 0}, \
+    {.depth = 2, .insight = 40, .network = 0, .noise = 80, .boldness = 100, .geese_haste = 55, .geese_overlook = 27, .fox_haste = 100, .fox_overlook = 94, .rousing = 60, .nodes = 2000000, .time_ms = 1000, .prunes = 0, .proves = 0}, \
+    {.depth = 2, .insight = 60, .network = 0, .noise = 40, .boldness = 100, .geese_haste = 30, .geese_overlook = 20, .fox_haste = 100, .fox_overlook = 75, .rousing = 95, .nodes = 2000000, .time_ms = 1000, .prunes = 0, .proves = 0}, \
+    {.depth = 3, .insight = 80, .network = 0, .noise = 25, .boldness = 80, .geese_haste = 22, .geese_overlook = 17, .fox_haste = 100, .fox_overlook = 48, .rousing = 135, .nodes = 2000000, .time_ms = 1000, .prunes = 0, .proves = 0}, \
+    {.depth = 3, .insight = 100, .network = 0, .noise = 15, .boldness = 60, .geese_haste = 14, .geese_overlook = 13, .fox_haste = 90, .fox_overlook = 21, .rousing = 180, .nodes = 2000000, .time_ms = 1000, .prunes = 0, .proves = 0}, \
+    {.depth = 4, .insight = 100, .network = 0, .noise = 15, .boldness = 60, .geese_haste = 12, .geese_overlook = 10, .fox_haste = 62, .fox_overlook = 10, .rousing = 180, .nodes = 2000000, .time_ms = 1000, .prunes = 0, .proves = 0}, \
+    {.depth = 4, .insight = 100, .network = 1, .noise = 15, .boldness = 50, .geese_haste = 10, .geese_overlook = 8, .fox_haste = 43, .fox_overlook = 4, .rousing = 180, .nodes = 2000000, .time_ms = 1000, .prunes = 0, .proves = 0}, \
+    {.depth = 4, .insight = 100, .network = 2, .noise = 15, .boldness = 40, .geese_haste = 8, .geese_overlook = 6, .fox_haste = 24, .fox_overlook = 0, .rousing = 180, .nodes = 2000000, .time_ms = 1000, .prunes = 0, .proves = 0}, \
+    {.depth = 5, .insight = 100, .network = 15, .noise = 10, .boldness = 25, .geese_haste = 6, .geese_overlook = 3, .fox_haste = 11, .fox_overlook = 0, .rousing = 180, .nodes = 2000000, .time_ms = 1000, .prunes = 0, .proves = 0}, \
+    {.depth = 64, .insight = 100, .network = 100, .noise = 7, .boldness = 0, .geese_haste = 0, .geese_overlook = 0, .fox_haste = 0, .fox_overlook = 0, .rousing = 0, .nodes = 2000000, .time_ms = 1000, .prunes = 1, .proves = 1}, \
 }
-#define FG_ANALYST {.depth = 64, .insight = 100, .network = 100, .noise = 0, .boldness = 0, .geese_haste = 0, .geese_overlook = 0, .fox_haste = 0, .fox_overlook = 0, .nodes = 1000000, .time_ms = 1000, .prunes = 1, .proves = 1}
+#define FG_ANALYST {.depth = 64, .insight = 100, .network = 100, .noise = 0, .boldness = 0, .geese_haste = 0, .geese_overlook = 0, .fox_haste = 0, .fox_overlook = 0, .rousing = 0, .nodes = 1000000, .time_ms = 1000, .prunes = 1, .proves = 1}
 
 #define FG_LADDER {"1", "2", "3", "4", "5", "6", "7", "8", "9", "10"}
 #define FG_NAMED_LEVELS {"easy", "medium", "hard"}

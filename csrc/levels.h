@@ -6,7 +6,7 @@
 
 typedef struct {
     int depth, insight, network, noise, boldness;
-    int geese_haste, geese_overlook, fox_haste, fox_overlook;
+    int geese_haste, geese_overlook, fox_haste, fox_overlook, rousing;
     int nodes, time_ms;
     bool prunes, proves;
 } level;

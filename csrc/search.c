@@ -177,7 +177,7 @@ fg_error fg_search(fg_engine *engine, const fg_position *position, const fg_requ
     fg_error error = usual ? fg_check_position(position) : ERROR_UNKNOWN_LEVEL;
     if (error) return error;
     board b = board_of(position);
-    weakness w = fg_weakness(usual, &b, request->seed);
+    weakness w = fg_weakness(usual, &position->rules, &b, request->seed);
     level this_turn = *usual;
     if (w.hasty) this_turn.depth = 1;
     choice c = {0};

@@ -6,12 +6,20 @@ static uint64_t scramble(uint64_t word) {
     return word ^ word >> 32;
 }
 
-weakness fg_weakness(const level *l, const board *b, uint32_t seed) {
+/* A percentage of the fox's turns, which falls as its captures bring the win in sight. */
+static int once_roused(const level *l, const fg_rules *rules, const board *b, int percentage) {
+    int needed = rules->geese - rules->min_geese + 1, taken = rules->geese - count(b->geese);
+    return percentage * max(100 - l->rousing * taken / needed, 0) / 100;
+}
+
+weakness fg_weakness(const level *l, const fg_rules *rules, const board *b, uint32_t seed) {
     uint64_t rest = (uint64_t)seed << 32 | (uint64_t)(b->quiet << 8 | b->mover << 6 | b->fox);
     uint64_t chance = scramble(scramble(b->geese) ^ rest);
     int roll = (int)(chance % 100);
-    bool overlooks = roll < (b->mover == FG_GEESE ? l->geese_overlook : l->fox_overlook);
-    bool hasty = roll < (b->mover == FG_GEESE ? l->geese_haste : l->fox_haste);
+    bool is_fox = b->mover != FG_GEESE;
+    bool overlooks =
+        roll < (is_fox ? once_roused(l, rules, b, l->fox_overlook) : l->geese_overlook);
+    bool hasty = roll < (is_fox ? once_roused(l, rules, b, l->fox_haste) : l->geese_haste);
     return (weakness){l, chance, overlooks, hasty || overlooks};
 }
 
@@ -28,12 +36,19 @@ static int distance(const board *b) {
     return total;
 }
 
-/* How much farther than two points the fox is from the nearest goose. */
-static int straying(const board *b) {
-    int nearest = distance(b);
-    for (bitboard left = b->geese; left;)
-        nearest = min(nearest, apart(b->fox, take_lowest(&left)));
-    return max(nearest - 2, 0);
+/* How open the fox's place is. Each gap in its cage counts, and for more the more steps it would
+ * take a goose from outside the cage to get there. */
+static int openness(const fg_rules *rules, const board *b) {
+    static const int per_step[] = {100, 250, 100, 100, 100, 100};
+    bitboard around = cage(rules, b->fox), reached = b->geese & ~around;
+    int total = 0;
+    for (int steps = 0; steps < COUNT_OF(per_step); steps++) {
+        total += per_step[steps] * count(around & ~b->geese & ~reached);
+        bitboard from = reached;
+        for (int direction = 0; direction < DIRECTION_COUNT; direction++)
+            reached |= goose_steps(rules, from, BOARD & ~bit(b->fox), direction);
+    }
+    return total;
 }
 
 /* Bold geese close in. Hasty ones crowd right up to the fox. */
@@ -42,16 +57,17 @@ static int appeal_to_geese(const weakness *w, const fg_rules *rules, const board
     return 70 * touching * w->hasty - 20 * distance(next) * w->level->boldness / 100;
 }
 
-/* A bold fox stays close, and in front of the flock. A hasty one snatches any goose, or noses in
- * where it is tightest. One that overlooks its jumps gives ground, but keeps by the flock. */
+/* A bold fox stays close, and in front of the flock. A hasty one snatches any goose, unless it
+ * overlooks the jump. Otherwise it shelters in an arm of the board, wherever it is snug. */
 static int appeal_to_fox(const weakness *w, const fg_rules *rules, const board *next, move m) {
-    int rank = rank_of(next->fox), gaps = count(cage(rules, next->fox) & ~next->geese);
+    int rank = rank_of(next->fox), away = distance(next);
     int passed = count(next->geese & ~up_to_rank(rank));
-    int aloofness = 4 * distance(next) + 20 * gaps + 12 * passed +
-                    250 * is_behind(rules, next->geese, next->fox);
-    int impulse = w->overlooks ? 300 * rank - 400 * straying(next) - 30 * gaps - 2000 * is_jump(m)
-                               : 50 * rank - 170 * gaps + 1500 * is_jump(m);
-    return impulse * w->hasty - aloofness * w->level->boldness / 100;
+    bool behind = is_behind(rules, next->geese, next->fox);
+    int appeal = -((6 * away + 8 * passed + 200 * behind) * w->level->boldness / 100);
+    if (!w->hasty) return appeal;
+    int shelter = 120 * magnitude(file_of(next->fox) - 3) + 200 * rank + 600 * max(rank - 4, 0);
+    int jump = (w->overlooks ? -6000 : 6000) * is_jump(m);
+    return appeal + jump + shelter - 20 * away - 400 * behind - openness(rules, next);
 }
 
 int fg_bonus(const weakness *w, const fg_rules *rules, const board *b, move m) {

@@ -13,7 +13,7 @@ typedef struct {
 } weakness;
 
 /* It depends on the position as well as the seed, so that one seed can serve a whole game. */
-weakness fg_weakness(const level *l, const board *b, uint32_t seed);
+weakness fg_weakness(const level *l, const fg_rules *rules, const board *b, uint32_t seed);
 
 /* What the level adds to a move's estimate when it chooses. */
 int fg_bonus(const weakness *w, const fg_rules *rules, const board *b, move m);

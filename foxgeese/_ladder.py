@@ -15,6 +15,7 @@ class Level(NamedTuple):
     geese_overlook: int  # the percentage of turns on which they are hasty and notice no jump
     fox_haste: int
     fox_overlook: int
+    rousing: int  # the percentage by which those two would fall over all the captures that it needs
     nodes: int = 2_000_000
     time_ms: int = 1_000  # depth and nodes set the strength; time only caps it on a slow device
     prunes: bool = False  # it looks less deeply at moves that seem bad
@@ -23,18 +24,18 @@ class Level(NamedTuple):
 
 # fmt: off
 LEVELS: Final = {
-    #                                                     ---- geese ----  ----- fox -----
-    #           depth  insight  network  noise  boldness  haste  overlook  haste  overlook
-    "1":  Level(    1,      20,       0,   120,      100,   100,       50,   100,       98),
-    "2":  Level(    2,      30,       0,    80,      100,    81,       19,    92,       70),
-    "3":  Level(    2,      40,       0,    50,      100,    66,       11,    83,       47),
-    "4":  Level(    3,      50,       0,    35,      100,    50,       10,    75,       28),
-    "5":  Level(    3,      60,       0,    25,      100,    36,       10,    60,        9),
-    "6":  Level(    4,      70,       0,    25,       80,    33,        8,    52,        5),
-    "7":  Level(    4,      85,       0,    20,       60,    28,        6,    39,        2),
-    "8":  Level(    4,     100,       1,    20,       45,    22,        4,    31,        0),
-    "9":  Level(    5,     100,      10,    15,       30,    15,        3,    16,        0),
-    "10": Level(   64,     100,     100,     7,        0,     0,        0,     0,        0,
+    #                                                     ---- geese ----  --------- fox ----------
+    #           depth  insight  network  noise  boldness  haste  overlook  haste  overlook  rousing
+    "1":  Level(    1,      20,       0,   120,      100,   100,       50,   100,      100,       0),
+    "2":  Level(    2,      40,       0,    80,      100,    55,       27,   100,       94,      60),
+    "3":  Level(    2,      60,       0,    40,      100,    30,       20,   100,       75,      95),
+    "4":  Level(    3,      80,       0,    25,       80,    22,       17,   100,       48,     135),
+    "5":  Level(    3,     100,       0,    15,       60,    14,       13,    90,       21,     180),
+    "6":  Level(    4,     100,       0,    15,       60,    12,       10,    62,       10,     180),
+    "7":  Level(    4,     100,       1,    15,       50,    10,        8,    43,        4,     180),
+    "8":  Level(    4,     100,       2,    15,       40,     8,        6,    24,        0,     180),
+    "9":  Level(    5,     100,      15,    10,       25,     6,        3,    11,        0,     180),
+    "10": Level(   64,     100,     100,     7,        0,     0,        0,     0,        0,       0,
                 prunes=True, proves=True),
 }
 # fmt: on

@@ -11,7 +11,7 @@ from foxgeese.engine._core import Budget
 from foxgeese.engine._fallback import PythonCore
 from tests.samples import unfinished
 
-FREE_GOOSE = Position.parse("3/3/7/3F3/GGGGGGG/G1G/GGG f 0")
+FREE_GOOSE = Position.parse("3/3/7/G2F3/GGGGGGG/G1G/GGG f 0")
 GOOSE_CAN_HANG = Position.start()  # c3-c4 and e3-e4 give one away
 
 
@@ -76,12 +76,12 @@ def test_a_low_fox_stays_by_the_flock(c_engine, level):
 
 def test_a_hasty_turn_looks_one_ply_ahead_unless_the_request_sets_the_depth(engine):
     def depths(**budget):
-        searches = (engine.search(FREE_GOOSE, "4", seed=seed, **budget) for seed in range(100))
+        searches = (engine.search(FREE_GOOSE, "6", seed=seed, **budget) for seed in range(100))
         return Counter(found.depth for found in searches)
 
     usual = depths()
-    assert set(usual) == {1, LEVELS["4"].depth}
-    assert usual[1] == pytest.approx(LEVELS["4"].fox_haste, abs=15)
+    assert set(usual) == {1, LEVELS["6"].depth}
+    assert usual[1] == pytest.approx(LEVELS["6"].fox_haste, abs=15)
     assert set(depths(depth=2)) == {2}
 
 

@@ -19,10 +19,11 @@ class Weakness:
         self._position = position
         self._chance = _scramble(_scramble(flock) ^ (seed << 32 | quiet << 8 | mover << 6 | fox))
         roll = self._chance % 100
-        self.overlooks = roll < (level.geese_overlook if mover == GEESE else level.fox_overlook)
-        self.hasty = self.overlooks or roll < (
-            level.geese_haste if mover == GEESE else level.fox_haste
-        )
+        haste, overlook = level.geese_haste, level.geese_overlook
+        if mover != GEESE:
+            haste, overlook = map(self._once_roused, (level.fox_haste, level.fox_overlook))
+        self.overlooks = roll < overlook
+        self.hasty = self.overlooks or roll < haste
 
     def bonus(self, move: Move) -> int:
         """What the level adds to a move's estimate when it chooses."""
@@ -33,6 +34,12 @@ class Weakness:
             return noise + self._appeal_to_geese(after)
         return noise + self._appeal_to_fox(after, move)
 
+    def _once_roused(self, percentage: int) -> int:
+        """A percentage of the fox's turns, which falls as its captures bring the win in sight."""
+        rules, left = self._position.rules, self._position.flock.bit_count()
+        needed, taken = rules.geese - rules.min_geese + 1, rules.geese - left
+        return percentage * max(100 - self._level.rousing * taken // needed, 0) // 100
+
     def _appeal_to_geese(self, after: Node) -> int:
         """Bold geese close in. Hasty ones crowd right up to the fox."""
         near = neighbours(after.rules.diagonals)[after.fox]
@@ -40,35 +47,41 @@ class Weakness:
         return 70 * touching * self.hasty - 20 * _distance(after) * self._level.boldness // 100
 
     def _appeal_to_fox(self, after: Node, move: Move) -> int:
-        """A bold fox stays close, and in front of the flock. A hasty one snatches any goose, or
-        noses in where it is tightest. One that overlooks its jumps gives ground, but keeps by
-        the flock."""
-        diagonals, fox, rank = after.rules.diagonals, after.fox, rank_of(after.fox)
-        cage = [*neighbours(diagonals)[fox], *(landing for _, landing in leaps(diagonals)[fox])]
-        gaps = sum(not after.flock >> point & 1 for point in cage)
+        """A bold fox stays close, and in front of the flock. A hasty one snatches any goose, unless
+        it overlooks the jump. Otherwise it shelters in an arm of the board, wherever it is
+        snug."""
+        (rank, file), away, behind = divmod(after.fox, 8), _distance(after), after.fox_is_behind()
         passed = after.flock.bit_count() - after.geese_up_to(rank)
-        aloofness = 4 * _distance(after) + 20 * gaps + 12 * passed + 250 * after.fox_is_behind()
-        jumps = move.captured != NOWHERE
-        if self.overlooks:
-            impulse = 300 * rank - 400 * _straying(after) - 30 * gaps - 2000 * jumps
-        else:
-            impulse = 50 * rank - 170 * gaps + 1500 * jumps
-        return impulse * self.hasty - aloofness * self._level.boldness // 100
-
-
-def _distances(position: Node) -> list[int]:
-    """The ranks and files between the fox and each goose."""
-    rank, file = divmod(position.fox, 8)
-    return [abs(at // 8 - rank) + abs(at % 8 - file) for at in points_in(position.flock)]
+        appeal = -((6 * away + 8 * passed + 200 * behind) * self._level.boldness // 100)
+        if not self.hasty:
+            return appeal
+        shelter = 120 * abs(file - 3) + 200 * rank + 600 * max(rank - 4, 0)
+        jump = (-6000 if self.overlooks else 6000) * (move.captured != NOWHERE)
+        return appeal + jump + shelter - 20 * away - 400 * behind - _openness(after)
 
 
 def _distance(position: Node) -> int:
-    return sum(_distances(position))
+    """The ranks and files from the fox to each goose, summed."""
+    rank, file = divmod(position.fox, 8)
+    return sum(abs(at // 8 - rank) + abs(at % 8 - file) for at in points_in(position.flock))
 
 
-def _straying(position: Node) -> int:
-    """How much farther than two points the fox is from the nearest goose."""
-    return max(min(_distances(position), default=0) - 2, 0)
+def _openness(position: Node) -> int:
+    """How open the fox's place is. Each gap in its cage counts, and for more the more steps it
+    would take a goose from outside the cage to get there."""
+    rules, fox, geese = position.rules, position.fox, set(points_in(position.flock))
+    near = neighbours(rules.diagonals)
+    cage = {*near[fox], *(landing for _, landing in leaps(rules.diagonals)[fox])}
+    reached, total = geese - cage, 0
+    for per_step in (100, 250, 100, 100, 100, 100):
+        total += per_step * len(cage - geese - reached)
+        reached |= {
+            target
+            for point in reached
+            for target in near[point]
+            if target != fox and (rules.retreat or rank_of(target) >= rank_of(point))
+        }
+    return total
 
 
 def _scramble(word: int) -> int:
