@@ -8,7 +8,7 @@ from typing import Final
 
 from sqlalchemy import URL, Connection, column, exc, inspect, select, table
 
-from foxgeese._matches.dialects import dialect_of
+from foxgeese._matches.dialects import CONNECTIONS, PATIENCE_S, dialect_of
 from foxgeese._matches.errors import UnavailableError
 from foxgeese._matches.tables import FORMAT, FORMAT_TABLE
 
@@ -24,6 +24,7 @@ class Database:
     def __init__(self, url: URL) -> None:
         self._dialect = dialect_of(url)
         self._probing = threading.Lock()
+        self._turns = threading.Semaphore(CONNECTIONS - 2)
         self._is_sound = False
         self._complaint: str | None = None
 
@@ -31,6 +32,18 @@ class Database:
     def reading(self) -> Iterator[Connection]:
         with self._guarded(), self._dialect.engine.connect() as connection:
             yield connection
+
+    @contextmanager
+    def reading_in_turn(self) -> Iterator[Connection]:
+        """For requests. However many there are, the writer and the watcher keep a connection."""
+        with self._guarded():
+            if not self._turns.acquire(timeout=PATIENCE_S):
+                raise UnavailableError("reads take too long")
+            try:
+                with self._dialect.engine.connect() as connection:
+                    yield connection
+            finally:
+                self._turns.release()
 
     @contextmanager
     def writing(self) -> Iterator[Connection]:

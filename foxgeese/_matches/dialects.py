@@ -11,11 +11,12 @@ from sqlalchemy.exc import ArgumentError, DisconnectionError
 from sqlalchemy.pool import ConnectionPoolEntry, QueuePool
 
 PATIENCE_S: Final = 5  # for a connection, a lock or a statement
+CONNECTIONS: Final = 5
 _MIGRATION_LOCK: Final = int.from_bytes(b"foxgeese")
 _OPTIONS: Final[dict[str, Any]] = {
     "isolation_level": "AUTOCOMMIT",  # a read is one statement, and a write says BEGIN itself
     "poolclass": QueuePool,
-    "pool_size": 4,
+    "pool_size": CONNECTIONS,
     "max_overflow": 0,
     "pool_timeout": PATIENCE_S,
     "hide_parameters": True,

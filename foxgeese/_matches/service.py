@@ -2,7 +2,7 @@
 
 import secrets
 import time
-from collections.abc import Callable, Mapping, Set
+from collections.abc import Callable, Iterable, Mapping, Set
 from contextlib import suppress
 from queue import Empty
 from typing import Final, Literal, NamedTuple
@@ -12,7 +12,7 @@ from foxgeese._matches.limits import Limits
 from foxgeese._matches.match import SIDES, Match, Offer, OfferKind
 from foxgeese._matches.store import Store, Stored
 from foxgeese._matches.tokens import digest_of, new_id, new_secret, token_for
-from foxgeese._matches.watcher import Reader, Watcher
+from foxgeese._matches.watcher import Known, Reader, Watcher
 from foxgeese._rules.position import Position, Side
 
 Action = Literal["move", "resign", "offer-draw", "offer-undo", "offer-rematch", "accept", "decline"]
@@ -34,16 +34,6 @@ class View(NamedTuple):
     match: Match
     side: Side | None
     present: Set[Side]
-
-
-class Known(NamedTuple):
-    """What a reader has already, and waits to see changed."""
-
-    revision: int
-    present: Set[Side] | None = None  # None: it does not care
-
-    def is_all_of(self, view: View) -> bool:
-        return view.match.revision <= self.revision and self.present in (None, view.present)
 
 
 class Matches:
@@ -84,42 +74,48 @@ class Matches:
                 return self._attend(match, side, stored.present_for_s)
         raise MatchError("stale-revision")
 
-    def read(self, match_id: str, token: str | None) -> View:
-        return self._view(self._store.load(match_id), token)
+    def read(self, match_id: str, token: str | None, known: Known | None = None) -> View:
+        """With `known`, it is for a reader who would wait but cannot, and refuses old news."""
+        stored = self._store.load(match_id)
+        view = self._view(stored, token)
+        if known and known.is_all_of(stored, view.side):
+            raise MatchError("too-many-readers", retry_s=_RETRY_S)
+        return view
 
     def wait(
         self, match_id: str, token: str | None, known: Known, has_left: Callable[[], bool]
     ) -> View:
         """Gives the match once there is news of it, or as it is after WAIT_S."""
-        reader, deadline = Reader(match_id, has_left), time.monotonic() + WAIT_S
+        reader, deadline = Reader(match_id, known, has_left), time.monotonic() + WAIT_S
         with self._watcher.watching(reader) as has_room:
-            stored: Stored | None = self._store.load(match_id)
-            while stored:
+            if not has_room:
+                return self.read(match_id, token, known)
+            stored = self._store.load(match_id)
+            side = reader.side = None if token is None else _seat_of(stored.match, token)
+            while known.is_all_of(stored, side) and time.monotonic() < deadline:
                 reader.stamp = stored.stamp
-                view = self._view(stored, token)
-                if not known.is_all_of(view):
-                    break
-                if not has_room:
-                    raise no_room_to_wait(self.limits.waiting)
-                reader.side = view.side
-                stored = self._next_news(reader, deadline)
-        return view
+                reader.is_arriving = _is_fading(side, stored.present_for_s)
+                if not (news := self._next_news(reader, deadline)):
+                    return _view_of(stored.match, side, stored.present_for_s)
+                stored = news
+        return self._attend(stored.match, side, stored.present_for_s)
 
     def close(self) -> None:
         """Answers the readers, and lets no more wait. A signal's handler may call it."""
         self._watcher.close()
 
     def _next_news(self, reader: Reader, deadline: float) -> Stored | None:
+        """None if the reader or the server is leaving."""
         with suppress(Empty):
-            while (left_s := deadline - time.monotonic()) > 0:
-                match reader.inbox.get(timeout=left_s):
-                    case "give up":
-                        break
-                    case "look again":
-                        return self._store.load(reader.match_id)
-                    case Stored() as news if news.stamp > reader.stamp:
-                        return news
-        return None
+            while True:
+                news = reader.inbox.get(timeout=max(0, deadline - time.monotonic()))
+                if news == "give up":
+                    return None
+                if news == "look again":
+                    break
+                if reader.wants(news):
+                    return news
+        return self._store.load(reader.match_id)
 
     def _after(self, match: Match, side: Side, action: Action, move: str) -> Match:
         match action:
@@ -139,15 +135,18 @@ class Matches:
         return self._attend(stored.match, side, stored.present_for_s)
 
     def _attend(self, match: Match, side: Side | None, present_for_s: Mapping[Side, float]) -> View:
-        if side and present_for_s.get(side, 0) < _GRACE_S:
+        if side and _is_fading(side, present_for_s):
             with suppress(UnavailableError):  # what was asked for is done, and must be answered
-                self._store.arrive(match.id, side)
-        return View(match, side, {*present_for_s, side} if side else {*present_for_s})
+                self._store.mark_present([(match.id, side)])
+        return _view_of(match, side, present_for_s)
 
 
-def no_room_to_wait(most: int) -> MatchError:
-    detail = f"at most {most} readers may wait in each of the server's processes"
-    return MatchError("too-many-readers", detail, retry_s=_RETRY_S)
+def _view_of(match: Match, side: Side | None, present: Iterable[Side]) -> View:
+    return View(match, side, {*present, side} if side else {*present})
+
+
+def _is_fading(side: Side | None, present_for_s: Mapping[Side, float]) -> bool:
+    return side is not None and present_for_s.get(side, 0) < _GRACE_S
 
 
 def _seat_of(match: Match, token: str) -> Side:

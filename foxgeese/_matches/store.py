@@ -49,19 +49,21 @@ _LOAD: Final = _WITH_PRESENCE.where(_THE_MATCH)
 _STAMP: Final = select(counter.c.stamp)
 _NEXT_STAMP: Final = update(counter).values(stamp=counter.c.stamp + 1)
 _INSERT: Final = insert(matches).values(stamp=_STAMP.scalar_subquery())
-_RESTAMP: Final = update(matches).where(_THE_MATCH).values(stamp=_STAMP.scalar_subquery())
-_REVISE: Final = _RESTAMP.where(matches.c.revision == bindparam("previous"))
-_RESTAMP_IF_ABSENT: Final = _RESTAMP.where(
+_RESTAMP: Final = update(matches).values(stamp=_STAMP.scalar_subquery())
+_REVISE: Final = _RESTAMP.where(_THE_MATCH, matches.c.revision == bindparam("previous"))
+_RESTAMP_ARRIVALS: Final = _RESTAMP.where(
+    matches.c.id.in_(bindparam("ids", expanding=True)),
     ~exists().where(
-        presence.c.match_id == bindparam("match"),
+        presence.c.match_id == matches.c.id,
         presence.c.side == bindparam("seat"),
         presence.c.until > bindparam("now"),
-    )
+    ),
 )
-_ARRIVE: Final = text(  # both databases read this, but Core has no common way to say it
-    f"INSERT INTO {presence.name} (match_id, side, until) VALUES (:match, :seat, :until) "
+_MARK_PRESENT: Final = text(  # both databases read this, but Core has no common way to say it
+    f"INSERT INTO {presence.name} (match_id, side, until) "
+    f"SELECT id, :seat, :until FROM {matches.name} WHERE id IN :ids "
     "ON CONFLICT (match_id, side) DO UPDATE SET until = excluded.until"
-)
+).bindparams(bindparam("ids", expanding=True))
 _CHANGES: Final = _WITH_PRESENCE.where(matches.c.stamp > bindparam("since"))
 
 
@@ -71,6 +73,7 @@ class Stored:
 
     def __init__(self, row: RowMapping, now: float) -> None:
         self._row = row
+        self.revision: int = row["revision"]
         self.stamp: int = row["stamp"]  # rises with each change to the match or to who is present
         left_s = {side: (row[f"{side}_until"] or 0) - now for side in SIDES}
         self.present_for_s = {side: left for side, left in left_s.items() if left > 0}
@@ -95,7 +98,7 @@ class Store:
     def load(self, match_id: str) -> Stored:
         row, now = None, self._clock()
         if is_id(match_id):
-            with self._database.reading() as connection:
+            with self._database.reading_in_turn() as connection:
                 row = connection.execute(_LOAD, {"match": match_id}).mappings().first()
         if not row or row["active_at"] < now - self._limits.idle_days * DAY_S:
             raise MatchError("match-not-found")
@@ -123,29 +126,21 @@ class Store:
 
         return self._writer.write(work)
 
-    def arrive(self, match_id: str, side: Side) -> None:
-        def work(connection: Connection) -> None:
-            seat, now = {"match": match_id, "seat": side}, self._clock()
-            connection.execute(_RESTAMP_IF_ABSENT, seat | {"now": now})
-            connection.execute(_ARRIVE, seat | {"until": now + PRESENCE_S})
-
-        self._writer.write(work)
-
-    def keep_present(self, seats: Collection[tuple[str, Side]]) -> None:
-        """Renews these seats, and stamps each match that somebody has left."""
+    def mark_present(self, seats: Collection[tuple[str, Side]], *, sweep: bool = False) -> None:
+        """Stamps the matches where somebody has arrived and, with `sweep`, where one has left."""
 
         def work(connection: Connection) -> None:
             now = self._clock()
-            lapsed = presence.c.until <= now
-            left = matches.c.id.in_(select(presence.c.match_id).where(lapsed))
-            connection.execute(update(matches).where(left).values(stamp=_STAMP.scalar_subquery()))
             for side in SIDES:
-                ids = [match_id for match_id, own in seats if own == side]
-                theirs = update(presence).where(
-                    presence.c.side == side, presence.c.match_id.in_(ids)
-                )
-                connection.execute(theirs.values(until=now + PRESENCE_S))
-            connection.execute(delete(presence).where(lapsed))
+                if ids := [match_id for match_id, own in seats if own == side]:
+                    theirs = {"ids": ids, "seat": side}
+                    connection.execute(_RESTAMP_ARRIVALS, theirs | {"now": now})
+                    connection.execute(_MARK_PRESENT, theirs | {"until": now + PRESENCE_S})
+            if sweep:
+                lapsed = presence.c.until <= now
+                left = select(presence.c.match_id).where(lapsed)
+                connection.execute(_RESTAMP.where(matches.c.id.in_(left)))
+                connection.execute(delete(presence).where(lapsed))
 
         self._writer.write(work)
 

@@ -1,16 +1,17 @@
 """Brings news to the readers that wait in this process, wherever their matches are changed.
 
-Readers only sleep. One thread asks the database what has changed, tells it which seats they hold,
-and sees who has left. It runs only while somebody waits, so it is not there when a server forks.
+One thread asks the database what has changed, tells it which seats the readers hold, and sees who
+has left. A reader wakes only to reply, since hundreds of threads that all want Python's lock leave
+little time for work. The thread runs only while somebody waits, so it is not there at a fork.
 """
 
 import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Set
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from queue import SimpleQueue
-from typing import Final, Literal
+from typing import Final, Literal, NamedTuple
 
 from foxgeese._matches.errors import UnavailableError
 from foxgeese._matches.store import Store, Stored
@@ -22,13 +23,29 @@ _BEAT_S: Final = 2
 News = Stored | Literal["look again", "give up"]
 
 
+class Known(NamedTuple):
+    """What a reader has already, and waits to see changed."""
+
+    revision: int
+    present: Set[Side] | None = None  # None: it does not care
+
+    def is_all_of(self, stored: Stored, own_side: Side | None) -> bool:
+        same_company = self.present in (None, stored.present_for_s.keys() | {own_side} - {None})
+        return stored.revision <= self.revision and same_company
+
+
 @dataclass(eq=False)
 class Reader:
     match_id: str
+    known: Known
     has_left: Callable[[], bool]
     side: Side | None = None
     stamp: int = 0  # the latest that it has seen
+    is_arriving: bool = False  # its presence cannot wait for the next beat
     inbox: SimpleQueue[News] = field(default_factory=SimpleQueue)
+
+    def wants(self, stored: Stored) -> bool:
+        return stored.stamp > self.stamp and not self.known.is_all_of(stored, self.side)
 
 
 class Watcher:
@@ -62,16 +79,16 @@ class Watcher:
     def _run(self) -> None:
         since, next_beat = None, time.monotonic() + _BEAT_S
         while self._is_needed():
-            try:
+            # Readers sleep through an outage. Woken, they would all come back as it ends.
+            with suppress(UnavailableError):
                 since = self._begin() if since is None else self._pass_on_changes(since)
-                if time.monotonic() >= next_beat:
+                if time.monotonic() < next_beat:
+                    self._mark_arrivals()
+                else:
                     next_beat = time.monotonic() + _BEAT_S
-                    self._beat()
                     if self._store.latest_stamp() < since:  # an older copy has taken over
                         since = None
-            except UnavailableError:
-                since = None
-                self._tell_all("look again")
+                    self._beat()
             time.sleep(_POLL_S)
 
     def _begin(self) -> int:
@@ -83,19 +100,24 @@ class Watcher:
     def _pass_on_changes(self, since: int) -> int:
         changes = self._store.changes(since)
         for reader in self._waiting() if changes else ():
-            if (news := changes.get(reader.match_id)) and news.stamp > reader.stamp:
+            if (news := changes.get(reader.match_id)) and reader.wants(news):
                 reader.inbox.put(news)
         return max((news.stamp for news in changes.values()), default=since)
 
+    def _mark_arrivals(self) -> None:
+        if arriving := [reader for reader in self._waiting() if reader.is_arriving]:
+            for reader in arriving:
+                reader.is_arriving = False
+            self._store.mark_present(_seats_of(arriving))
+
     def _beat(self) -> None:
-        seats = set()
+        staying = []
         for reader in self._waiting():
             if reader.has_left():
                 reader.inbox.put("give up")
-            elif reader.side:
-                seats.add((reader.match_id, reader.side))
-        with suppress(UnavailableError):  # a full disk need not stop the reading
-            self._store.keep_present(seats)
+            else:
+                staying.append(reader)
+        self._store.mark_present(_seats_of(staying), sweep=True)
 
     def _tell_all(self, news: News) -> None:
         for reader in self._waiting():
@@ -110,3 +132,7 @@ class Watcher:
             if not self._readers:
                 self._thread = None
             return self._thread is not None
+
+
+def _seats_of(readers: Iterable[Reader]) -> set[tuple[str, Side]]:
+    return {(reader.match_id, reader.side) for reader in readers if reader.side}

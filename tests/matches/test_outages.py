@@ -6,6 +6,7 @@ import signal
 import pytest
 from sqlalchemy import create_engine, text
 
+from foxgeese._matches import service
 from foxgeese._matches.dialects import read_url
 from foxgeese.web import create_app
 from tests.matches.players import Api
@@ -52,10 +53,9 @@ def test_while_the_database_is_away_only_matches_fail(serve, database):
     server = serve()
     api = Api(server)
     geese, fox = api.pair()
-    waiting = fox.waits("?after=2")
     database.stop()
     for reply in (
-        waiting.result(PATIENCE_S),
+        fox.get("?after=2"),
         geese.get(),
         geese.join(),
         geese.act("move", move="a3-a4", revision=2),
@@ -76,6 +76,34 @@ def test_while_the_database_is_away_only_matches_fail(serve, database):
         "The database of matches is unavailable",
         "The database of matches answers again.",
     ]
+
+
+def test_a_reader_sleeps_through_a_short_outage_and_is_told_of_a_long_one(
+    api, database, monkeypatch, caplog
+):
+    def asleep(after, wait_s=PATIENCE_S):
+        monkeypatch.setattr(service, "WAIT_S", wait_s)
+        reader, waiting = fox.waits(f"?after={after}"), api.host.matches._watcher._waiting
+        wait_until(lambda: any(each.stamp and each.known.revision == after for each in waiting()))
+        return reader
+
+    geese, fox = api.pair()
+    asleep(4)  # keeps the watcher going, since one that starts has its readers look again
+    reader = asleep(2)
+    geese.does("offer-draw")
+    assert reader.result(PATIENCE_S).body["revision"] == 3
+
+    reader = asleep(3)
+    database.stop()
+    wait_until(lambda: "unavailable" in caplog.text)
+    database.start()
+    geese.plays("a3-a4")
+    assert reader.result(PATIENCE_S).body["moves"] == ["a3-a4"]
+
+    fox.plays("d4-d5")
+    reader = asleep(5, wait_s=3)
+    database.stop()
+    assert reader.result(PATIENCE_S).problem == UNAVAILABLE
 
 
 def test_a_restart_between_requests_goes_unnoticed(api, database):

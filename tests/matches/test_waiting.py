@@ -71,11 +71,11 @@ def test_presence_ends_a_wait_only_for_a_reader_who_says_what_it_knows(clock, st
     assert curious.result(PATIENCE_S).body["present"] == ["geese"]
     curious = geese.through(there).waits("?after=2&present=geese")
     wait_for_readers(there, 2)
-    fox.get()
+    arriving = fox.waits("?after=2")
     assert curious.result(PATIENCE_S).body["present"] == ["geese", "fox"]
     assert not indifferent.done()
     fox.does("resign")
-    assert indifferent.result(PATIENCE_S).body["revision"] == 3
+    assert [each.result(PATIENCE_S).body["revision"] for each in (indifferent, arriving)] == [3, 3]
 
 
 @BOTH

@@ -63,7 +63,9 @@ def _on_two_cores() -> ExitStack:
 
 def _measure(servers: list[Server], restart: Callable[[], None], seconds: int) -> Iterator[Row]:
     positions()
-    with Crowd([server.port for server in servers], MATCHES, MOVE_EVERY_S) as crowd:
+    ports = [server.port for server in servers]
+    _visit(ports, "/", [None], seconds=3)  # each worker compresses the page for its first visitor
+    with Crowd(ports, MATCHES, MOVE_EVERY_S) as crowd:
         yield from _in_peace(crowd, servers, seconds)
         yield from _in_havoc(crowd, servers, restart, seconds / 8)
 

@@ -10,7 +10,8 @@ from pydantic import ValidationError
 from pydantic_core import to_json
 
 from foxgeese._matches.errors import MatchError
-from foxgeese._matches.service import Known, Matches, no_room_to_wait
+from foxgeese._matches.service import Matches
+from foxgeese._matches.watcher import Known
 from foxgeese._rules.position import Side
 from foxgeese.errors import BadFieldError
 from foxgeese.web.api._match_shapes import (
@@ -89,14 +90,12 @@ def add_routes(api: OpenAPI, matches: Matches | None) -> None:
         A token marks its seat as present. When a wait ends without news, the reply is the match
         as it stands.
         """
-        if "after" not in query.model_fields_set:
-            return _json(describe_match(offered().read(path.id, _token())))
         known = _known(query)
-        if _has_threads():
-            abandoned = partial(client_has_left, request.environ)
-            view = offered().wait(path.id, _token(), known, abandoned)
-        elif known.is_all_of(view := offered().read(path.id, _token())):
-            raise no_room_to_wait(0)
+        if known and _has_threads():
+            has_left = partial(client_has_left, request.environ)
+            view = offered().wait(path.id, _token(), known, has_left)
+        else:
+            view = offered().read(path.id, _token(), known)
         return _json(describe_match(view))
 
     @api.post("/api/v1/matches/<id>/actions", security=_TOKEN, **_route(Match, *_ACTION_ERRORS))
@@ -139,7 +138,9 @@ def _join_request() -> JoinRequest:
         refuse_fields(invalid)
 
 
-def _known(query: MatchQuery) -> Known:
+def _known(query: MatchQuery) -> Known | None:
+    if "after" not in query.model_fields_set:
+        return None
     if "present" not in query.model_fields_set:
         return Known(query.after)
     return Known(query.after, cast(set[Side], set(query.present.split(",")) - {""}))
