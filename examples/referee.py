@@ -30,6 +30,8 @@ class Player:
             if word == answer:
                 return rest
             if reply.startswith("info string"):
+                if answer == "response":  # the protocol has no other way to refuse a position
+                    sys.exit(f"an engine objects: {rest.removeprefix('string ')}")
                 print(reply, end="", file=sys.stderr)
         sys.exit(f"an engine ended without answering {line}")
 

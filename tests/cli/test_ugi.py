@@ -221,15 +221,19 @@ def test_a_bad_line_is_named_and_changes_nothing():
     assert best.startswith("bestmove d4")
 
 
+def refereed(*arguments):
+    referee = [sys.executable, "-I", "-S", Path(__file__).parents[2] / "examples" / "referee.py"]
+    return subprocess.run(
+        [*referee, *arguments], capture_output=True, text=True, timeout=PATIENCE_S
+    )
+
+
 @pytest.mark.parametrize("rules", ["quiet-limit=10", "chains,diagonals,fox-first,quiet-limit=10"])
 def test_a_referee_that_knows_no_rules_holds_a_whole_game(rules):
     engine = shlex.join([*FOXGEESE, "ugi", "--rules", rules])
     # The options come first on its input, and the referee's lines after them.
     weak = shlex.join(["sh", "-c", f"(echo setoption name level value 1; cat) | {engine}"])
-    referee = [sys.executable, "-I", "-S", Path(__file__).parents[2] / "examples" / "referee.py"]
-    done = subprocess.run(
-        [*referee, weak, weak, "600"], capture_output=True, text=True, timeout=PATIENCE_S
-    )
+    done = refereed(weak, weak, "600")
     assert (done.returncode, done.stderr) == (0, "")
     *lines, result = done.stdout.splitlines()
     players, moves = zip(*map(str.split, lines), strict=True)
@@ -237,3 +241,11 @@ def test_a_referee_that_knows_no_rules_holds_a_whole_game(rules):
     seats = {side: "p1" if side == game.start.turn else "p2" for side in ("geese", "fox")}
     assert list(players) == [seats[position.turn] for position in game.positions[:-1]]
     assert result == (f"{seats[game.outcome.winner]}win" if game.outcome.winner else "draw")
+
+
+def test_the_referee_stops_at_an_illegal_move():
+    engine = shlex.join([*FOXGEESE, "ugi"])
+    faulty = shlex.join(["sh", "-c", f"{engine} | sed -u 's/^bestmove .*/bestmove c3-c5/'"])
+    done = refereed(faulty, engine, "3")
+    assert (done.returncode, done.stdout) == (1, "p1 c3-c5\n")
+    assert done.stderr.startswith("an engine objects: c3-c5 is illegal")
