@@ -7,6 +7,7 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, field_valida
 from foxgeese import Game, Position
 from foxgeese._ladder import LEVEL_NAMES
 from foxgeese._ranges import DEPTH, NODES, SEED, TIME_MS, Range
+from foxgeese.web.api._query import Query
 from foxgeese.web.api._replies import Result
 
 if TYPE_CHECKING:
@@ -111,7 +112,7 @@ class BestMoveRequest(DiagramRequest, SearchRequest):
     )
 
 
-class PictureQuery(PositionRequest):
+class PictureQuery(PositionRequest, Query):
     last: str | None = Field(None, description="A move to mark.", examples=["c3-c4"])
 
     @field_validator("*")

@@ -162,9 +162,6 @@ def add_routes(
 
         Gives a picture in the page's art, which any site may embed and any cache may keep.
         """
-        for name, values in request.args.lists():
-            if len(values) > 1:  # flask-openapi would take the first
-                raise BadFieldError(f"{name} is given more than once")
         response = Response(draw(query.start(), query.last), mimetype="image/svg+xml")
         response.headers["Cache-Control"] = f"public, max-age={_PICTURE_KEPT_S}"
         response.add_etag()
