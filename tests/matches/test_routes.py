@@ -94,7 +94,7 @@ def test_the_host_keeps_their_own_seat_and_a_third_person_watches(api):
     assert api.call("POST", f"matches/{host.id}/join").body["side"] == "fox"
     assert host.stranger.join().problem == (409, "match-full")
     assert host.stranger.match == host.match | {"side": None}
-    assert host.stranger.act("resign").problem == (403, "wrong-token")
+    assert host.stranger.act("resign").problem == (401, "no-token")
 
 
 def test_a_key_recovers_the_seat_after_a_lost_reply(workers):

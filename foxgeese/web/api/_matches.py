@@ -37,7 +37,7 @@ _CREATE_ERRORS = (*_BODY_ERRORS, *_NEW_MATCH_ERRORS, "bad-rules", "bad-position"
 _JOIN_ERRORS = (*_BODY_ERRORS, *_SEAT_ERRORS, "match-full")
 _ACTION_ERRORS = (
     *(*_BODY_ERRORS, *_SEAT_ERRORS, *_NEW_MATCH_ERRORS, "bad-move", "illegal-move", "game-over"),
-    *("stale-revision", "not-your-turn", "action-not-allowed", "too-many-offers"),
+    *("no-token", "stale-revision", "not-your-turn", "action-not-allowed", "too-many-offers"),
 )
 _TOKEN: list[dict[str, list[str]]] = [{"token": []}]
 _OPTIONAL_TOKEN = [{}, *_TOKEN]
@@ -109,8 +109,10 @@ def add_routes(api: OpenAPI, matches: Matches | None) -> None:
             raise BadFieldError("move is required")
         if body.action != "move" and body.move is not None:
             raise BadFieldError(f"move is not a field of {body.action}")
-        token, move = _token() or "", body.move or ""
-        view = offered().act(path.id, token, body.revision, body.action, move, _address())
+        service, token, move = offered(), _token(), body.move or ""
+        if not token:
+            raise MatchError("no-token")
+        view = service.act(path.id, token, body.revision, body.action, move, _address())
         return _json(describe_match(view))
 
 

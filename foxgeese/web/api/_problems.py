@@ -36,7 +36,8 @@ PROBLEMS = {
 _CODE_OF_STATUS = {status: code for code, (status, _) in PROBLEMS.items() if status != 422}
 
 MATCH_PROBLEMS = {
-    "wrong-token": (403, "the token is missing, or belongs to no seat of this match"),
+    "no-token": (401, "an action needs a seat's token, as Authorization: Bearer"),
+    "wrong-token": (403, "the token belongs to no seat of this match"),
     "match-not-found": (404, "there is no such match, or it has expired"),
     "no-matches": (404, "this server keeps no matches"),
     "match-full": (409, "the match has no open seat"),
@@ -63,7 +64,10 @@ def answer_error(error: Exception) -> Response | HTTPException:
     if isinstance(error, BusyError):
         return _reply("busy", retry_s=1)
     if isinstance(error, MatchError):
-        return _reply(error.code, str(error), retry_s=error.retry_s, reason=error.reason)
+        response = _reply(error.code, str(error), retry_s=error.retry_s, reason=error.reason)
+        if response.status_code == HTTPStatus.UNAUTHORIZED:
+            response.headers["WWW-Authenticate"] = "Bearer"
+        return response
     if not isinstance(error, HTTPException):
         current_app.logger.error("%s failed", request.endpoint, exc_info=error)
         error = InternalServerError()
