@@ -1,6 +1,6 @@
 """Plays one match as the computer. It needs only the standard library.
 
-Given an invitation, it takes the open seat. Without one, it begins a match and prints its id.
+Given an invitation, it takes the open seat. Without one, it begins a match and prints its link.
 It grants every undo, and declines every draw.
 """
 
@@ -14,13 +14,16 @@ from contextlib import suppress
 from http.client import HTTPException
 from typing import Any
 from urllib.error import HTTPError
+from urllib.parse import urljoin
 from urllib.request import Request, urlopen
 
 parser = argparse.ArgumentParser(description=__doc__)
-parser.add_argument("invitation", nargs="?", help="a match's id, or a link that has it")
-parser.add_argument("--server", default="http://127.0.0.1:8000")
+parser.add_argument("invitation", nargs="?", help="a link to a match, or its id")
+parser.add_argument("--server", help="the link's by default, or else http://127.0.0.1:8000")
 parser.add_argument("--level", default="medium")
 options = parser.parse_args()
+page = options.invitation if "://" in (options.invitation or "") else "http://127.0.0.1:8000"
+server = (options.server or urljoin(page, ".")).rstrip("/")
 
 
 class MovedOnError(Exception):
@@ -30,7 +33,7 @@ class MovedOnError(Exception):
 def call(route: str, fields: dict[str, Any] | None = None, token: str | None = None) -> Any:
     """Asks until the server answers. Revisions and the key make a repeat harmless."""
     body = None if fields is None else json.dumps(fields).encode()
-    request = Request(f"{options.server.rstrip('/')}/api/v1/{route}", body)
+    request = Request(f"{server}/api/v1/{route}", body)
     request.add_header("Content-Type", "application/json")
     if token:
         request.add_header("Authorization", f"Bearer {token}")
@@ -39,12 +42,13 @@ def call(route: str, fields: dict[str, Any] | None = None, token: str | None = N
             with urlopen(request, timeout=40) as reply:
                 return json.load(reply)
         except HTTPError as error:
-            problem = json.load(error)
+            is_ours = error.headers.get_content_type() == "application/problem+json"
+            problem = json.load(error) if is_ours else {"code": None, "detail": str(error)}
             if problem["code"] == "stale-revision":
                 raise MovedOnError from None
-            if error.code != 503:
+            if error.code not in (502, 503, 504):  # a proxy may answer for a server that is down
                 sys.exit(problem["detail"])
-            trouble, seconds = problem["detail"], int(error.headers["Retry-After"])
+            trouble, seconds = problem["detail"], int(error.headers.get("Retry-After", 2))
         except (OSError, HTTPException) as error:
             trouble, seconds = str(error), 2
         print(f"{trouble}: trying again in {seconds} s", file=sys.stderr)
@@ -68,9 +72,10 @@ def choose_action(match: Any) -> dict[str, str] | None:
     return {"action": "move", "move": call("best-move", game | {"level": options.level})["move"]}
 
 
+call("best-move", {"level": options.level, "nodes": 1})  # a wrong level must not cost a seat
 seat = take_seat()
 match, token = seat["match"], seat["token"]
-print(f"playing the {seat['side']} in match {match['id']}", flush=True)
+print(f"playing the {seat['side']} at {server}/#match={match['id']}", flush=True)
 while not match["result"]:
     route, revision = f"matches/{match['id']}", match["revision"]
     if action := choose_action(match):

@@ -14,6 +14,8 @@ _FOR_API: Headers = [
     _NO_SNIFFING,
     ("Content-Security-Policy", "default-src 'none'; frame-ancestors 'none'"),
 ]
+# Any site may show it, in a frame or an <object> too.
+_FOR_PICTURE: Headers = [_NO_SNIFFING, ("Content-Security-Policy", "default-src 'none'")]
 _FOR_FILES: Headers = [
     _NO_SNIFFING,
     ("X-Frame-Options", "DENY"),
@@ -61,11 +63,15 @@ def with_headers(app: WSGIApplication, origins: tuple[str, ...], policy: str) ->
                 headers += _FOR_PREFLIGHTS
         return headers
 
+    def security_headers(path: str, headers: Headers) -> Headers:
+        if path.endswith("/api/v1/board.svg"):
+            return _FOR_PICTURE
+        is_json = not _JSON_TYPES.isdisjoint(headers)
+        return _FOR_API if is_json and "/static/" not in path else for_files
+
     def guarded(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         def start(status: str, headers: Headers, exc_info: Any = None) -> Callable[[bytes], object]:
-            is_json = not _JSON_TYPES.isdisjoint(headers)
-            is_file = "/static/" in environ["PATH_INFO"]
-            security = _FOR_API if is_json and not is_file else for_files
+            security = security_headers(environ["PATH_INFO"], headers)
             return start_response(status, headers + security + cors_headers(environ), exc_info)
 
         return app(environ, start)

@@ -13,8 +13,8 @@ EXAMPLE = Path(__file__).parents[2] / "examples" / "match_player.py"
 
 
 @contextmanager
-def computer(server, *arguments):
-    command = [sys.executable, "-I", "-S", EXAMPLE, "--server", f"{server.url}/", *arguments]
+def computer(*arguments):
+    command = [sys.executable, "-I", "-S", EXAMPLE, *arguments]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
         try:
             yield process
@@ -23,12 +23,20 @@ def computer(server, *arguments):
 
 
 def test_two_computers_play_a_whole_match(server):
-    with computer(server, "--level=1") as host:
-        match_id = host.stdout.readline().split()[-1]
-        with computer(server, "--level=5", f"{server.url}/#match={match_id}") as guest:
+    with computer(f"--server={server.url}/", "--level=1") as host:
+        link = host.stdout.readline().split()[-1]
+        match_id = link.removeprefix(f"{server.url}/#match=")
+        with computer("--level=5", link) as guest:
             endings = {player.stdout.readlines()[-1] for player in (host, guest)}
     outcome = Game(moves=Player(Api(server), match_id, None).match["moves"]).outcome
     assert endings == {f"winner: {outcome.winner} {outcome.reason}\n"}
+
+
+def test_a_wrong_level_leaves_the_seat_open(server):
+    person = Api(server).create()
+    with computer("--level=11", f"{server.url}/?lang=nb#match={person.id}") as process:
+        assert process.wait(PATIENCE_S) == 1
+    assert person.match["open_seat"] == "fox"
 
 
 def test_it_answers_offers_and_outlasts_a_restart(start_server, tmp_path):
@@ -38,7 +46,7 @@ def test_it_answers_offers_and_outlasts_a_restart(start_server, tmp_path):
     database = f"--database=sqlite:///{tmp_path}/matches"
     server = start_server(database)
     person = Api(server).create()
-    with computer(server, person.id) as process:
+    with computer(f"--server={server.url}", person.id) as process:
         assert answered({"revision": 1})["open_seat"] is None
         server.stop()
         start_server(database, port=server.port)

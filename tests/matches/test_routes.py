@@ -164,6 +164,8 @@ def test_each_refusal_has_its_own_code_and_changes_nothing(api):
         geese.act("cheat"),
         geese.act("resign", revision="2"),
         geese.get("?after=soon"),
+        geese.get("?since=1"),
+        geese.get("?after=0&after=2"),
         geese.get("?after=1&present=all"),
         geese.stranger.join(key=""),
         geese.stranger.join(name="Ola"),

@@ -35,6 +35,14 @@ def test_a_revalidated_page_keeps_its_policy(client):
     assert again.headers["Content-Security-Policy"] == page.headers["Content-Security-Policy"]
 
 
+def test_the_picture_may_be_framed_and_may_load_nothing(client):
+    picture = client.get("/api/v1/board.svg")
+    again = client.get("/api/v1/board.svg", headers={"If-None-Match": picture.headers["ETag"]})
+    for reply in picture, again:
+        assert reply.headers["Content-Security-Policy"] == "default-src 'none'"
+        assert "X-Frame-Options" not in reply.headers
+
+
 def test_a_page_sends_no_referrer(client):
     assert client.get("/").headers["Referrer-Policy"] == "no-referrer"
 

@@ -1,7 +1,6 @@
 """The requests and replies of the routes for matches."""
 
 from collections.abc import Sequence
-from functools import cache
 from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
@@ -12,6 +11,7 @@ from foxgeese._matches.service import WAIT_S, Action, View
 from foxgeese._notes import Move, Note
 from foxgeese._rules.position import Side
 from foxgeese._state import State, describe
+from foxgeese.web.api._query import Query
 from foxgeese.web.api._requests import _WHOLE, PositionRequest
 
 
@@ -23,21 +23,14 @@ class MatchPath(BaseModel):
     id: str = Field(description="The match's id. Whoever knows it may watch, or take an open seat.")
 
 
-class MatchQuery(BaseModel):
+class MatchQuery(Query):
     after: int = Field(
         default_factory=int, ge=0, description=f"Wait up to {WAIT_S} s for a later revision."
     )
-    present: str = Field(
-        default_factory=str,
-        pattern="^(|geese|fox|geese,fox|fox,geese)$",
+    present: Literal["", "geese", "fox", "geese,fox", "fox,geese"] = Field(
+        default_factory=lambda: "",
         description="With `after`: also answer once these are not the sides that are present.",
     )
-
-    @classmethod
-    @cache
-    def model_json_schema(cls, **options: Any) -> dict[str, Any]:  # type: ignore[override]
-        """flask-openapi asks for this at every request."""
-        return super().model_json_schema(**options)
 
 
 class NewMatchRequest(PositionRequest):

@@ -93,7 +93,8 @@ def refuse_fields(invalid: ValidationError) -> NoReturn:
     if error["type"] == "missing":
         raise BadFieldError(f"{name} is required")
     place = "".join(f"[{index}]" for index in indices)
-    raise BadFieldError(f"{name}{place} {error['msg'].removeprefix('Input ')}")
+    cause = error["msg"].removeprefix("Input ").removeprefix("String ")
+    raise BadFieldError(f"{name}{place} {cause}")
 
 
 def document(*codes: str) -> dict[str, Any]:
