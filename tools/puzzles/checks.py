@@ -68,7 +68,7 @@ class _Check:
                 yield f"it misjudges {move} at {position}"
         for why, line, moves in step.wrong:
             for move in moves:
-                if not self._bears_out(why, positions_along(position, [move, *line])):
+                if not self._bears_out(why, positions_along(position, [move, *line]), step.line):
                     yield f"the line after {move} does not show {why} at {position}"
         for move, reply, then in step.right:
             after = position.play(move)
@@ -93,7 +93,7 @@ class _Check:
         has_gained = len(now.room) < len(then.room) or bool(then.prey(then.fox))
         return has_gained and not has_captured and not now.prey(now.fox)
 
-    def _bears_out(self, why: str, along: list[Position]) -> bool:
+    def _bears_out(self, why: str, along: list[Position], best: list[str]) -> bool:
         """`along` runs from before the wrong move to the end of its punishment."""
         before, after, *punishment = along
         if not 0 < len(punishment) <= _LONGEST_PUNISHMENT:
@@ -102,6 +102,8 @@ class _Check:
             return False
         start, then, now = Board(before), Board(along[-2]), Board(along[-1])
         is_geese, outcome = before.turn == "geese", along[-1].outcome
+        breaking_out = Aim.of(Kind.BREAK_OUT, "fox", before)
+        is_missed = not is_geese and not breaking_out.is_within(along[-1], len(best))
         shown = {
             "slower": self._is_finish and (not self._winner or self._winner(after) == self._result),
             "loses-goose": is_geese and len(now.geese) < len(then.geese),
@@ -110,8 +112,7 @@ class _Check:
             "allows-trap": not is_geese and outcome == ("geese", "fox-trapped"),
             "loses-room": not is_geese and len(now.room) < min(len(start.room), len(then.room)),
             "misses-finish": not is_geese and self._is_finish,
-            "misses-capture": bool(before.captures)
-            and len(now.geese) == len(start.geese)
-            and not now.prey(now.fox),
+            "misses-capture": is_missed and "x" in best[-1],
+            "misses-escape": is_missed and "x" not in best[-1],
         }
         return shown.get(why, False)

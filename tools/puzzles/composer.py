@@ -2,18 +2,20 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
 
 from foxgeese import Position
 from foxgeese._puzzles import Goal
-from foxgeese._rules.position import node_of
+from foxgeese._rules.notation import FOX
+from foxgeese._rules.position import node_of, position_of
 from foxgeese.engine._core import Budget
 from foxgeese.engine._native import NativeCore
 from foxgeese.solution import Tables
 from tools.puzzles.forcing import Aim, Kind
-from tools.puzzles.shapes import distance, exits, room
+from tools.puzzles.shapes import distance, exits, positions_along, room
 from tools.puzzles.solution import Right, Step, Wrong
 
 # The most plies of a line, and of a punishment.
@@ -52,6 +54,8 @@ class Composer:
         if winner == side and (proof := self._core.prove(start, Budget(depth=LONGEST[Kind.END]))):
             return Idea("finish", Aim.of(Kind.END, side, start), len(proof.pv))
 
+        if side == "geese" and not _is_in_danger(start):
+            raise UnclearError("a move that does nothing would go unpunished")
         keeping = (at for at in map(start.play, start.legal_moves) if self.winner(at) == winner)
         after, *others = islice(keeping, 2)
         if others:
@@ -75,6 +79,11 @@ class Composer:
         quickest = self._core.prove(start, Budget(depth=plies))
         others = [move for move in start.legal_moves if quickest and move != quickest.move]
         return bool(self._core.prove(start, Budget(depth=plies + 2), only=others))
+
+
+def _is_in_danger(flock_to_move: Position) -> bool:
+    passed = position_of(replace(node_of(flock_to_move), mover=FOX))
+    return Aim.of(Kind.BREAK_OUT, "fox", passed).is_within(passed, LONGEST_PUNISHMENT[Kind.BREAK_OUT])
 
 
 def _payoffs(start: Position, after: Position) -> Iterator[Kind]:
@@ -105,16 +114,20 @@ class _Solver:
         if plies - 1 not in left.values():
             raise UnclearError("the way to the payoff gives up the result")
 
-        refuted = defaultdict(list)
-        for move in position.legal_moves:
-            if move not in good:
-                refuted[self._refute(position, move, plies)].append(move)
         # A move that keeps the result in some slower way is right too, and ends the puzzle.
         right = [
             self._go_on(position, move, left[move]) if left[move] < plies else Right(move)
             for move in sorted(good, key=lambda move: (left[move], "x" not in move))
         ]
-        return Step(right, [Wrong(why, [*line], moves) for (why, line), moves in refuted.items()])
+        line = Step(right, []).line
+        if plies == 1 and not _shows(self._aim, position, line[0]):
+            raise UnclearError("the last move is no payoff")
+
+        refuted = defaultdict(list)
+        for move in position.legal_moves:
+            if move not in good:
+                refuted[self._refute(position, move, line)].append(move)
+        return Step(right, [Wrong(why, [*shown], moves) for (why, shown), moves in refuted.items()])
 
     def _is_good(self, after: Position, plies: int) -> bool:
         if self._aim.kind == Kind.END:
@@ -128,17 +141,17 @@ class _Solver:
         if not plies:
             return Right(move)
         after = position.play(move)
-        for reply in self._sound(after, _defences(self._aim, after, plies)):
+        for reply in self._sound(after, _defences(self._aim, after, plies, after.legal_moves)):
             reached = after.play(reply)
             if not node_of(reached).fox_is_behind():
                 return Right(move, reply, self.solve(reached, plies - 1))
         raise UnclearError("the longest defence is a blunder")
 
-    def _refute(self, position: Position, move: str, plies: int) -> tuple[str, tuple[str, ...]]:
+    def _refute(self, position: Position, move: str, best: list[str]) -> tuple[str, tuple[str, ...]]:
         """Why a move is wrong, and the line that shows it."""
         after = position.play(move)
         if self._keeps_result(after):
-            reply = self._parry(after, plies - 1)
+            reply = self._parry(after, len(best) - 1, after.legal_moves)
             return "loses-goose" if "x" in reply else "slower", (reply,)
 
         for kind in [Kind.BREAK_OUT] if self._side == "geese" else [Kind.END, Kind.SHUT_IN]:
@@ -150,22 +163,31 @@ class _Solver:
                     return "loses-goose" if "x" in line[-1] else "lets-fox-behind", line
                 return "allows-trap" if kind == Kind.END else "loses-room", line
 
-        reply = self._parry(after, plies - 1)
-        if self._aim.kind == Kind.END:
-            return "misses-trap" if self._side == "geese" else "misses-finish", (reply,)
-        could_jump = self._side == "fox" and position.threatened and "x" not in move
-        if could_jump and not after.play(reply).threatened:
-            return "misses-capture", (reply,)
-        raise UnclearError("only the tables show what is wrong with a move")
+        is_finish = self._aim.kind == Kind.END
+        if self._side == "geese" and is_finish:
+            return "misses-trap", (self._parry(after, len(best) - 1, after.legal_moves),)
+        if self._side == "geese" or ("x" in move and not is_finish):
+            raise UnclearError("only the tables show what is wrong with a move")
+        # A wrong first move must meet a repair. Later on, the solver knows what was at stake.
+        repairs = _repairs(position, best, after)
+        try:
+            reply = self._parry(after, LONGEST[Kind.BREAK_OUT], repairs)
+        except UnclearError:
+            if position == self._start:
+                raise
+            reply = self._parry(after, LONGEST[Kind.BREAK_OUT], after.legal_moves)
+        missed = "finish" if is_finish else "capture" if "x" in best[-1] else "escape"
+        return f"misses-{missed}", (reply,)
 
     def _punish(self, aim: Aim, position: Position, plies: int) -> tuple[str, ...] | None:
         """The opponent's way to its aim, which must give nothing back."""
         forcing = (m for m in position.legal_moves if aim.is_within(position.play(m), plies - 1))
         for move in self._sound(position, sorted(forcing, key=lambda m: room(position.play(m)))):
             if plies == 1:
-                return (move,)
+                return (move,) if _shows(aim, position, move) else None
             after = position.play(move)
-            for reply in islice(self._sound(after, _defences(aim, after, plies - 1)), 1):
+            defences = _defences(aim, after, plies - 1, after.legal_moves)
+            for reply in islice(self._sound(after, defences), 1):
                 if rest := self._punish(aim, after.play(reply), plies - 2):
                     return move, reply, *rest
         return None
@@ -174,19 +196,32 @@ class _Solver:
         """Those that do not change the result."""
         return (m for m in moves if self._winner(position.play(m)) == self._winner(position))
 
-    def _parry(self, position: Position, plies: int) -> str:
-        """The opponent's reply that puts the payoff out of reach, and gives nothing back."""
-        for reply in self._sound(position, _defences(self._aim, position, max(plies, 4))):
+    def _parry(self, position: Position, plies: int, replies: list[str]) -> str:
+        """The one of the opponent's replies that puts the payoff out of reach."""
+        for reply in self._sound(position, _defences(self._aim, position, max(plies, 4), replies)):
             if not self._aim.is_within(position.play(reply), plies - 1):
                 return reply
-        raise UnclearError("no sound reply parries a wrong move")
+        raise UnclearError("only the tables show what is wrong with a move")
 
 
-def _defences(aim: Aim, position: Position, plies: int) -> list[str]:
-    """The moves that hold out longest against an aim, with the most natural first."""
-    reached = {move: position.play(move) for move in position.legal_moves}
+def _shows(aim: Aim, position: Position, move: str) -> bool:
+    """A fox is seen to be shut in only by the move that takes its room."""
+    return aim.kind != Kind.SHUT_IN or room(position.play(move)) < room(position)
+
+
+def _repairs(start: Position, missed: list[str], position: Position) -> list[str]:
+    """The geese's moves that fill a point which the fox needed, or save a goose that it was after."""
+    along = positions_along(start, missed)
+    needed = {at.fox for at in along[1:]}
+    prey = {goose for at in along[:-1] for goose in at.threatened}
+    return [move for move in position.legal_moves if move[3:] in needed or move[:2] in prey]
+
+
+def _defences(aim: Aim, position: Position, plies: int, moves: list[str]) -> list[str]:
+    """Those that hold out longest against an aim, with the most natural first."""
+    reached = {move: position.play(move) for move in moves}
     lasts = {move: aim.plies_from(after, plies - 1) for move, after in reached.items()}
-    longest = [move for move in reached if lasts[move] == max(lasts.values())]
+    longest = [move for move in moves if lasts[move] == max(lasts.values())]
     return sorted(longest, key=lambda move: _oddness(position, move, reached[move]))
 
 

@@ -5,7 +5,7 @@ enum { END, BREAK_OUT, SHUT_IN, GUARD }; /* as in forcing.py */
 
 typedef struct {
     int32_t kind, for_geese;
-    int32_t geese, room; /* how many there were, and its size, at the start */
+    int32_t geese, room; /* how many there were at the start; the most to leave a fox shut in */
 } aim;
 
 int32_t plies_to(const aim *wanted, uint64_t geese, int32_t fox, int32_t mover, int32_t limit);
@@ -18,7 +18,7 @@ static bool is_reached(const aim *wanted, const board *b) {
     if (wanted->kind == END || has_captured || fox_jumps(&classic, b)) return false;
     if (wanted->kind == GUARD) return true;
     bitboard room = fox_room(&classic, b);
-    return count(room) < wanted->room && !way_behind_is_open(&classic, b->geese, room);
+    return count(room) <= wanted->room && !way_behind_is_open(&classic, b->geese, room);
 }
 
 static bool forces(const aim *wanted, const board *b, int plies) {

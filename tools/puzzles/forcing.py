@@ -15,12 +15,13 @@ from foxgeese._rules.position import node_of
 from tools.puzzles.shapes import room
 
 _SOURCE = Path(__file__).resolve().with_suffix(".c")
+_SHUT = 0.7  # any step may take a point from the fox, but to keep only this share, it has lost a door
 
 
 class Kind(IntEnum):
     END = 0  # win the game
     BREAK_OUT = 1  # the fox captures, or gets behind the flock
-    SHUT_IN = 2  # the geese leave it less room, no jump and no way behind them
+    SHUT_IN = 2  # the geese leave it much less room, no jump and no way behind them
     GUARD = 3  # they leave it no jump
 
 
@@ -34,7 +35,7 @@ class Aim(NamedTuple):
 
     @staticmethod
     def of(kind: Kind, side: str, start: Position) -> "Aim":
-        return Aim(kind, side == "geese", len(start.geese), room(start))
+        return Aim(kind, side == "geese", len(start.geese), int(_SHUT * room(start)))
 
     def plies_from(self, position: Position, limit: int) -> int:
         """The fewest in which it can be forced, or one more than the limit."""

@@ -3,9 +3,11 @@
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from dataclasses import replace
 from random import Random
 
 from foxgeese import Position
+from foxgeese._rules.position import node_of, position_of
 from foxgeese.engine._core import Budget
 from foxgeese.engine._native import NativeCore
 from tools.puzzles.choosing import SHARES
@@ -23,10 +25,10 @@ def mine(composer: Composer, seed: int, games: int, wanted: int) -> Iterator[Pos
     twins = Twins()
     for game in range(games):
         met = _positions_of_game(composer.winner, Random(f"{seed} {game}"))
-        for start in dict.fromkeys(Position.parse(str(each).rpartition(" ")[0]) for each in met):
+        for start in dict.fromkeys(met):
             with suppress(UnclearError):
                 idea = composer.find_idea(start)
-                if found[idea.sort] >= wanted * SHARES[idea.sort]:
+                if found[idea.sort] >= wanted * SHARES[idea.sort] or twins.has(start, []):
                     continue
                 line = composer.solve(start, idea).line
                 if not twins.has(start, line):
@@ -44,6 +46,6 @@ def _positions_of_game(winner: Callable[[Position], str], chance: Random) -> Ite
         after = position.play(found.move)
         if after.outcome or after.stalled:
             return
-        yield after
+        yield position_of(replace(node_of(after), quiet=0))
         if winner(after) == winner(position) or chance.random() > _TAKEN_BACK:
             position = after

@@ -42,9 +42,9 @@ class _View(NamedTuple):
 
     @property
     def idea(self) -> object:
-        """There are few single moves, so for those the geese around the fox count too."""
+        """There are few short lines, so for those the geese around the fox count too."""
         around = frozenset(goose for goose in self.geese if distance(goose, self.fox) <= _CLOSE)
-        return self.fox, self.line, None if " " in self.line else around
+        return self.fox, self.line, around if len(self.line.split()) <= 3 else None
 
 
 class Twins:

@@ -3,6 +3,7 @@
 from foxgeese import Position
 from foxgeese._puzzles import Goal
 from foxgeese._rules.position import node_of
+from tools.puzzles.forcing import Aim, Kind
 from tools.puzzles.shapes import positions_along, room
 from tools.puzzles.solution import Step
 
@@ -18,7 +19,7 @@ def themes_of(start: Position, goal: Goal, solution: Step) -> list[str]:
             "guard": start.threatened and not after.threatened,
             "side-arm": is_finish and end.fox[0] in "abfg",
             "top-arm": is_finish and end.fox[1] in "67",
-            "squeeze": not is_finish and room(end) < room(start),
+            "squeeze": not is_finish and Aim.of(Kind.SHUT_IN, "geese", start).is_within(end, 0),
             "quiet-move": len(line) > 1 and not takes_room and not start.threatened,
         }
     else:
