@@ -31,12 +31,13 @@ def main() -> None:
 
 
 @main.command()
+@click.argument("side", type=click.Choice(["geese", "fox"]))
 @click.option("--seed", default=1, show_default=True)
 @click.option("--games", default=1000, show_default=True)
 @click.option("--wanted", default=4000, show_default=True, help="The most positions to print.")
-def mine(seed: int, games: int, wanted: int) -> None:
-    """Print positions that make a puzzle."""
-    for position in mining.mine(Composer(Tables()), seed, games, wanted):
+def mine(side: str, seed: int, games: int, wanted: int) -> None:
+    """Print positions that make a puzzle for SIDE."""
+    for position in mining.mine(Composer(Tables()), side, seed, games, wanted):
         click.echo(position)
 
 

@@ -17,11 +17,11 @@ from tools.puzzles.themes import themes_of
 
 # The percentage of the puzzles that each sort may take, for lines of 1, 3, 5, 7 and 9 plies.
 _PERCENTAGES = {
-    ("geese", Kind.END): (3, 8, 11, 11, 7),
-    ("geese", Kind.SHUT_IN): (3, 2, 2),
-    ("geese", Kind.GUARD): (5,),
-    ("fox", Kind.END): (2, 5, 7, 6, 3),
-    ("fox", Kind.BREAK_OUT): (4, 9, 7, 5),
+    ("geese", Kind.END): (4, 7, 9, 10, 9),
+    ("geese", Kind.SHUT_IN): (2, 1, 1),
+    ("geese", Kind.GUARD): (8,),
+    ("fox", Kind.END): (2, 7, 9, 7, 3),
+    ("fox", Kind.BREAK_OUT): (5, 7, 5, 4),
 }
 SHARES: dict[Sort, float] = {
     (side, kind, 2 * moves + 1): percentage / 100
@@ -53,10 +53,7 @@ def extend(
             taken[sort] += 1
             chosen.append(_with(entry, rating=rating_from(shares, len(line))))
 
-    Random(len(entries)).shuffle(chosen)
-    dailies = [entry for entry in chosen if 3 <= len(entry.puzzle.line) <= 7]
-    dailies = dailies[: max(0, DAILIES - len(entries))]
-    ordered = dailies + [entry for entry in chosen if entry not in dailies]
+    ordered = _dailies_first(chosen, max(0, DAILIES - len(entries)), Random(len(entries)))
     return entries + [_with(new, id=str(n)) for n, new in enumerate(ordered, len(entries) + 1)]
 
 
@@ -84,6 +81,17 @@ def _best_first(found: list[tuple[Sort, Entry]]) -> list[tuple[Sort, Entry]]:
         return scarce.isdisjoint(puzzle.themes), len(solution.to_json())
 
     return sorted(found, key=demerit)
+
+
+def _dailies_first(chosen: list[Entry], places: int, chance: Random) -> list[Entry]:
+    """A daily puzzle takes more than one move. Those for the geese are scarcer, and go in first."""
+
+    def unfitness(entry: Entry) -> tuple[bool, bool]:
+        return len(entry.puzzle.line) == 1, entry.start.turn == "fox"
+
+    ranked = sorted(chance.sample(chosen, len(chosen)), key=unfitness)
+    dailies, others = ranked[:places], ranked[places:]
+    return chance.sample(dailies, len(dailies)) + chance.sample(others, len(others))
 
 
 def _with(entry: Entry, **fields: object) -> Entry:

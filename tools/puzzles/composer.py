@@ -51,7 +51,12 @@ class Composer:
         side, winner = start.turn, self.winner(start)
         if winner not in (side, "draw") or node_of(start).fox_is_behind():
             raise UnclearError("there is nothing to play for")
+        if len(start.legal_moves) == 1:
+            raise UnclearError("there is no choice")
         if winner == side and (proof := self._core.prove(start, Budget(depth=LONGEST[Kind.END]))):
+            rivals = [move for move in start.legal_moves if move != proof.move]
+            if self._core.prove(start, Budget(depth=len(proof.pv)), only=rivals):
+                raise UnclearError("another first move is as quick")
             return Idea("finish", Aim.of(Kind.END, side, start), len(proof.pv))
 
         if side == "geese" and not _is_in_danger(start):
@@ -68,22 +73,14 @@ class Composer:
         raise UnclearError("no payoff is near")
 
     def solve(self, start: Position, idea: Idea) -> Step:
-        if len(start.legal_moves) == 1:
-            raise UnclearError("there is no choice")
-        if idea.goal == "finish" and self._has_rival(start, idea.plies):
-            raise UnclearError("another first move is nearly as quick")
         return _Solver(self.winner, start, idea.aim).solve(start, idea.plies)
-
-    def _has_rival(self, start: Position, plies: int) -> bool:
-        """Whether a second move wins as quickly, or only one move later."""
-        quickest = self._core.prove(start, Budget(depth=plies))
-        others = [move for move in start.legal_moves if quickest and move != quickest.move]
-        return bool(self._core.prove(start, Budget(depth=plies + 2), only=others))
 
 
 def _is_in_danger(flock_to_move: Position) -> bool:
     passed = position_of(replace(node_of(flock_to_move), mover=FOX))
-    return Aim.of(Kind.BREAK_OUT, "fox", passed).is_within(passed, LONGEST_PUNISHMENT[Kind.BREAK_OUT])
+    return Aim.of(Kind.BREAK_OUT, "fox", passed).is_within(
+        passed, LONGEST_PUNISHMENT[Kind.BREAK_OUT]
+    )
 
 
 def _payoffs(start: Position, after: Position) -> Iterator[Kind]:
@@ -147,7 +144,9 @@ class _Solver:
                 return Right(move, reply, self.solve(reached, plies - 1))
         raise UnclearError("the longest defence is a blunder")
 
-    def _refute(self, position: Position, move: str, best: list[str]) -> tuple[str, tuple[str, ...]]:
+    def _refute(
+        self, position: Position, move: str, best: list[str]
+    ) -> tuple[str, tuple[str, ...]]:
         """Why a move is wrong, and the line that shows it."""
         after = position.play(move)
         if self._keeps_result(after):
@@ -210,7 +209,7 @@ def _shows(aim: Aim, position: Position, move: str) -> bool:
 
 
 def _repairs(start: Position, missed: list[str], position: Position) -> list[str]:
-    """The geese's moves that fill a point which the fox needed, or save a goose that it was after."""
+    """The geese's moves that fill a point the fox needed, or save a goose it was after."""
     along = positions_along(start, missed)
     needed = {at.fox for at in along[1:]}
     prey = {goose for at in along[:-1] for goose in at.threatened}

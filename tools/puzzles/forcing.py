@@ -15,7 +15,9 @@ from foxgeese._rules.position import node_of
 from tools.puzzles.shapes import room
 
 _SOURCE = Path(__file__).resolve().with_suffix(".c")
-_SHUT = 0.7  # any step may take a point from the fox, but to keep only this share, it has lost a door
+_SHUT = (
+    0.7  # any step may take a point from the fox, but to keep only this share, it has lost a door
+)
 
 
 class Kind(IntEnum):

@@ -42,13 +42,13 @@ class _View(NamedTuple):
 
     @property
     def idea(self) -> object:
-        """There are few short lines, so for those the geese around the fox count too."""
+        """The line, with the geese around the fox that the solver has to read."""
         around = frozenset(goose for goose in self.geese if distance(goose, self.fox) <= _CLOSE)
-        return self.fox, self.line, around if len(self.line.split()) <= 3 else None
+        return self.fox, self.line, around
 
 
 class Twins:
-    """A twin has the same line, or starts within two moved geese of a point in the other's line."""
+    """A twin has another's idea, or starts within two moved geese of a position in its line."""
 
     def __init__(self) -> None:
         self._ideas: set[object] = set()
