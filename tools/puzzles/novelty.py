@@ -12,8 +12,9 @@ from tools.puzzles.shapes import distance, positions_along
 
 _PLACEMENT = re.compile(r"[1-7FG]+(?:/[1-7FG]+){6}")
 _OTHER_FILE = str.maketrans("abcefg", "gfecba")
-_TWIN_GAP = 4  # the points at which two flocks differ when two geese have moved
 _CLOSE = 2  # steps from the fox
+
+_Flocks = dict[tuple[str, str], list[frozenset[str]]]  # by who moves, and the fox's point
 
 
 class Reserved:
@@ -46,30 +47,34 @@ class _View(NamedTuple):
         around = frozenset(goose for goose in self.geese if distance(goose, self.fox) <= _CLOSE)
         return self.fox, self.line, around
 
+    def is_near(self, known: _Flocks, moved: int) -> bool:
+        """Whether a known flock is this one, but for so many moved geese."""
+        return any(len(self.geese ^ flock) <= 2 * moved for flock in known[self.turn, self.fox])
+
 
 class Twins:
-    """A twin has another's idea, or starts within two moved geese of a position in its line."""
+    """A twin has another's idea, or starts close to that one's start or to its later positions."""
 
     def __init__(self) -> None:
         self._ideas: set[object] = set()
-        self._starts: dict[tuple[str, str], list[frozenset[str]]] = defaultdict(list)
-        self._passed: dict[tuple[str, str], list[frozenset[str]]] = defaultdict(list)
+        self._starts: _Flocks = defaultdict(list)
+        self._passed: _Flocks = defaultdict(list)
 
     def has(self, start: Position, line: list[str]) -> bool:
         first, *later = _views(start, line)
-        pairs = [(first, self._passed), *((view, self._starts) for view in later)]
-        return first.idea in self._ideas or any(
-            len(view.geese ^ flock) <= _TWIN_GAP
-            for view, known in pairs
-            for flock in known[view.turn, view.fox]
+        return (
+            first.idea in self._ideas
+            or first.is_near(self._starts, moved=2)
+            or first.is_near(self._passed, moved=1)
+            or any(view.is_near(self._starts, moved=1) for view in later)
         )
 
     def add(self, start: Position, line: list[str]) -> None:
         for mirror in ({}, _OTHER_FILE):
-            first, *_ = views = list(_views(start, line, mirror))
+            first, *later = _views(start, line, mirror)
             self._ideas.add(first.idea)
             self._starts[first.turn, first.fox].append(first.geese)
-            for view in views:
+            for view in later:
                 self._passed[view.turn, view.fox].append(view.geese)
 
 

@@ -13,13 +13,13 @@ def themes_of(start: Position, goal: Goal, solution: Step) -> list[str]:
     _, after, *_ = along = positions_along(start, line)
     end, is_finish = along[-1], goal == "finish"
     if start.turn == "geese":
-        takes_room = room(after) < room(start)
+        takes_room, shut_in = room(after) < room(start), Aim.of(Kind.SHUT_IN, "geese", start)
         holds = {
             "trap": is_finish,
             "guard": start.threatened and not after.threatened,
             "side-arm": is_finish and end.fox[0] in "abfg",
             "top-arm": is_finish and end.fox[1] in "67",
-            "squeeze": not is_finish and Aim.of(Kind.SHUT_IN, "geese", start).is_within(end, 0),
+            "squeeze": shut_in.is_within(after if is_finish else end, 0) and not after.outcome,
             "quiet-move": len(line) > 1 and not takes_room and not start.threatened,
         }
     else:
