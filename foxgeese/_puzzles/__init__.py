@@ -14,7 +14,7 @@ HEADING: Final = (
     "# foxgeese puzzles, version 1\nid\trating\tthemes\tposition\tgoal\tline\tsolution\n"
 )
 
-DAILIES: Final = 100  # the puzzles up to this id take turns; to change it would change every day's
+DAILIES: Final = 1000  # the puzzles up to this id take turns; to change it would change every day's
 _FIRST_DAY: Final = date(1970, 1, 1)
 
 Goal = Literal["finish", "win", "hold"]

@@ -20,7 +20,7 @@ export const THEMES = [
 
 export const DAY_MS = 86_400_000;
 const HEADING = "# foxgeese puzzles, version 1";
-const DAILIES = 100;
+const DAILIES = 1000;
 
 /**
  * Throws if the text is not the collection, as when a network's sign-in page took its place.
