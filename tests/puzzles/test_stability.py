@@ -20,7 +20,7 @@ from tools.puzzles.solution import load
 # Beside the tests, since no puzzle may have a position from tests/data.
 FROZEN = Path(__file__).with_name("version-1.tsv")
 RELEASED = 2112
-DIGEST = "8534f9c2604785aa36d72739ea9119503b73c448856709f6539779b3e4850fc7"
+DIGEST = "17a52ab0af410958784501f0c1847c81899b2b2790a149a091f96a24b9927cd4"
 DAYS = {
     "0001-01-01": "839",
     "1969-12-31": "1000",

@@ -170,11 +170,11 @@ class _Solver:
         # A wrong first move must meet a repair. Later on, the solver knows what was at stake.
         repairs = _repairs(position, best, after)
         try:
-            reply = self._parry(after, LONGEST[Kind.BREAK_OUT], repairs)
+            reply = self._parry(after, LONGEST[Kind.BREAK_OUT] + 1, repairs)
         except UnclearError:
             if position == self._start:
                 raise
-            reply = self._parry(after, LONGEST[Kind.BREAK_OUT], after.legal_moves)
+            reply = self._parry(after, LONGEST[Kind.BREAK_OUT] + 1, after.legal_moves)
         missed = "finish" if is_finish else "capture" if "x" in best[-1] else "escape"
         return f"misses-{missed}", (reply,)
 

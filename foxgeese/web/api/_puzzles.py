@@ -2,15 +2,16 @@
 
 from datetime import UTC, date, datetime
 
-from flask import Response, request
+from flask import Response
 from flask_openapi.openapi import OpenAPI
-from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
+from pydantic import BaseModel, Field, TypeAdapter
 from pydantic_core import to_json
 from werkzeug.exceptions import NotFound
 
 from foxgeese._puzzles import Puzzle, daily_puzzle, puzzles
 from foxgeese._rules.text import quote
 from foxgeese.errors import BadFieldError
+from foxgeese.web.api._query import Query
 from foxgeese.web.api._routes import route
 
 
@@ -18,9 +19,7 @@ class PuzzlePath(BaseModel):
     id: str = Field(description="The puzzle's id.", examples=["1"])
 
 
-class DailyQuery(BaseModel):
-    model_config = ConfigDict(extra="forbid")
-
+class DailyQuery(Query):
     date: str = Field(
         default_factory=lambda: datetime.now(UTC).date().isoformat(),
         description="The day by the player's own calendar. The default is today in UTC.",
@@ -38,8 +37,6 @@ def add_routes(api: OpenAPI) -> None:
 
         It is the same for everyone, and in every release.
         """
-        if len(request.args.getlist("date")) > 1:  # flask-openapi would take the first
-            raise BadFieldError("date is given more than once")
         return _json(daily_puzzle(_read_date(query.date)))
 
     @api.get("/api/v1/puzzles/<id>", **route("Puzzles", Puzzle, "not-found", "bad-field"))
