@@ -27,10 +27,13 @@ class MatchQuery(Query):
     after: int = Field(
         default_factory=int, ge=0, description=f"Wait up to {WAIT_S} s for a later revision."
     )
-    present: Literal["", "geese", "fox", "geese,fox", "fox,geese"] = Field(
-        default_factory=lambda: "",
-        description="With `after`: also answer once these are not the sides that are present.",
-    )
+    present: Annotated[
+        Literal["", "geese", "fox", "geese,fox", "fox,geese"],
+        Field(
+            default_factory=str,
+            description="With `after`: also answer once these are not the sides that are present.",
+        ),
+    ]
 
 
 class NewMatchRequest(PositionRequest):
