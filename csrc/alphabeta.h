@@ -90,9 +90,10 @@ static int search(fg_engine *engine, const board *b, int depth, int ply, int alp
         first = entry.best;
     }
 
-    /* 3. The network sees far enough that a few more plies seldom overturn a wide margin. */
+    /* 3. The network sees far enough that a few more plies seldom overturn a wide margin. It is
+     * not taught positions in the middle of a capture. */
     if (engine->selective && engine->network_share == 100 && depth <= MARGIN_DEPTH &&
-        beta - alpha == 1 && !is_proved(beta)) {
+        beta - alpha == 1 && !is_proved(beta) && !is_mid_capture(rules, b)) {
         int estimate = evaluate(engine, b);
         if (magnitude(estimate - alpha) > MARGIN_PER_PLY * depth) return estimate;
     }

@@ -1,6 +1,7 @@
 /* Sets up an engine, and picks the kernel for the rules and the processor. */
 #include "engine.h"
 #include "errors.h"
+#include "networks.h"
 #include "position.h"
 
 #ifdef __x86_64__
@@ -35,13 +36,12 @@ static bool is_classic(const fg_rules *rules) {
 }
 
 static const kernel *kernel_for(const fg_rules *rules, bool has_avx2) {
-    if (!is_classic(rules)) return &fg_kernel_any_rules;
 #ifdef __x86_64__
-    if (has_avx2) return &fg_kernel_classic_avx2;
+    if (has_avx2) return is_classic(rules) ? &fg_kernel_classic_avx2 : &fg_kernel_any_rules_avx2;
 #else
     (void)has_avx2;
 #endif
-    return &fg_kernel_classic;
+    return is_classic(rules) ? &fg_kernel_classic : &fg_kernel_any_rules;
 }
 
 static uint32_t capacity_for(int32_t table_mb) {
@@ -57,15 +57,32 @@ size_t fg_engine_size(int32_t table_mb) {
     return sizeof(fg_engine) + sizeof(table) + capacity_for(table_mb) * sizeof(table_slot);
 }
 
-fg_error fg_engine_init(fg_engine *engine, int32_t table_mb, const uint8_t *weights, size_t length,
-                        int32_t simd) {
-    if (!fg_load_network(&engine->network, weights, length)) return ERROR_BAD_NETWORK;
-    own_table(engine)->capacity = capacity_for(table_mb);
+static fg_error load_network(fg_engine *engine, int slot, const uint8_t *weights, size_t length) {
+    if (!fg_load_network(&engine->networks[slot], weights, length)) return ERROR_BAD_NETWORK;
     engine->estimates.rules = (fg_rules){0}; /* no game's, so another network's estimates go */
     engine->analysed = (fg_position){0};
+    return SUCCESS;
+}
+
+fg_error fg_engine_add_network(fg_engine *engine, const uint8_t *weights, size_t length) {
+    return load_network(engine, 1, weights, length);
+}
+
+fg_error fg_engine_init(fg_engine *engine, int32_t table_mb, const uint8_t *weights, size_t length,
+                        int32_t simd) {
+    fg_error error = load_network(engine, 0, weights, length);
+    if (error) return error;
+    own_table(engine)->capacity = capacity_for(table_mb);
     engine->is_scalar = simd == FG_SIMD_NONE;
     engine->has_avx2 = simd == FG_SIMD_BEST && processor_has_avx2();
     return SUCCESS;
+}
+
+static network *judge_for(fg_engine *engine, int geese) {
+    const fg_rules *taught = fg_taught_rules(&engine->rules, geese);
+    for (int i = 0; taught && i < COUNT_OF(engine->networks); i++)
+        if (fg_same_rules(taught, &engine->networks[i].rules)) return &engine->networks[i];
+    return NULL;
 }
 
 static void prepare_evaluation(fg_engine *engine, const fg_rules *given, const level *l) {
@@ -73,7 +90,10 @@ static void prepare_evaluation(fg_engine *engine, const fg_rules *given, const l
     const fg_rules *rules = &engine->rules;
     engine->kernel = kernel_for(rules, engine->has_avx2);
     engine->insight = l->insight;
-    engine->network_share = fg_same_rules(rules, &engine->network.rules) ? l->network : 0;
+    network *usual = judge_for(engine, CLASSIC_FLOCK), *large = judge_for(engine, rules->geese);
+    engine->judges[0] = usual;
+    engine->judges[1] = large ? large : usual;
+    engine->network_share = usual ? l->network : 0;
     if (engine->network_share && !fg_same_rules(rules, &engine->estimates.rules)) {
         engine->estimates.rules = *rules;
         for (int i = 0; i < COUNT_OF(engine->estimates.slots); i++)

@@ -21,7 +21,8 @@ typedef struct {
     uint64_t (*perft)(const fg_rules *rules, const board *b, int depth, budget *limits);
 } kernel;
 
-extern const kernel fg_kernel_any_rules, fg_kernel_classic, fg_kernel_classic_avx2;
+extern const kernel fg_kernel_any_rules, fg_kernel_classic;
+extern const kernel fg_kernel_any_rules_avx2, fg_kernel_classic_avx2;
 
 enum { ESTIMATE_CACHE_BITS = 16 };
 
@@ -32,7 +33,7 @@ typedef struct {
 } estimate_cache;
 
 struct fg_engine {
-    network network;
+    network networks[2]; /* the first that it was given, and the one added last */
     table *table; /* its own follows it in memory; a helper uses the lead's */
     escapes escapes;
     history history;
@@ -48,7 +49,8 @@ struct fg_engine {
     bool is_team_ready;
     int member; /* 0 for the lead */
     int insight;
-    int network_share; /* a percentage; 0 unless the network was taught these rules */
+    network *judges[2]; /* for up to CLASSIC_FLOCK geese, and for more */
+    int network_share;  /* a percentage; 0 without judges */
     bool overlooks_jumps;
     bool may_be_selective;
     bool selective; /* this iteration looks less deeply at moves that seem bad */

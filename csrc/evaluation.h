@@ -54,8 +54,11 @@ INLINE int by_network(fg_engine *engine, const board *b) {
     uint64_t *slot = &engine->estimates.slots[key >> (64 - ESTIMATE_CACHE_BITS)];
     if ((*slot ^ key << 16) <= UINT16_MAX) return (int16_t)(*slot & UINT16_MAX);
 
-    network *net = &engine->network;
-    int estimate = by_judgement(engine->is_scalar ? fg_judge_scalar(net, b) : judge(net, b));
+    const fg_rules *rules = kernel_rules(&engine->rules);
+    network *net = engine->judges[rules->geese > CLASSIC_FLOCK && count(b->geese) > CLASSIC_FLOCK];
+    board at = *b;
+    if (may_stop(rules, b)) at.mover = FG_GEESE; /* a search tries the further jumps */
+    int estimate = by_judgement(engine->is_scalar ? fg_judge_scalar(net, &at) : judge(net, &at));
     estimate = max(-FG_SCORE_ESTIMATE, min(estimate, FG_SCORE_ESTIMATE));
     *slot = key << 16 | (uint16_t)estimate;
     return estimate;

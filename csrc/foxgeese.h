@@ -94,10 +94,16 @@ typedef struct fg_engine fg_engine;
 enum { FG_SIMD_BEST, FG_SIMD_PORTABLE, FG_SIMD_NONE };
 
 /* `engine` is fg_engine_size() bytes of zeroes, aligned to 64. Its table takes the largest power of
- * two within `table_mb`; for a helper, 0 is enough. `weights`, the network's file, is copied. */
+ * two within `table_mb`; for a helper, 0 is enough. `weights`, the classic network's file, is
+ * copied. */
 size_t fg_engine_size(int32_t table_mb);
 fg_error fg_engine_init(fg_engine *engine, int32_t table_mb, const uint8_t *weights, size_t length,
                         int32_t simd);
+
+/* An engine has room for one more network, and its helpers need the same. Rules whose network it
+ * lacks are judged by hand. fg_network_to_add names the one for these rules, or gives NULL. */
+const char *fg_network_to_add(const fg_rules *rules);
+fg_error fg_engine_add_network(fg_engine *engine, const uint8_t *weights, size_t length);
 
 /* More threads for level 10 and for analysis. The caller supplies them, and an engine for each.
  * run_together calls work(context, 0) on its own thread and work(context, n) on another for each n

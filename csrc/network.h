@@ -48,7 +48,7 @@ typedef struct {
     accumulator accumulators[POINT_LIMIT];
     uint8_t view_of[POINT_LIMIT];
     uint8_t input_of[2][POINT_LIMIT]; /* a goose's input, plain and mirrored */
-    fg_rules rules;                   /* those that it was taught, and the only ones it judges */
+    fg_rules rules;                   /* those that it was taught */
 } network;
 
 /* In 256ths. */

@@ -76,6 +76,10 @@ void EXPORT(write_state)(void) {
     reply_state(&position);
 }
 
+void EXPORT(write_network)(void) {
+    reply_text("network", fg_network_to_add(&position.rules));
+}
+
 /* ---- Searches -------------------------------------------------------------------------------- */
 
 void *EXPORT(job_address)(void) {
@@ -116,6 +120,11 @@ fg_error EXPORT(init_engine)(fg_engine *memory) {
     engine = memory;
     return fg_engine_init(engine, FG_HASH_MB, embedded_network, embedded_network_length,
                           FG_SIMD_BEST);
+}
+
+/* Its file is in `input`. */
+fg_error EXPORT(add_network)(size_t length) {
+    return fg_engine_add_network(engine, (const uint8_t *)input, within_input(length));
 }
 
 static fg_error analyse(void) {

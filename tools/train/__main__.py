@@ -16,7 +16,7 @@ import optax
 
 from foxgeese import Rules
 from foxgeese._definitions import NETWORKS
-from foxgeese.engine._networks import network_file
+from foxgeese.engine._networks import header_of, network_file, read_network
 from foxgeese.errors import FoxGeeseError
 from tools.train.model import Batch, Model, export, kept_in_range, load, loss, new_model
 from tools.train.oracle import Oracle
@@ -30,8 +30,8 @@ _PEAK_RATE = 5e-3
 
 def _teach(name: str, rounds: int, seed: int, afresh: bool) -> Iterator[tuple[bytes, str]]:
     """The network's file after each round, and how the round went."""
-    rules, classic = NETWORKS[name], network_file("classic").read_bytes()
-    collector = Collector(Oracle(Rules(**rules._asdict())), classic)
+    header, classic = header_of(name), read_network("classic")
+    collector = Collector(Oracle(Rules(**NETWORKS[name]._asdict())), classic)
     random = np.random.default_rng(seed)
     model = new_model(random) if afresh else load(classic)
     rate = optax.warmup_cosine_decay_schedule(0, _PEAK_RATE, 200, rounds * _STEPS, _PEAK_RATE / 100)
@@ -46,7 +46,7 @@ def _teach(name: str, rounds: int, seed: int, afresh: bool) -> Iterator[tuple[by
 
     recent: deque[np.ndarray] = deque(maxlen=_ROUNDS_KEPT)
     for _ in range(rounds):
-        file = export(model, rules)
+        file = export(model, header)
         samples, misjudged = collector.collect(file, int(random.integers(2**63)), _GAMES)
         recent.append(samples)
         history = []
@@ -55,7 +55,7 @@ def _teach(name: str, rounds: int, seed: int, afresh: bool) -> Iterator[tuple[by
             history.append(np.asarray(losses))
         value_loss, nearness_loss = np.mean(history, axis=0)
         yield (
-            export(model, rules),
+            export(model, header),
             f"{misjudged:.2%} of the new positions misjudged, {len(samples):,} kept; "
             f"then value loss {value_loss:.4f}, nearness loss {nearness_loss:.4f}",
         )

@@ -7,12 +7,10 @@ import jax.numpy as jnp
 import numpy as np
 import optax
 
-from foxgeese._definitions import Options
+from foxgeese.engine._networks import WEIGHTS_SIZE
 
 POINTS, VIEWS, PHASES, SUMS, HIDDEN, OUTPUTS = 33, 20, 4, 192, 32, 3
 _LATER_LAYERS = [(SUMS // 2, HIDDEN), (HIDDEN, HIDDEN), (HIDDEN, OUTPUTS)]
-_SIGNATURE = b"FGNN\x02\x00\x00\x00"
-_OPTIONS_IN_FILE = 7
 _WEIGHT_SCALE, _INPUT_BIAS_SCALE, _ACTIVATION_SCALE = 64, 32, 256
 _MAX_WEIGHT = 127 / _WEIGHT_SCALE
 _MAX_HIDDEN = 1023 / _ACTIVATION_SCALE
@@ -91,7 +89,7 @@ def kept_in_range(model: Model) -> Model:
 def load(file: bytes) -> Model:
     later = [(f"layer{n}", _neuron(ins, "<i2"), outs) for n, (ins, outs) in enumerate(_LATER_LAYERS)]
     layout = [("views", _neuron(POINTS, "i1"), (VIEWS, SUMS)), ("phases", later, PHASES)]
-    [(views, phases)] = np.frombuffer(file, layout, offset=len(_SIGNATURE) + _OPTIONS_IN_FILE)
+    [(views, phases)] = np.frombuffer(file[-WEIGHTS_SIZE:], layout)
 
     def weights_of(neurons: np.ndarray) -> jax.Array:
         return jnp.asarray(neurons["weights"].mT / _WEIGHT_SCALE, jnp.float32)
@@ -109,9 +107,9 @@ def load(file: bytes) -> Model:
     )
 
 
-def export(model: Model, rules: Options) -> bytes:
+def export(model: Model, header: bytes) -> bytes:
     model = jax.device_get(model)
-    parts = [_SIGNATURE, bytes(rules[:_OPTIONS_IN_FILE])]
+    parts = [header]
     for weights, bias in zip(model.shared + model.own, model.input_bias, strict=True):
         parts.append(_neurons(weights, bias * _INPUT_BIAS_SCALE, "i1"))
     for phase in range(PHASES):

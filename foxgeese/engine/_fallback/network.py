@@ -1,20 +1,15 @@
 """The evaluation network in Python. csrc/network.h describes it, and gives the same values."""
 
 import struct
-from dataclasses import astuple, replace
 from functools import cache
 from operator import mul
 from typing import Final, NamedTuple
 
-from foxgeese._definitions import PRESETS, Options
 from foxgeese._rules.board import NAMES, points_in
 from foxgeese._rules.node import Node
 from foxgeese._rules.notation import GEESE
-from foxgeese._rules.rules import Rules
-from foxgeese.engine._core import NETWORK_FILE
-from foxgeese.errors import EngineUnavailableError
+from foxgeese.engine._networks import WEIGHTS_SIZE, read_network
 
-_SIGNATURES: Final = {version: b"FGNN" + struct.pack("<I", version) for version in (1, 2)}
 _SUMS, _HIDDEN, _OUTPUTS, _PHASES = 192, 32, 3, 4
 _LAYERS: Final = ((_SUMS // 2, _HIDDEN), (_HIDDEN, _HIDDEN), (_HIDDEN, _OUTPUTS))
 _POINTS: Final = sorted(NAMES)
@@ -39,25 +34,20 @@ class _View(NamedTuple):
 
 
 class _Network(NamedTuple):
-    options: Options  # of the rules that it was taught
     views: dict[int, _View]
     phases: list[list[_Layer]]
 
 
-@cache
-def was_taught(rules: Rules) -> bool:
-    return astuple(replace(rules, fox_first=False)) == _load().options
-
-
-def judge(position: Node) -> Judgement:
-    _, views, phases = _load()
+def judge(name: str, position: Node) -> Judgement:
+    views, phases = _load(name)
     view = views[position.fox]
     rows = [view.weights[goose] for goose in points_in(position.flock)]
     sums = [0 if s < 0 else min(s, 127) for s in map(sum, zip(view.bias, *rows, strict=True))]
     values = [a * b >> 4 for a, b in zip(sums[: _SUMS // 2], sums[_SUMS // 2 :], strict=True)]
 
     opposition = ((position.flock | 1 << position.fox) & _DARK).bit_count() % 2
-    *hidden, last = phases[2 * (position.mover != GEESE) + opposition]
+    may_stop = position.in_chain and not position.rules.forced_capture  # a search tries the jumps
+    *hidden, last = phases[2 * (position.mover != GEESE and not may_stop) + opposition]
     for layer in hidden:
         values = [min(max(value, 0), 1023) for value in _run(layer, values)]
     return Judgement(*_run(last, values))
@@ -72,12 +62,10 @@ def _mirror(point: int) -> int:
 
 
 @cache
-def _load() -> _Network:
+def _load(name: str) -> _Network:
     first = [(f"<{len(_POINTS)}bb", _SUMS)] * len(_VIEWS)
     shapes = first + [(f"<{inputs}bh", neurons) for inputs, neurons in _LAYERS] * _PHASES
-    data = NETWORK_FILE.read_bytes()
-    offset = len(data) - sum(struct.calcsize(neuron) * neurons for neuron, neurons in shapes)
-    options = _read_header(data[: max(offset, 0)])
+    data, offset = read_network(name)[-WEIGHTS_SIZE:], 0
 
     layers: list[_Layer] = []
     for neuron, neurons in shapes:
@@ -92,13 +80,4 @@ def _load() -> _Network:
         views[fox] = _View(bias, dict(zip(_POINTS, weights, strict=True)))
     later = layers[len(_VIEWS) :]
     phases = [later[at : at + len(_LAYERS)] for at in range(0, len(later), len(_LAYERS))]
-    return _Network(options, views, phases)
-
-
-def _read_header(header: bytes) -> Options:
-    signature, options = header[:8], header[8:]
-    if header == _SIGNATURES[1]:
-        return PRESETS["classic"]
-    if signature == _SIGNATURES[2] and len(options) == Options._fields.index("fox_first"):
-        return Options._make([*options, False])
-    raise EngineUnavailableError("the evaluation network is damaged, or of another version")
+    return _Network(views, phases)

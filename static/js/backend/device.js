@@ -4,6 +4,7 @@ import { loadBuild } from "./build.js";
 import { Engine } from "./engine.js";
 import { UnavailableError } from "./errors.js";
 import { checkFields } from "./fields.js";
+import { fetchNetwork } from "./networks.js";
 import { Searchers } from "./searchers.js";
 
 const REMEMBERED_ANALYSES = 32;
@@ -48,8 +49,20 @@ export function connectDevice() {
       return { ...engine.state(), ...(history && { history }) };
     }
     if (route === "analysis") return analyse(engine, searchers, request, signal, onProgress);
-    return engine.finishJob(await searchers.run(engine.startJob(route, request), signal));
+    const job = engine.startJob(route, request);
+    return engine.finishJob(await searchers.run(job, fetchNetwork(engine.networkName()), signal));
   };
+}
+
+/** @param {string} rules */
+export async function prefetch(rules) {
+  try {
+    const { engine } = await load();
+    engine.setUp({ rules });
+    await fetchNetwork(engine.networkName());
+  } catch {
+    // A call that needs the device, or names these rules, reports what is wrong.
+  }
 }
 
 /**
@@ -71,5 +84,6 @@ async function analyse(engine, searchers, request, signal, onProgress) {
   };
   const earlier = request.resume ? analyses.get(topic) : undefined;
   const job = engine.startJob("analysis", request, earlier);
-  return engine.finishJob(await searchers.run(job, signal, { topic, onDepth }));
+  const network = fetchNetwork(engine.networkName());
+  return engine.finishJob(await searchers.run(job, network, signal, { topic, onDepth }));
 }

@@ -56,6 +56,11 @@ export class Engine {
     return this.#call("write_state");
   }
 
+  /** @returns {string | null} the network that the current rules need, besides the module's own */
+  networkName() {
+    return this.#call("write_network").network;
+  }
+
   /**
    * Packs a search of the current position for a worker.
    * @param {"best-move" | "analysis"} route

@@ -1,6 +1,6 @@
 // The page has no rules of its own: it asks a backend, which is the server or this device.
 
-import { connectDevice } from "./device.js";
+import { connectDevice, prefetch } from "./device.js";
 import { Failover } from "./failover.js";
 import { connectServer } from "./server.js";
 
@@ -28,6 +28,7 @@ export function createBackend({ mode, apiUrl, onFallback = () => {} }) {
       return failover.mode;
     },
     setMode: (chosen) => failover.choose(chosen),
+    prefetch,
     info: (options) => failover.answer("info", {}, options?.signal),
     state: (request, options) => failover.answer("state", request, options?.signal),
     move: (request, options) => failover.answer("move", request, options?.signal),

@@ -4,6 +4,10 @@ import { UnavailableError } from "./errors.js";
 
 const WORKERS = 2; // for the computer's move and a hint at once
 
+/** @import { Network } from "./networks.js" */
+
+/** @typedef {{job?: Uint8Array, network?: Network}} Task Without a job, it only starts the worker. */
+
 /**
  * @typedef {object} Analysing
  * @property {string} topic names the position
@@ -31,13 +35,13 @@ class Searcher {
   }
 
   /**
-   * @param {Uint8Array | null} job null only starts the worker
+   * @param {Task} task
    * @param {AbortSignal} [signal]
    * @param {Analysing} [analysing]
    */
-  run(job, signal, analysing) {
+  run(task, signal, analysing) {
     this.topic = analysing?.topic;
-    const reply = this.#send(job, signal, analysing?.onDepth);
+    const reply = this.#send(task, signal, analysing?.onDepth);
     const release = () => {
       this.busy = null;
     };
@@ -46,12 +50,12 @@ class Searcher {
   }
 
   /**
-   * @param {Uint8Array | null} job
+   * @param {Task} task
    * @param {AbortSignal} [signal]
    * @param {Analysing["onDepth"]} [onDepth]
    * @returns {Promise<Uint8Array>}
    */
-  async #send(job, signal, onDepth) {
+  async #send(task, signal, onDepth) {
     this.#worker ??= new Worker(this.#workerUrl);
     const worker = this.#worker;
     let cancel = () => {};
@@ -69,7 +73,7 @@ class Searcher {
           event.preventDefault();
           reject(event.message ?? "its worker did not start");
         };
-        worker.postMessage({ module: this.#module, job });
+        worker.postMessage({ module: this.#module, ...task });
       });
       this.#listensWhileSearching = reply.listensWhileSearching;
       return reply.job;
@@ -102,7 +106,7 @@ export class Searchers {
   /** Starts the workers, which shows whether this browser can search at all. */
   async prepare() {
     try {
-      await Promise.all(this.#all.map((searcher) => searcher.run(null)));
+      await Promise.all(this.#all.map((searcher) => searcher.run({})));
     } catch (error) {
       for (const searcher of this.#all) searcher.close();
       throw error;
@@ -111,17 +115,19 @@ export class Searchers {
 
   /**
    * @param {Uint8Array} job
+   * @param {Promise<Network | undefined>} arriving the network that its rules need
    * @param {AbortSignal} [signal]
    * @param {Analysing} [analysing]
    * @returns {Promise<Uint8Array>} the job, with its result filled in
    */
-  async run(job, signal, analysing) {
+  async run(job, arriving, signal, analysing) {
     try {
+      const network = await untilAborted(arriving, signal);
       for (;;) {
         signal?.throwIfAborted();
         const idle = this.#all.filter(({ busy }) => !busy);
         const best = idle.find(({ topic }) => topic === analysing?.topic) ?? idle[0];
-        if (best) return await best.run(job, signal, analysing);
+        if (best) return await best.run({ job, network }, signal, analysing);
         await untilAborted(Promise.race(this.#all.map(({ busy }) => busy)), signal);
       }
     } catch (error) {

@@ -139,6 +139,8 @@ export interface SwitchingBackend extends Backend {
   /** Where calls are answered now. After a fallback it differs from the chosen mode. */
   readonly mode: Mode;
   setMode(mode: Mode): void;
+  /** Fetches what the device needs for these rules, ready for play offline. It never rejects. */
+  prefetch(rules: string): Promise<void>;
   /** Null if the device is to answer, which review.js sees to. */
   reviewOnServer(
     game: GameRequest,

@@ -8,6 +8,7 @@ const { Suspending, promising } = WebAssembly;
 /** @type {any} */
 let engine = null;
 let nextBreath = 0;
+let addedNetwork = "";
 
 // Where WebAssembly can be suspended, the engine's clock returns to the event loop now and then, so
 // that "stop" is heard. Ending the worker is worse: Chromium lets it compute for two more seconds.
@@ -40,11 +41,23 @@ async function start(module) {
   return { ...exports, run_job: Suspending ? promising(exports.run_job) : exports.run_job };
 }
 
+/**
+ * The engine refuses a damaged file, and then judges by hand.
+ * @param {{name: string, bytes: ArrayBuffer}} network
+ */
+function addNetwork({ name, bytes }) {
+  const input = new Uint8Array(engine.memory.buffer, engine.input_address(), engine.input_size());
+  input.set(new Uint8Array(bytes).subarray(0, input.length));
+  engine.add_network(bytes.byteLength);
+  addedNetwork = name;
+}
+
 self.onmessage = async ({ data }) => {
   if (data === "stop") return engine.stop_job();
-  const { module, job } = data;
+  const { module, job, network } = data;
   try {
     engine ??= await start(module);
+    if (network && network.name !== addedNetwork) addNetwork(network);
     if (job) {
       jobInMemory().set(job);
       await engine.run_job();
