@@ -2,8 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
-from pathlib import Path
-from typing import Annotated, ClassVar, Final, Literal, Protocol
+from typing import Annotated, ClassVar, Literal, Protocol
 
 from foxgeese._notes import Move, Note, Score, WinIn
 from foxgeese._rules.position import Position
@@ -11,8 +10,6 @@ from foxgeese._rules.position import Position
 Kind = Literal["c", "python"]
 Value = Literal["win", "draw", "loss"]
 Line = Annotated[list[Move], Note("The line that the search expects, `move` first.")]
-
-NETWORK_FILE: Final = Path(__file__).with_name("network.bin")
 
 
 class StopSignal:

@@ -12,8 +12,10 @@ from foxgeese._definitions import HASH_MB, Options
 from foxgeese._ladder import on_ladder
 from foxgeese._rules.node import Node
 from foxgeese._rules.position import Position, node_of, position_of
+from foxgeese._rules.rules import Rules
 from foxgeese.engine._c import ffi, lib
-from foxgeese.engine._core import NETWORK_FILE, Analysis, Budget, Kind, MoveAnalysis, SearchResult
+from foxgeese.engine._core import Analysis, Budget, Kind, MoveAnalysis, SearchResult
+from foxgeese.engine._networks import nearest_network, read_network
 from foxgeese.engine._recent import Recent
 from foxgeese.errors import FoxGeeseError
 
@@ -44,7 +46,7 @@ class _Workspace:
     """The memory of one search: an engine for each thread. The first has the table."""
 
     def __init__(self, simd: int, threads: int, hash_mb: int) -> None:
-        network = NETWORK_FILE.read_bytes()
+        network = read_network("classic")
         self._memory: list[Any] = []
         engines = []
         for table_mb in [hash_mb] + [0] * (threads - 1):
@@ -54,9 +56,18 @@ class _Workspace:
             self._memory.append(ffi.from_buffer(pages))
             engines.append(ffi.cast("fg_engine *", self._memory[-1]))
             check(lib.fg_engine_init(engines[-1], table_mb, network, len(network), simd))
+        self._engines, self._added_network = engines, "classic"
         self.lead = engines[0]
         self.team = [threads - 1, ffi.new("fg_engine *[]", engines[1:]), _RUN_ON_THREADS]
         self.analysed: Position | None = None
+
+    def add_network_for(self, rules: Rules) -> None:
+        name = nearest_network(rules, rules.geese)
+        if name and name not in ("classic", self._added_network):
+            network = read_network(name)
+            for engine in self._engines:
+                check(lib.fg_engine_add_network(engine, network, len(network)))
+            self._added_network = name
 
 
 class NativeCore:
@@ -112,7 +123,7 @@ class NativeCore:
         analysis = ffi.new("fg_analysis *")
         if resume and (earlier := self._recent.get(position)):
             ffi.buffer(analysis)[:] = earlier
-        with self._workspace(position) as space:
+        with self._workspace(position, analysing=True) as space:
             request = _request(budget, resume=resume)
             request.team = space.team
             _call(lib.fg_begin_analysis, space.lead, to_c(position), request, analysis)
@@ -126,7 +137,7 @@ class NativeCore:
 
     def evaluate(self, position: Position, level: str) -> int:
         score = ffi.new("int32_t *")
-        with self._workspace() as space:
+        with self._workspace(position) as space:
             check(lib.fg_evaluate(space.lead, to_c(position), int(on_ladder(level)), score))
         return int(score[0])
 
@@ -136,19 +147,21 @@ class NativeCore:
         return int(leaves[0])
 
     def _run(self, function: Any, position: Position, request: Any, out: Any) -> None:
-        with self._workspace() as space:
+        with self._workspace(position) as space:
             request.team = space.team
             _call(function, space.lead, to_c(position), request, out)
 
     @contextmanager
-    def _workspace(self, analysing: Position | None = None) -> Iterator[_Workspace]:
+    def _workspace(self, position: Position, *, analysing: bool = False) -> Iterator[_Workspace]:
         """cffi releases the GIL, so each search in progress has memory of its own.
 
         An analysis takes the memory that last analysed its position, if that is free.
         """
-        space = self._take_idle(analysing) or _Workspace(*self._settings)
-        space.analysed = analysing
+        analysed = position if analysing else None
+        space = self._take_idle(analysed) or _Workspace(*self._settings)
+        space.analysed = analysed
         try:
+            space.add_network_for(position.rules)
             yield space
         finally:
             self._idle.append(space)

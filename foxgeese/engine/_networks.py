@@ -16,16 +16,16 @@ def network_file(name: str) -> Path:
     return _HERE / ("network.bin" if name == "classic" else f"networks/{name}.bin")
 
 
-def header_of(name: str) -> bytes:
+def header_for(rules: Options) -> bytes:
     """The signature, the version and the rules, in which it makes no difference who begins."""
-    return b"FGNN\2\0\0\0" + bytes(NETWORKS[name][: Options._fields.index("fox_first")])
+    return b"FGNN\2\0\0\0" + bytes(rules[: Options._fields.index("fox_first")])
 
 
 @cache
 def read_network(name: str) -> bytes:
     data = network_file(name).read_bytes()
     header = data[:-WEIGHTS_SIZE]
-    if header != header_of(name) and (name, header) != ("classic", b"FGNN\1\0\0\0"):
+    if header != header_for(NETWORKS[name]) and (name, header) != ("classic", b"FGNN\1\0\0\0"):
         raise EngineUnavailableError(
             f"the evaluation network {name} is damaged, or of another version"
         )

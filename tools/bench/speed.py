@@ -10,7 +10,8 @@ import brotli
 from playwright.sync_api import sync_playwright
 
 from foxgeese import Engine, Position
-from foxgeese.engine._core import NETWORK_FILE, Kind
+from foxgeese.engine._core import Kind
+from foxgeese.engine._networks import read_network
 from tools.bench.browser import MAX_VISIT_BYTES, MAX_VISIT_REQUESTS, first_visit, wasm_speed
 from tools.bench.figures import Figure, ratio, rows
 from tools.bench.setting import Setting
@@ -91,7 +92,7 @@ def size(_setting: Setting) -> Iterator[Figure]:
     memory = int(subprocess.check_output([sys.executable, "-c", _MEMORY_PROBE])) * unit / 1e6
     yield Figure("memory of one long search", f"{memory:.1f} MB", 0 < memory <= 32)
 
-    network = NETWORK_FILE.read_bytes()
+    network = read_network("classic")
     weights = len(brotli.compress(network, quality=10))  # as the server sends them
     with Server() as server, sync_playwright() as playwright:
         exchanges = first_visit(playwright.chromium, server.url)

@@ -16,7 +16,7 @@ import optax
 
 from foxgeese import Rules
 from foxgeese._definitions import NETWORKS
-from foxgeese.engine._networks import header_of, network_file, read_network
+from foxgeese.engine._networks import header_for, network_file, read_network
 from foxgeese.errors import FoxGeeseError
 from tools.train.model import Batch, Model, export, kept_in_range, load, loss, new_model
 from tools.train.oracle import Oracle
@@ -30,7 +30,7 @@ _PEAK_RATE = 5e-3
 
 def _teach(name: str, rounds: int, seed: int, afresh: bool) -> Iterator[tuple[bytes, str]]:
     """The network's file after each round, and how the round went."""
-    header, classic = header_of(name), read_network("classic")
+    header, classic = header_for(NETWORKS[name]), read_network("classic")
     collector = Collector(Oracle(Rules(**NETWORKS[name]._asdict())), classic)
     random = np.random.default_rng(seed)
     model = new_model(random) if afresh else load(classic)

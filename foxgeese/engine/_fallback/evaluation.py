@@ -8,17 +8,19 @@ from foxgeese._ladder import Level
 from foxgeese._rules.board import NAMES, leaps, neighbours, points_in, rank_of
 from foxgeese._rules.node import Node
 from foxgeese._rules.notation import GEESE
-from foxgeese.engine._fallback.network import judge, was_taught
+from foxgeese.engine._fallback.network import Judgement, judge
+from foxgeese.engine._networks import nearest_network
 
 _FADE_PLIES: Final = 12
 
 
 def evaluate(position: Node, level: Level) -> int:
     """For the side to move."""
-    share = level.network if level.network and was_taught(position.rules) else 0
+    network = nearest_network(position.rules, position.flock.bit_count())
+    share = level.network if network else 0
     for_geese = 0  # in hundredths
-    if share > 0:
-        for_geese += share * _by_network(position)
+    if network and share > 0:
+        for_geese += share * _by_judgement(judge(network, position))
     if share < 100:
         for_geese += (100 - share) * _by_hand(position, level.insight)
     size = _faded(position, min(abs(for_geese) // 100, SCORE_ESTIMATE))
@@ -32,9 +34,9 @@ def _faded(position: Node, size: int) -> int:
     return max(size - position.quiet, 0) * min(limit - position.quiet, span) // span
 
 
-def _by_network(position: Node) -> int:
+def _by_judgement(judgement: Judgement) -> int:
     """For the geese. The surer their win, the more it counts how soon it comes."""
-    geese_win, fox_wins, nearness = judge(position)
+    geese_win, fox_wins, nearness = judgement
     sureness = min(max(geese_win, 0), 4 * 256)
     haste = min(max(nearness + 4 * 256, 0), 12 * 256) // 4
     return _worth_of_odds(geese_win) - _worth_of_odds(fox_wins) + sureness * haste // 1024

@@ -1,0 +1,112 @@
+"""Hard under other rules than the classic ones. Budgets are in nodes, so any machine agrees."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from random import Random
+from statistics import mean
+from typing import Any
+
+from foxgeese import Engine, Position
+from foxgeese._definitions import HASH_MB, PRESETS
+from foxgeese.engine._c import lib
+from foxgeese.engine._core import Budget
+from foxgeese.engine._native import NativeCore, check
+from foxgeese.engine._networks import WEIGHTS_SIZE, header_for
+from foxgeese.errors import NoTablesError
+from tools.bench.figures import Figure, rows, share
+from tools.bench.players import SIDES, Player, computer, play_as
+from tools.bench.setting import Setting
+
+Row = dict[str, Any]
+
+_NODES = 200_000
+_TARGETS = {
+    "classic": 0.999,
+    "geese=15": 0.995,
+    "diagonals": 0.995,
+    "forced-capture": 0.995,
+    "diagonals,forced-capture,chains": 0.99,
+    "traditional": 0.992,
+}
+_GAMES, _GAME_NODES = 100, 50_000
+_BORROWERS = (
+    *("chains", "diagonals,chains", "forced-capture,chains", "diagonals,forced-capture"),
+    *("geese=17,chains", "geese=17,diagonals", "geese=17,forced-capture"),
+    *("geese=17,diagonals,forced-capture,chains", "quiet-limit=10", "quiet-limit=200"),
+    *("min-geese=4", "min-geese=7", "min-geese=11", "min-geese=13"),
+)
+_OPENINGS, _OPENING_PLIES, _MATCH_NODES = 20, 8, 5_000
+
+
+def by_rules(name: str) -> dict[str, list[Row]]:
+    grouped = defaultdict(list)
+    for row in rows(name):
+        grouped[row.get("rules", "classic")].append(row)
+    return grouped
+
+
+def finds(engine: Engine, row: Row, nodes: int) -> bool:
+    return engine.search(_position(row), nodes=nodes, seed=0).move in row["best"]
+
+
+def critical(setting: Setting) -> Iterator[Figure]:
+    for rules, given in (by_rules("critical.jsonl") | by_rules("variants-critical.jsonl")).items():
+        right = [finds(setting.engine, row, _NODES) for row in given]
+        yield share(f"critical moves, {rules}", right, _TARGETS[rules])
+    for rules, given in by_rules("large-flocks.jsonl").items():
+        right = [finds(setting.engine, row, _NODES) for row in given]
+        yield share(f"critical moves with 14 geese or more, {rules}", right, 0.99)
+
+
+def against_perfect(setting: Setting) -> Iterator[Figure]:
+    hard = computer(setting.engine, "hard", nodes=_GAME_NODES)
+    perfect = computer(setting.engine, "perfect", nodes=10_000)
+    for name in ("variants-critical", "large-flocks"):
+        for rules, given in by_rules(f"{name}.jsonl").items():
+            starts = [_position(row) for row in given if row["value"] == "win"][:_GAMES]
+            title = f"won rows of {name} that hard wins against perfect, {rules}"
+            try:
+                games = [play_as(at.turn, at, hard, perfect, n) for n, at in enumerate(starts)]
+            except NoTablesError as error:
+                yield Figure(title, f"not measured: {error}")
+            else:
+                yield share(title, [game.result == 1 for game in games], 0.98)
+
+
+def borrowed(setting: Setting) -> Iterator[Figure]:
+    """Rule sets that have no network of their own, with the nearest one and without."""
+    for rules in _BORROWERS:
+        score = score_against_hand(setting.engine, rules, _OPENINGS)
+        yield Figure(f"its score against the hand-written, {rules}", f"{score:.0%}", score > 0.5)
+
+
+def score_against_hand(engine: Engine, rules: str, openings: int) -> float:
+    """Each opening is played from both sides. The quicker evaluation gets twice the nodes."""
+    hard, by_hand = computer(engine, "hard", nodes=_MATCH_NODES), _by_hand(rules, 2 * _MATCH_NODES)
+    return mean(
+        (1 + play_as(side, _opening(rules, seed), hard, by_hand, seed).result) / 2
+        for seed in range(openings)
+        for side in SIDES
+    )
+
+
+def _position(row: Row) -> Position:
+    return Position.parse(row["position"], row.get("rules", "classic"))
+
+
+def _opening(rules: str, seed: int) -> Position:
+    position, chance = Position.start(rules), Random(seed)
+    for _ in range(_OPENING_PLIES):
+        after = [position.play(move) for move in position.legal_moves]
+        position = chance.choice([each for each in after if not each.outcome] or [position])
+    return position
+
+
+def _by_hand(rules: str, nodes: int) -> Player:
+    """Hard, in an engine whose only network is of no use."""
+    core, useless = NativeCore(), header_for(PRESETS["traditional"]) + bytes(WEIGHTS_SIZE)
+    with core._workspace(Position.start(rules)) as space:
+        check(lib.fg_engine_init(space.lead, HASH_MB, useless, len(useless), lib.FG_SIMD_BEST))
+        check(lib.fg_engine_add_network(space.lead, useless, len(useless)))
+    budget = Budget(nodes=nodes)
+    return lambda at, chance: core.search(at, "hard", budget, chance.getrandbits(32)).move
