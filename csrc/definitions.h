@@ -30,6 +30,14 @@
     {"traditional", FG_PRESET_TRADITIONAL}, \
 }
 
+#define FG_NETWORKS { \
+    {"classic", {.geese = 13, .diagonals = 0, .forced_capture = 0, .chains = 0, .retreat = 0, .min_geese = 9, .quiet_limit = 60, .fox_first = 0}}, \
+    {"large-flocks", {.geese = 17, .diagonals = 0, .forced_capture = 0, .chains = 0, .retreat = 0, .min_geese = 9, .quiet_limit = 60, .fox_first = 0}}, \
+    {"diagonals", {.geese = 13, .diagonals = 1, .forced_capture = 0, .chains = 0, .retreat = 0, .min_geese = 9, .quiet_limit = 60, .fox_first = 0}}, \
+    {"forced-capture", {.geese = 13, .diagonals = 0, .forced_capture = 1, .chains = 0, .retreat = 0, .min_geese = 9, .quiet_limit = 60, .fox_first = 0}}, \
+    {"diagonals-forced-capture-chains", {.geese = 13, .diagonals = 1, .forced_capture = 1, .chains = 1, .retreat = 0, .min_geese = 9, .quiet_limit = 60, .fox_first = 0}}, \
+}
+
 #define FG_LEVELS { \
     {.depth = 1, .insight = 20, .network = 0, .noise = 120, .boldness = 100, .geese_haste = 100, .geese_overlook = 50, .fox_haste = 100, .fox_overlook = 100, .rousing = 0, .nodes = 2000000, .time_ms = 1000, .prunes = 0, .proves = 0}, \
     {.depth = 2, .insight = 40, .network = 0, .noise = 80, .boldness = 100, .geese_haste = 55, .geese_overlook = 27, .fox_haste = 100, .fox_overlook = 94, .rousing = 60, .nodes = 2000000, .time_ms = 1000, .prunes = 0, .proves = 0}, \

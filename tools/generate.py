@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from foxgeese import _definitions
-from foxgeese._definitions import OPTION_RANGES, PRESETS, REVIEW_NODES, Options
+from foxgeese._definitions import NETWORKS, OPTION_RANGES, PRESETS, REVIEW_NODES, Options
 from foxgeese._ladder import ANALYST, FOX_SUMMIT, LADDER, LEVELS, NAMED_LEVELS, Level
 
 _ROOT = Path(__file__).resolve().parent.parent
@@ -40,6 +40,7 @@ def _header() -> str:
             *(f"#define FG_PRESET_{name.upper()} {_struct(row)}" for name, row in PRESETS.items()),
             _array("PRESETS", (f'{{"{name}", FG_PRESET_{name.upper()}}}' for name in PRESETS)),
         ],
+        [_array("NETWORKS", (f'{{"{name}", {_struct(row)}}}' for name, row in NETWORKS.items()))],
         [_array("LEVELS", map(_struct, LEVELS.values())), f"#define FG_ANALYST {_struct(ANALYST)}"],
         [
             f"#define FG_LADDER {{{', '.join(map(json.dumps, LADDER))}}}",

@@ -1,12 +1,13 @@
 """Teaches the named networks, or else all but the classic one, from the solution tables.
 
-Each round collects positions that the network misjudges, and then learns from them.
+A term plays a pool of games. Each of its rounds picks positions from the pool that the network
+misjudges, and learns from them. The network is saved after every term.
 """
 
+import math
 import time
 from collections import deque
 from collections.abc import Iterator
-from itertools import islice
 from pathlib import Path
 
 import click
@@ -20,50 +21,58 @@ from foxgeese.engine._networks import header_for, network_file, read_network
 from foxgeese.errors import FoxGeeseError
 from tools.train.model import Batch, Model, export, kept_in_range, load, loss, new_model
 from tools.train.oracle import Oracle
-from tools.train.samples import Collector, batches
+from tools.train.samples import Pool, batches
 
-_GAMES = 60_000  # a round unpacks most of the tables however few games it has
-_STEPS = 4_000
-_ROUNDS_KEPT = 2
+_GAMES = 50_000  # a term unpacks most of the tables, however few games it has
+_ROUNDS = 16
+_NEW_SAMPLES = 600_000
+_ROUNDS_KEPT = 4
 _PEAK_RATE = 5e-3
+_OPTIMISER = optax.adamw(learning_rate=1.0, b2=0.99, weight_decay=0.01)
 
 
-def _teach(name: str, rounds: int, seed: int, afresh: bool) -> Iterator[tuple[bytes, str]]:
-    """The network's file after each round, and how the round went."""
-    header, classic = header_for(NETWORKS[name]), read_network("classic")
-    collector = Collector(Oracle(Rules(**NETWORKS[name]._asdict())), classic)
-    random = np.random.default_rng(seed)
-    model = new_model(random) if afresh else load(classic)
-    rate = optax.warmup_cosine_decay_schedule(0, _PEAK_RATE, 200, rounds * _STEPS, _PEAK_RATE / 100)
-    optimiser = optax.adamw(rate, b2=0.99, weight_decay=0.01)
-    state = optimiser.init(model)
+def _rate(done: float) -> float:
+    return _PEAK_RATE * (0.01 + 0.99 * (1 + math.cos(math.pi * done)) / 2)
 
-    @jax.jit
-    def learn(model: Model, state: optax.OptState, batch: Batch) -> tuple[Model, object, jax.Array]:
-        gradients, losses = jax.grad(loss, has_aux=True)(model, batch)
-        updates, state = optimiser.update(gradients, state, model)
-        return kept_in_range(optax.apply_updates(model, updates)), state, losses
 
+def _learn(
+    model: Model, state: optax.OptState, batch: Batch, rate: float
+) -> tuple[Model, optax.OptState, jax.Array]:
+    gradients, losses = jax.grad(loss, has_aux=True)(model, batch)
+    updates, state = _OPTIMISER.update(gradients, state, model)
+    return kept_in_range(optax.apply_updates(model, optax.tree.scale(rate, updates))), state, losses
+
+
+def _teach(name: str, terms: int, seed: int, afresh: bool) -> Iterator[bytes]:
+    """The network's file after each term."""
+    header, random = header_for(NETWORKS[name]), np.random.default_rng(seed)
+    pool = Pool(Oracle(Rules(**NETWORKS[name]._asdict())), _GAMES, random)
+    model = new_model(random) if afresh else load(read_network("classic"))
+    state = _OPTIMISER.init(model)
+    learn = jax.jit(_learn)
     recent: deque[np.ndarray] = deque(maxlen=_ROUNDS_KEPT)
-    for _ in range(rounds):
-        file = export(model, header)
-        samples, misjudged = collector.collect(file, int(random.integers(2**63)), _GAMES)
-        recent.append(samples)
-        history = []
-        for batch in islice(batches(np.concatenate(recent), random), _STEPS):
-            model, state, losses = learn(model, state, batch)
-            history.append(np.asarray(losses))
-        value_loss, nearness_loss = np.mean(history, axis=0)
-        yield (
-            export(model, header),
-            f"{misjudged:.2%} of the new positions misjudged, {len(samples):,} kept; "
-            f"then value loss {value_loss:.4f}, nearness loss {nearness_loss:.4f}",
-        )
+
+    for term in range(terms):
+        pool.refill(export(model, header))
+        for round_ in range(_ROUNDS):
+            samples, misjudged = pool.mine(export(model, header), _NEW_SAMPLES)
+            recent.append(samples)
+            rate, history = _rate((term + round_ / _ROUNDS) / terms), []
+            for batch in batches(np.concatenate(recent), random):
+                model, state, losses = learn(model, state, batch, rate)
+                history.append(losses)
+            value_loss, nearness_loss = np.mean(history, axis=0)
+            click.echo(
+                f"{name}, term {term + 1}, round {round_ + 1}: misjudged {misjudged:.2%}, "
+                f"value loss {value_loss:.4f}, nearness loss {nearness_loss:.4f}, "
+                f"{time.process_time():.0f} s of CPU time"
+            )
+        yield export(model, header)
 
 
 @click.command(help=__doc__)
 @click.argument("names", nargs=-1, type=click.Choice(list(NETWORKS)))
-@click.option("--rounds", type=click.IntRange(1), default=4, show_default=True)
+@click.option("--terms", type=click.IntRange(1), default=3, show_default=True)
 @click.option("--seed", type=click.IntRange(0), default=1, show_default=True)
 @click.option("--afresh", is_flag=True, help="Begin with random weights, not the classic ones.")
 @click.option(
@@ -71,14 +80,12 @@ def _teach(name: str, rounds: int, seed: int, afresh: bool) -> Iterator[tuple[by
     type=click.Path(exists=True, file_okay=False, path_type=Path),
     help="A folder to write to, in place of the package.",
 )
-def main(names: tuple[str, ...], rounds: int, seed: int, afresh: bool, output: Path | None) -> None:
+def main(names: tuple[str, ...], terms: int, seed: int, afresh: bool, output: Path | None) -> None:
     for name in names or [name for name in NETWORKS if name != "classic"]:
         path = output / f"{name}.bin" if output else network_file(name)
         try:
-            for done, (file, news) in enumerate(_teach(name, rounds, seed, afresh), 1):
+            for file in _teach(name, terms, seed, afresh):
                 path.write_bytes(file)
-                seconds = time.process_time()
-                click.echo(f"{name}, round {done} of {rounds}: {news}; {seconds:.0f} s of CPU time")
         except FoxGeeseError as error:
             raise click.ClickException(str(error)) from error
 

@@ -22,17 +22,14 @@ INLINE fgs_slice slice_of(const oracle *o, const board *b) {
     return o->locate(o->atlas, b->geese, b->fox).slice;
 }
 
-/* At quiet count 0 and outside a chain: 1 if the geese win, -1 if the fox does, 0 for a draw. */
-INLINE int probe(oracle *o, const board *b) {
+/* Whether the geese reach the goal, at quiet count 0 and outside a chain. */
+INLINE bool reaches(oracle *o, const board *b, int goal) {
     fgs_place place = o->locate(o->atlas, b->geese, b->fox);
     size_t number = (size_t)o->first_blocks[place.slice] + place.block;
-    for (int goal = FGS_WIN; goal <= FGS_SURVIVE; goal++) {
-        const fgs_mask **masks = &o->masks[4 * number + (size_t)(2 * goal + b->mover)];
-        if (!*masks && !o->failed) o->load(place.slice, place.block, goal);
-        o->failed |= !*masks;
-        if (o->failed || (*masks)[place.offset] >> place.bit & 1) return goal == FGS_WIN;
-    }
-    return -1;
+    const fgs_mask **masks = &o->masks[4 * number + (size_t)(2 * goal + b->mover)];
+    if (!*masks && !o->failed) o->load(place.slice, place.block, goal);
+    o->failed |= !*masks;
+    return *masks && (*masks)[place.offset] >> place.bit & 1;
 }
 
 #endif

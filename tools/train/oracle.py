@@ -13,7 +13,7 @@ from foxgeese.solution._plan import plan_for
 from foxgeese.solution._store import Store
 
 _SLICE_LIMIT = 1 << 21
-_KEPT_BLOCKS = 12_000  # of at most 256 KiB each
+_KEPT_BLOCKS = 10_000  # of at most 256 KiB each
 _Load = ctypes.CFUNCTYPE(None, ctypes.c_uint32, ctypes.c_uint32, ctypes.c_int32)
 
 

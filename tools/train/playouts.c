@@ -1,39 +1,27 @@
-/* Plays games against the solution tables, and collects the positions worth learning from.
- *
- * Each side mostly keeps its value and sometimes slips. Every move that could be played is a
- * candidate, and is kept the more often the more the present network misjudges it.
+/* Plays games against the solution tables, and labels every move that could be played in them.
+ * Each side mostly keeps its value and sometimes slips.
  *
  * Unpacked, the tables are far too large for memory. But no move leads back to an earlier slice, so
  * all the games go through the slices together, and a block is needed only while they pass. */
+#include "candidate.h"
+#include "oracle.h"
+
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
-#ifdef __AVX2__
-#include "avx2.h"
-#endif
-#include "network_simd.h"
-#include "oracle.h"
-
-/* samples.py reads these two layouts. */
+/* samples.py reads this layout. */
 typedef struct {
-    uint8_t geese[5]; /* a bit for each input */
-    uint8_t group;    /* phase * VIEWS + view */
-    int8_t value;
-    uint8_t distance; /* to the trap, in half plies; 0 if unknown */
-} sample;
-
-typedef struct {
-    sample *samples;
-    size_t room, kept, judged, misjudged;
+    candidate *candidates;
+    sample *distances;
+    size_t candidate_room, distance_room, candidate_count, distance_count;
 } harvest;
 
 enum { MAX_STRETCH = 24, FARTHEST = 100, GAME_PLIES = 160 };
-static const float KEEP_ANYWAY = 0.02F;
 
 typedef struct {
     board board;
-    judgement judgement;
+    judgement judgement; /* only in keen play */
     int value; /* for the geese */
 } option;
 
@@ -56,8 +44,7 @@ typedef struct {
 } collector;
 
 static float chance(collector *c) {
-    c->random = c->random * UINT64_C(6364136223846793005) + 1;
-    return (float)(c->random >> 40) / (1 << 24);
+    return next_chance(&c->random);
 }
 
 static int below(collector *c, int limit) {
@@ -70,23 +57,6 @@ static bool is_for_pupil(const collector *c, const board *b) {
     return c->rules.geese == CLASSIC_FLOCK || count(b->geese) > CLASSIC_FLOCK;
 }
 
-static void keep(collector *c, const board *b, int value, int half_plies) {
-    harvest *h = c->harvest;
-    if (h->kept == h->room || is_mid_capture(&c->rules, b)) return;
-    sample s = {.group = (uint8_t)(phase_of(b) * VIEWS + c->pupil.view_of[b->fox]),
-                .value = (int8_t)value,
-                .distance = (uint8_t)half_plies};
-    for (bitboard left = b->geese; left;) {
-        int input = c->pupil.input_of[is_mirrored(b->fox)][take_lowest(&left)];
-        s.geese[input / 8] |= (uint8_t)(1 << input % 8);
-    }
-    h->samples[h->kept++] = s;
-}
-
-static float error_of(int log_odds, bool truth) {
-    return 1 / (1 + expf((float)(truth ? log_odds : -log_odds) / 256));
-}
-
 static int half_plies_left(const collector *c, const option *o) {
     if (ending_of(&c->rules, &o->board) == FOX_TRAPPED) return 0;
     return max(2, min(128 - o->judgement.nearness / 16, 2 * FARTHEST));
@@ -96,14 +66,14 @@ static int hope_of(const option *o) {
     return o->value > 0 ? o->judgement.nearness : o->judgement.geese_win - o->judgement.fox_wins;
 }
 
-static option consider(collector *c, board b);
+static option consider(collector *c, board b, bool keen);
 
 /* As in a search, the network is asked only once the fox has made its jumps. */
-static option after_capture(collector *c, board b) {
+static option after_capture(collector *c, board b, bool keen) {
     move moves[FG_MAX_MOVES];
     option best = {.value = 2};
     for (int i = generate(&c->rules, &b, moves); i--;) {
-        option o = consider(c, after(&c->rules, &b, moves[i]));
+        option o = consider(c, after(&c->rules, &b, moves[i]), keen);
         if (o.value == best.value ? hope_of(&o) < hope_of(&best) : o.value < best.value) best = o;
     }
     best.board = b;
@@ -111,19 +81,23 @@ static option after_capture(collector *c, board b) {
     return best;
 }
 
-static option consider(collector *c, board b) {
+/* With three geese to spare, a loss is too rare to be worth the blocks that it takes to find. */
+static int value_of(collector *c, const board *b) {
+    if (reaches(c->oracle, b, FGS_WIN)) return 1;
+    return count(b->geese) >= c->rules.min_geese + 3 || reaches(c->oracle, b, FGS_SURVIVE) ? 0 : -1;
+}
+
+static option consider(collector *c, board b, bool keen) {
     ending end = ending_of(&c->rules, &b);
     if (end == FOX_TRAPPED) return (option){b, {0}, 1};
     if (end != GOING_ON) return (option){b, {.fox_wins = 16 * 256}, -1};
-    if (is_mid_capture(&c->rules, &b)) return after_capture(c, b);
-    if (!is_for_pupil(c, &b)) return (option){b, judge(&c->classic, &b), probe(c->oracle, &b)};
+    if (is_mid_capture(&c->rules, &b)) return after_capture(c, b, keen);
 
-    option o = {b, judge(&c->pupil, &b), probe(c->oracle, &b)};
-    float error =
-        error_of(o.judgement.geese_win, o.value > 0) + error_of(o.judgement.fox_wins, o.value < 0);
-    c->harvest->judged++;
-    c->harvest->misjudged += error > 0.5F;
-    if (chance(c) < KEEP_ANYWAY + error) keep(c, &b, o.value, 0);
+    option o = {b, {0}, value_of(c, &b)};
+    if (keen) o.judgement = judge(is_for_pupil(c, &b) ? &c->pupil : &c->classic, &b);
+    harvest *h = c->harvest;
+    if (is_for_pupil(c, &b) && h->candidate_count < h->candidate_room)
+        h->candidates[h->candidate_count++] = (candidate){b.geese, b.fox, b.mover, o.value};
     return o;
 }
 
@@ -154,7 +128,7 @@ static option next_move(collector *c, const game *g, bool keen) {
     option best = g->now;
     float best_liking = -INFINITY;
     for (int i = 0; i < total; i++) {
-        option o = consider(c, after(&c->rules, b, moves[i]));
+        option o = consider(c, after(&c->rules, b, moves[i]), keen);
         float liking = keen ? keen_liking(c, &o, sign) : loose_liking(c, &o, g->clinginess);
         liking += chance(c) + (slips ? 0 : 1000 * (float)(sign * o.value));
         if (liking > best_liking) {
@@ -167,9 +141,13 @@ static option next_move(collector *c, const game *g, bool keen) {
 
 /* Several keen plies in a won game tell how far off the trap was before them. */
 static void keep_distances(collector *c, const game *g) {
+    harvest *h = c->harvest;
     int left = half_plies_left(c, &g->now);
-    for (int i = 0; i < (left ? (g->line_length + 1) / 2 : g->line_length); i++)
-        if (below(c, 2)) keep(c, &g->line[i], 1, min(left + 2 * (g->line_length - i), 2 * FARTHEST));
+    for (int i = 0; i < (left ? (g->line_length + 1) / 2 : g->line_length); i++) {
+        int distance = min(left + 2 * (g->line_length - i), 2 * FARTHEST);
+        if (!is_mid_capture(&c->rules, &g->line[i]) && h->distance_count < h->distance_room)
+            h->distances[h->distance_count++] = sample_of(&c->pupil, &g->line[i], 1, distance);
+    }
 }
 
 static void push(game **list, game *g) {
@@ -200,7 +178,7 @@ static void turn_keen(collector *c, game *g) {
 }
 
 static void play_ply(collector *c, game *g) {
-    if (g->plies_left == GAME_PLIES) g->now = consider(c, g->now.board); /* its slice has come */
+    if (g->plies_left == GAME_PLIES) g->now = consider(c, g->now.board, false);
     if (!g->keen_plies_left) {
         g->now.board.quiet = 0;
         if (chance(c) < g->keenness) turn_keen(c, g);
@@ -274,7 +252,7 @@ static void begin(collector *c, game *g) {
 }
 
 /* Plays under the rules that the pupil's file names. False if something could not be read. */
-bool collect(oracle *o, const uint8_t *pupil, const uint8_t *classic, size_t length, uint64_t seed,
+bool play(oracle *o, const uint8_t *pupil, const uint8_t *classic, size_t length, uint64_t seed,
              size_t games, harvest *h) {
     collector *c = aligned_alloc(_Alignof(collector), sizeof *c);
     game *pool = calloc(2 * games, sizeof *pool); /* half for the side lines */

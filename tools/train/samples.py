@@ -1,4 +1,4 @@
-"""Runs playouts.c, and sorts its samples into batches."""
+"""Runs playouts.c and mining.c, and sorts their samples into batches."""
 
 import ctypes
 import os
@@ -9,13 +9,16 @@ from pathlib import Path
 
 import numpy as np
 
+from foxgeese.engine._networks import read_network
+from foxgeese.errors import NoTablesError
 from tools.train.model import POINTS, Batch
 from tools.train.oracle import Oracle
 
 _HERE = Path(__file__).resolve().parent
 _ENGINE = _HERE.parent.parent / "csrc"
 _SAMPLE = np.dtype([("geese", "u1", 5), ("group", "u1"), ("value", "i1"), ("distance", "u1")])
-_MOST_SAMPLES_A_GAME = 1000  # on average; a network that knows nothing comes near it
+_CANDIDATES_A_GAME, _DISTANCES_A_GAME = 3_000, 100  # ample room, on average
+_SHARE_OF_DISTANCES = 0.2
 
 # A batch is made of runs of samples that use the same weights, so that it is all dense products.
 _RUN = 256
@@ -24,49 +27,79 @@ _RUNS_IN_BATCH = 32
 
 class _Harvest(ctypes.Structure):
     _fields_ = (
-        ("samples", ctypes.c_void_p),
-        *((name, ctypes.c_size_t) for name in ("room", "kept", "judged", "misjudged")),
+        ("candidates", ctypes.c_void_p),
+        ("distances", ctypes.c_void_p),
+        ("candidate_room", ctypes.c_size_t),
+        ("distance_room", ctypes.c_size_t),
+        ("candidate_count", ctypes.c_size_t),
+        ("distance_count", ctypes.c_size_t),
     )
 
 
-class Collector:
-    def __init__(self, oracle: Oracle, classic: bytes) -> None:
-        self._oracle, self._classic = oracle, classic
-        with tempfile.TemporaryDirectory() as folder:
-            library = Path(folder, "playouts.so")
-            flags = ["-O2", "-march=native", "-ffp-contract=off", "-shared", "-fPIC"]
-            engine = [_ENGINE / f"{name}.c" for name in ("network", "position", "rules")]
-            sources = [f"-I{_ENGINE}", _HERE / "playouts.c", *engine]
-            compiler = os.environ.get("CC", "cc")
-            subprocess.run([compiler, *flags, *sources, "-lm", "-o", library], check=True)
-            self._collect = ctypes.CDLL(str(library)).collect
-        self._collect.restype = ctypes.c_bool
+class Pool:
+    """The labelled positions of one set of games at a time."""
 
-    def collect(self, pupil: bytes, seed: int, games: int) -> tuple[np.ndarray, float]:
-        """The samples, and the share of all the games' candidates that the pupil misjudged."""
-        samples = np.zeros(games * _MOST_SAMPLES_A_GAME, _SAMPLE)
-        harvest = _Harvest(samples.ctypes.data, len(samples))
-        collected = self._collect(
-            ctypes.byref(self._oracle.in_c),
-            pupil,
-            self._classic,
-            ctypes.c_size_t(len(pupil)),
-            ctypes.c_uint64(seed),
-            ctypes.c_size_t(games),
-            ctypes.byref(harvest),
+    def __init__(self, oracle: Oracle, games: int, random: np.random.Generator) -> None:
+        self._oracle, self._games, self._random = oracle, games, random
+        self._library = _compiled()
+        self._candidates = np.empty(games * _CANDIDATES_A_GAME, np.uint64)
+        self._distances = np.empty(games * _DISTANCES_A_GAME, _SAMPLE)
+        self._harvest = _Harvest(
+            self._candidates.ctypes.data,
+            self._distances.ctypes.data,
+            len(self._candidates),
+            len(self._distances),
         )
-        if not collected:
-            raise RuntimeError("the tables could not be read: run `foxgeese solve --verify`")
-        return samples[: harvest.kept].copy(), harvest.misjudged / harvest.judged
+
+    def refill(self, network: bytes) -> None:
+        self._harvest.candidate_count = self._harvest.distance_count = 0
+        played = self._library.play(
+            ctypes.byref(self._oracle.in_c),
+            network,
+            read_network("classic"),
+            ctypes.c_size_t(len(network)),
+            self._seed(),
+            ctypes.c_size_t(self._games),
+            ctypes.byref(self._harvest),
+        )
+        if not played:
+            raise NoTablesError("the tables could not be read: run `foxgeese solve --verify`")
+
+    def mine(self, network: bytes, total: int) -> tuple[np.ndarray, float]:
+        """Samples, and the share of the pool that the network misjudges."""
+        distances = self._distances[: self._harvest.distance_count]
+        distances = self._random.choice(distances, int(total * _SHARE_OF_DISTANCES))
+        values = np.empty(total - len(distances), _SAMPLE)
+        misjudged = self._library.mine(
+            network,
+            ctypes.c_size_t(len(network)),
+            self._seed(),
+            ctypes.c_void_p(self._candidates.ctypes.data),
+            ctypes.c_size_t(self._harvest.candidate_count),
+            ctypes.c_void_p(values.ctypes.data),
+            ctypes.c_size_t(len(values)),
+        )
+        if misjudged < 0:
+            raise MemoryError
+        return np.concatenate([values, distances]), misjudged
+
+    def _seed(self) -> ctypes.c_uint64:
+        return ctypes.c_uint64(int(self._random.integers(2**63)))
+
+
+def _compiled() -> ctypes.CDLL:
+    flags = ["-O2", "-march=native", "-ffp-contract=off", "-shared", "-fPIC", f"-I{_ENGINE}"]
+    engine = [_ENGINE / f"{name}.c" for name in ("network", "position", "rules")]
+    with tempfile.TemporaryDirectory() as folder:
+        path, compiler = Path(folder, "train.so"), os.environ.get("CC", "cc")
+        sources = [*_HERE.glob("*.c"), *engine]
+        subprocess.run([compiler, *flags, *sources, "-lm", "-o", path], check=True)
+        library = ctypes.CDLL(str(path))
+    library.play.restype, library.mine.restype = ctypes.c_bool, ctypes.c_double
+    return library
 
 
 def batches(samples: np.ndarray, random: np.random.Generator) -> Iterator[Batch]:
-    """Without end, and in a new order each time round."""
-    while True:
-        yield from _epoch(samples, random)
-
-
-def _epoch(samples: np.ndarray, random: np.random.Generator) -> Iterator[Batch]:
     shuffled = random.permutation(samples.view(np.uint64)).view(_SAMPLE)
     grouped = shuffled.view(np.uint64)[np.argsort(shuffled["group"], kind="stable")]
     runs = grouped[: len(grouped) // _RUN * _RUN].reshape(-1, _RUN).view(_SAMPLE)
