@@ -42,4 +42,5 @@ def nearest_network(rules: Rules, geese: int) -> str | None:
         for name, taught in NETWORKS.items()
         if (taught.diagonals, taught.forced_capture) == (rules.diagonals, rules.forced_capture)
     ]
-    return next((name for name in alike if NETWORKS[name].geese >= geese), alike[-1])
+    large_enough = (name for name in alike if NETWORKS[name].geese >= geese)
+    return next(large_enough, alike[-1]) if alike else None

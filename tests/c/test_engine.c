@@ -378,6 +378,21 @@ static void test_another_network_forgets_the_estimates_of_the_last(void) {
     free(engine);
 }
 
+static void test_an_added_network_judges_its_own_rules_alone(void) {
+    static uint8_t blank[sizeof weights];
+    memcpy(blank, weights, 15);
+    blank[9] = 1; /* diagonals */
+    fg_engine *engine = new_engine(FG_SIMD_BEST);
+    fg_position classic = start_of("classic"), diagonals = start_of("diagonals");
+    int32_t score = 0;
+    CHECK(fg_engine_add_network(engine, blank, weights_length - 1));
+    CHECK(!fg_evaluate(engine, &diagonals, HARD, &score) && score > 0); /* by hand */
+    CHECK(!fg_engine_add_network(engine, blank, weights_length));
+    CHECK(!fg_evaluate(engine, &diagonals, HARD, &score) && score == 0);
+    CHECK(!fg_evaluate(engine, &classic, HARD, &score) && score > 0);
+    free(engine);
+}
+
 static void test_a_broken_invariant_stops_this_build(void) {
     fg_position start = start_of("classic");
     pid_t child = fork();
@@ -411,6 +426,7 @@ int main(int argc, char **argv) {
         test_impossible_structures_are_refused,
         test_one_interruption_ends_a_search_or_a_count,
         test_another_network_forgets_the_estimates_of_the_last,
+        test_an_added_network_judges_its_own_rules_alone,
         test_a_broken_invariant_stops_this_build,
     };
     size_t total = sizeof tests / sizeof *tests;

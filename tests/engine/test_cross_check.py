@@ -75,9 +75,10 @@ def test_evaluations_agree(rules):
 
 
 @pytest.mark.parametrize("simd", [lib.FG_SIMD_PORTABLE, lib.FG_SIMD_NONE])
-def test_the_network_gives_the_same_values_with_any_vectors_or_none(simd):
+@pytest.mark.parametrize("rules", ["classic", "geese=17", "diagonals,forced-capture,chains"])
+def test_the_network_gives_the_same_values_with_any_vectors_or_none(simd, rules):
     other = NativeCore(simd)
-    for position in unfinished("classic", 10):
+    for position in unfinished(rules, 10):
         searches = [core.search(position, "hard", Budget(nodes=5_000), 1) for core in (C, other)]
         assert len({(found.score, found.depth, *found.pv) for found in searches}) == 1
 

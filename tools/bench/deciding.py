@@ -59,7 +59,9 @@ def _unhurried(position: Position) -> Position:
 
 def _geese_near(position: Position) -> int:
     file, rank = map(ord, position.fox)
-    return sum(abs(ord(goose[0]) - file) + abs(ord(goose[1]) - rank) <= 2 for goose in position.geese)
+    return sum(
+        abs(ord(goose[0]) - file) + abs(ord(goose[1]) - rank) <= 2 for goose in position.geese
+    )
 
 
 @click.command(help=__doc__)

@@ -14,7 +14,7 @@ from foxgeese.engine._native import NativeCore, check
 from foxgeese.engine._networks import WEIGHTS_SIZE, header_for
 from foxgeese.errors import NoTablesError
 from tools.bench.figures import Figure, rows, share
-from tools.bench.players import SIDES, Player, computer, play_as
+from tools.bench.players import SIDES, computer, play_as
 from tools.bench.setting import Setting
 
 Row = dict[str, Any]
@@ -82,7 +82,12 @@ def borrowed(setting: Setting) -> Iterator[Figure]:
 
 def score_against_hand(engine: Engine, rules: str, openings: int) -> float:
     """Each opening is played from both sides. The quicker evaluation gets twice the nodes."""
-    hard, by_hand = computer(engine, "hard", nodes=_MATCH_NODES), _by_hand(rules, 2 * _MATCH_NODES)
+    hard, core = computer(engine, "hard", nodes=_MATCH_NODES), without_networks(rules)
+
+    def by_hand(position: Position, chance: Random) -> str:
+        budget = Budget(nodes=2 * _MATCH_NODES)
+        return core.search(position, "hard", budget, chance.getrandbits(32)).move
+
     return mean(
         (1 + play_as(side, _opening(rules, seed), hard, by_hand, seed).result) / 2
         for seed in range(openings)
@@ -102,11 +107,10 @@ def _opening(rules: str, seed: int) -> Position:
     return position
 
 
-def _by_hand(rules: str, nodes: int) -> Player:
-    """Hard, in an engine whose only network is of no use."""
+def without_networks(rules: str) -> NativeCore:
+    """An engine that judges these rules by hand, as its only network is of no use."""
     core, useless = NativeCore(), header_for(PRESETS["traditional"]) + bytes(WEIGHTS_SIZE)
     with core._workspace(Position.start(rules)) as space:
         check(lib.fg_engine_init(space.lead, HASH_MB, useless, len(useless), lib.FG_SIMD_BEST))
         check(lib.fg_engine_add_network(space.lead, useless, len(useless)))
-    budget = Budget(nodes=nodes)
-    return lambda at, chance: core.search(at, "hard", budget, chance.getrandbits(32)).move
+    return core

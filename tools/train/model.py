@@ -87,7 +87,9 @@ def kept_in_range(model: Model) -> Model:
 
 
 def load(file: bytes) -> Model:
-    later = [(f"layer{n}", _neuron(ins, "<i2"), outs) for n, (ins, outs) in enumerate(_LATER_LAYERS)]
+    later = [
+        (f"layer{n}", _neuron(ins, "<i2"), outs) for n, (ins, outs) in enumerate(_LATER_LAYERS)
+    ]
     layout = [("views", _neuron(POINTS, "i1"), (VIEWS, SUMS)), ("phases", later, PHASES)]
     [(views, phases)] = np.frombuffer(file[-WEIGHTS_SIZE:], layout)
 

@@ -35,5 +35,7 @@ async function download(name) {
   const path = `networks/${name}.bin`;
   const response = await fetch(assetUrl(path), { signal: AbortSignal.timeout(TIMEOUT_MS) });
   if (!response.ok) throw new Error(`${path} gave HTTP ${response.status}`);
+  // A host may send a page in place of a missing file.
+  if (response.headers.get("Content-Type")?.includes("html")) throw new Error(`${path} is a page`);
   return { name, bytes: await response.arrayBuffer() };
 }

@@ -7,13 +7,15 @@ from urllib.request import urlopen
 
 import pytest
 
-from foxgeese import Engine, Game
+from foxgeese import Engine, Game, Position
 from foxgeese._ladder import LEVELS
 from foxgeese._state import describe, describe_search
+from foxgeese.engine._core import Budget
 from tests import samples
 from tests.browser.device.hosts import WITHOUT_SIMD, Workbench, in_workers
 from tests.records.samples import play_at_random
 from tests.web.cases import CASES, check
+from tools.bench.variants import without_networks
 
 RULE_SETS = sorted({row["rules"] for row in samples.rows("perft")})
 LONG_SEARCH = "{ time_ms: 10000, rules: 'traditional' }"
@@ -55,6 +57,35 @@ def test_searches_match_the_native_engine(each_build, native, rules):
             assert reply | untimed == as_json(describe_search(position, found)) | untimed
         *_, last = native.deepen(position, nodes=20_000)
         assert each_build.ask("analysis", request)["reply"] | untimed == asdict(last) | untimed
+
+
+def test_a_network_is_fetched_once_when_its_rules_are_chosen(new_tab, shared_host):
+    page, fetched = new_tab(), []
+    page.on("request", lambda sent: fetched.append(sent.url.rpartition("/")[2]))
+    bench = Workbench(page, shared_host)
+    for rules in ("classic", "fox-first", "traditional", "no such rules", "diagonals"):
+        assert "error" not in bench.settle("(rules) => backend.prefetch(rules)", rules)
+    assert [name for name in fetched if name.endswith(".bin")] == ["diagonals.bin"]
+    assert bench.ask("best-move", {"rules": "diagonals,chains", "depth": 2})["reply"]["move"]
+    assert fetched.count("diagonals.bin") == 1
+
+
+@pytest.mark.parametrize("fault", ["offline", "a page"])
+def test_without_its_network_the_device_judges_by_hand(new_tab, shared_host, native, fault):
+    page = new_tab()
+    bench = Workbench(page, shared_host)
+    page.route(
+        "**/*.bin",
+        lambda r: (
+            r.abort() if fault == "offline" else r.fulfill(body="<p>", content_type="text/html")
+        ),
+    )
+    start, request = Position.start("diagonals"), {"rules": "diagonals", "depth": 4, "seed": 1}
+    by_hand = without_networks("diagonals").search(start, "hard", Budget(depth=4), 1).score
+    by_network = native.search(start, depth=4, seed=1).score
+    assert bench.ask("best-move", request)["reply"]["score"] == by_hand != by_network
+    page.unroute("**/*.bin")
+    assert bench.ask("best-move", request)["reply"]["score"] == by_network
 
 
 @pytest.mark.parametrize("rules", RULE_SETS)
