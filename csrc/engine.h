@@ -34,7 +34,7 @@ typedef struct {
 
 struct fg_engine {
     network networks[2]; /* the first that it was given, and the one added last */
-    table *table; /* its own follows it in memory; a helper uses the lead's */
+    table *table;        /* its own follows it in memory; a helper uses the lead's */
     escapes escapes;
     history history;
     estimate_cache estimates;

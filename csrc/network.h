@@ -67,7 +67,7 @@ INLINE bool is_mirrored(int fox) {
     return file_of(fox) > 3;
 }
 
-/* Every step changes a piece's colour, as on a chessboard, so only a capture can change this
+/* A straight step changes a piece's colour, as on a chessboard, so a pair of them keeps this
  * parity. It decides many a zugzwang, and sums could hardly learn it. */
 INLINE int phase_of(const board *b) {
     return 2 * (b->mover != FG_GEESE) + (count((b->geese | bit(b->fox)) & ON_DIAGONALS) & 1);

@@ -8,7 +8,17 @@ from pathlib import Path
 
 import click
 
-from tools.bench import accuracy, ladder, learning, matches, proofs, reviews, speed, threads
+from tools.bench import (
+    accuracy,
+    ladder,
+    learning,
+    matches,
+    proofs,
+    reviews,
+    speed,
+    threads,
+    variants,
+)
 from tools.bench.baseline import Baseline
 from tools.bench.figures import report
 from tools.bench.setting import Setting

@@ -14,7 +14,7 @@ from foxgeese.engine._native import NativeCore, check
 from foxgeese.engine._networks import WEIGHTS_SIZE, header_for
 from foxgeese.errors import NoTablesError
 from tools.bench.figures import Figure, rows, share
-from tools.bench.players import SIDES, computer, play_as
+from tools.bench.players import SIDES, Player, computer, play_as
 from tools.bench.setting import Setting
 
 Row = dict[str, Any]
@@ -35,7 +35,7 @@ _BORROWERS = (
     *("geese=17,diagonals,forced-capture,chains", "quiet-limit=10", "quiet-limit=200"),
     *("min-geese=4", "min-geese=7", "min-geese=11", "min-geese=13"),
 )
-_OPENINGS, _OPENING_PLIES, _MATCH_NODES = 20, 8, 5_000
+_OPENINGS, _SLIPS, _MATCH_NODES = 20, 0.25, 2_000
 
 
 def by_rules(name: str) -> dict[str, list[Row]]:
@@ -88,9 +88,10 @@ def score_against_hand(engine: Engine, rules: str, openings: int) -> float:
         budget = Budget(nodes=2 * _MATCH_NODES)
         return core.search(position, "hard", budget, chance.getrandbits(32)).move
 
+    starts = [_opening(rules, by_hand, Random(seed)) for seed in range(openings)]
     return mean(
-        (1 + play_as(side, _opening(rules, seed), hard, by_hand, seed).result) / 2
-        for seed in range(openings)
+        (1 + play_as(side, start, hard, by_hand, seed).result) / 2
+        for seed, start in enumerate(starts)
         for side in SIDES
     )
 
@@ -99,11 +100,14 @@ def _position(row: Row) -> Position:
     return Position.parse(row["position"], row.get("rules", "classic"))
 
 
-def _opening(rules: str, seed: int) -> Position:
-    position, chance = Position.start(rules), Random(seed)
-    for _ in range(_OPENING_PLIES):
-        after = [position.play(move) for move in position.legal_moves]
-        position = chance.choice([each for each in after if not each.outcome] or [position])
+def _opening(rules: str, player: Player, chance: Random) -> Position:
+    """Sloppy play, since from the start the geese win with either evaluation."""
+    position = Position.start(rules)
+    for _ in range(chance.randint(10, 40)):
+        slips = chance.random() < _SLIPS
+        move = chance.choice(position.legal_moves) if slips else player(position, chance)
+        if not (after := position.play(move)).outcome:
+            position = after
     return position
 
 

@@ -24,6 +24,7 @@ from tools.train.oracle import Oracle
 from tools.train.samples import Pool, batches
 
 _GAMES = 50_000  # a term unpacks most of the tables, however few games it has
+_TERMS = dict.fromkeys(NETWORKS, 2) | {"diagonals": 3}
 _ROUNDS = 16
 _NEW_SAMPLES = 600_000
 _ROUNDS_KEPT = 4
@@ -72,7 +73,7 @@ def _teach(name: str, terms: int, seed: int, afresh: bool) -> Iterator[bytes]:
 
 @click.command(help=__doc__)
 @click.argument("names", nargs=-1, type=click.Choice(list(NETWORKS)))
-@click.option("--terms", type=click.IntRange(1), default=3, show_default=True)
+@click.option("--terms", type=click.IntRange(1), help="By default 2, and 3 for diagonals.")
 @click.option("--seed", type=click.IntRange(0), default=1, show_default=True)
 @click.option("--afresh", is_flag=True, help="Begin with random weights, not the classic ones.")
 @click.option(
@@ -80,11 +81,13 @@ def _teach(name: str, terms: int, seed: int, afresh: bool) -> Iterator[bytes]:
     type=click.Path(exists=True, file_okay=False, path_type=Path),
     help="A folder to write to, in place of the package.",
 )
-def main(names: tuple[str, ...], terms: int, seed: int, afresh: bool, output: Path | None) -> None:
+def main(
+    names: tuple[str, ...], terms: int | None, seed: int, afresh: bool, output: Path | None
+) -> None:
     for name in names or [name for name in NETWORKS if name != "classic"]:
         path = output / f"{name}.bin" if output else network_file(name)
         try:
-            for file in _teach(name, terms, seed, afresh):
+            for file in _teach(name, terms or _TERMS[name], seed, afresh):
                 path.write_bytes(file)
         except FoxGeeseError as error:
             raise click.ClickException(str(error)) from error

@@ -1,4 +1,5 @@
-/* Probes the solution tables at the speed of memory. oracle.py fills this in, and has the blocks. */
+/* Probes the solution tables at the speed of memory. oracle.py fills this in, and has the blocks.
+ */
 #ifndef FG_TRAIN_ORACLE_H
 #define FG_TRAIN_ORACLE_H
 
@@ -13,7 +14,7 @@ typedef struct {
     const fgs_slice *slices; /* in an order in which no move leads back */
     size_t slice_count;
     const uint32_t *first_blocks; /* for each slice, the number of its first block */
-    const fgs_mask **masks;       /* at 4 * (a block's number) + 2 * goal + side; NULL if not loaded */
+    const fgs_mask **masks; /* at 4 * (a block's number) + 2 * goal + side; NULL if not loaded */
     void (*load)(fgs_slice slice, uint32_t block, int32_t goal);
     bool failed;
 } oracle;

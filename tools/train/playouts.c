@@ -22,7 +22,7 @@ enum { MAX_STRETCH = 24, FARTHEST = 100, GAME_PLIES = 160 };
 typedef struct {
     board board;
     judgement judgement; /* only in keen play */
-    int value; /* for the geese */
+    int value;           /* for the geese */
 } option;
 
 typedef struct game {
@@ -253,7 +253,7 @@ static void begin(collector *c, game *g) {
 
 /* Plays under the rules that the pupil's file names. False if something could not be read. */
 bool play(oracle *o, const uint8_t *pupil, const uint8_t *classic, size_t length, uint64_t seed,
-             size_t games, harvest *h) {
+          size_t games, harvest *h) {
     collector *c = aligned_alloc(_Alignof(collector), sizeof *c);
     game *pool = calloc(2 * games, sizeof *pool); /* half for the side lines */
     if (c) memset(c, 0, sizeof *c);
