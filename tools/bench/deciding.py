@@ -1,4 +1,4 @@
-"""Draws positions in which only some moves keep the value, and labels them from the tables.
+"""Draws positions in which at most half of the moves keep the value, labelled by the tables.
 
 They come from games out of the start, in which each side keeps its value but slips on 1 to 30% of
 its moves, and the fox mostly stays by the flock. A game gives one position at most.
@@ -44,7 +44,7 @@ def _in_one_game(
         values = {move: worth.get(tables.winner(each), -1) for move, each in after.items()}
         top = max(values.values())
         best = [move for move, value in values.items() if value == top]
-        if len(best) < len(after):
+        if 2 * len(best) <= len(after):
             yield {"rules": rules, "position": str(position), "value": _VALUES[top], "best": best}
         choices = [after[move] for move in (after if chance.random() < slips else best)]
         chance.shuffle(choices)

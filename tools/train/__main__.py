@@ -16,7 +16,7 @@ import numpy as np
 import optax
 
 from foxgeese import Rules
-from foxgeese._definitions import NETWORKS
+from foxgeese._definitions import NETWORKS, Options
 from foxgeese.engine._networks import header_for, network_file, read_network
 from foxgeese.errors import FoxGeeseError
 from tools.train.model import Batch, Model, export, kept_in_range, load, loss, new_model
@@ -24,12 +24,18 @@ from tools.train.oracle import Oracle
 from tools.train.samples import Pool, batches
 
 _GAMES = 50_000  # a term unpacks most of the tables, however few games it has
-_TERMS = dict.fromkeys(NETWORKS, 2) | {"diagonals": 3}
 _ROUNDS = 16
 _NEW_SAMPLES = 600_000
 _ROUNDS_KEPT = 4
 _PEAK_RATE = 5e-3
 _OPTIMISER = optax.adamw(learning_rate=1.0, b2=0.99, weight_decay=0.01)
+
+
+# The rules of each term.
+_COURSES = {name: [rules] * 2 for name, rules in NETWORKS.items()} | {
+    "diagonals": [NETWORKS["diagonals"]] * 3,
+    "large-flocks": [Options(geese=15), Options(geese=17)],
+}
 
 
 def _rate(done: float) -> float:
@@ -44,21 +50,21 @@ def _learn(
     return kept_in_range(optax.apply_updates(model, optax.tree.scale(rate, updates))), state, losses
 
 
-def _teach(name: str, terms: int, seed: int, afresh: bool) -> Iterator[bytes]:
+def _teach(name: str, course: list[Options], seed: int, afresh: bool) -> Iterator[bytes]:
     """The network's file after each term."""
     header, random = header_for(NETWORKS[name]), np.random.default_rng(seed)
-    pool = Pool(Oracle(Rules(**NETWORKS[name]._asdict())), _GAMES, random)
+    pool = Pool(_GAMES, random)
     model = new_model(random) if afresh else load(read_network("classic"))
     state = _OPTIMISER.init(model)
     learn = jax.jit(_learn)
     recent: deque[np.ndarray] = deque(maxlen=_ROUNDS_KEPT)
 
-    for term in range(terms):
-        pool.refill(export(model, header))
+    for term, rules in enumerate(course):
+        pool.refill(Oracle(Rules(**rules._asdict())), export(model, header_for(rules)))
         for round_ in range(_ROUNDS):
             samples, misjudged = pool.mine(export(model, header), _NEW_SAMPLES)
             recent.append(samples)
-            rate, history = _rate((term + round_ / _ROUNDS) / terms), []
+            rate, history = _rate((term + round_ / _ROUNDS) / len(course)), []
             for batch in batches(np.concatenate(recent), random):
                 model, state, losses = learn(model, state, batch, rate)
                 history.append(losses)
@@ -73,7 +79,7 @@ def _teach(name: str, terms: int, seed: int, afresh: bool) -> Iterator[bytes]:
 
 @click.command(help=__doc__)
 @click.argument("names", nargs=-1, type=click.Choice(list(NETWORKS)))
-@click.option("--terms", type=click.IntRange(1), help="By default 2, and 3 for diagonals.")
+@click.option("--terms", type=click.IntRange(1), help="In place of the usual two or three.")
 @click.option("--seed", type=click.IntRange(0), default=1, show_default=True)
 @click.option("--afresh", is_flag=True, help="Begin with random weights, not the classic ones.")
 @click.option(
@@ -86,8 +92,9 @@ def main(
 ) -> None:
     for name in names or [name for name in NETWORKS if name != "classic"]:
         path = output / f"{name}.bin" if output else network_file(name)
+        course = [NETWORKS[name]] * terms if terms else _COURSES[name]
         try:
-            for file in _teach(name, terms or _TERMS[name], seed, afresh):
+            for file in _teach(name, course, seed, afresh):
                 path.write_bytes(file)
         except FoxGeeseError as error:
             raise click.ClickException(str(error)) from error

@@ -52,6 +52,11 @@ class Oracle:
             _Load(self._load),
         )
 
+    def forget(self) -> None:
+        """Frees the blocks now, where the garbage collector might take its time."""
+        self._masks[:] = 0
+        self._kept.clear()
+
     def _load(self, slice_: int, block: int, goal: int) -> None:
         if len(self._kept) == _KEPT_BLOCKS:
             oldest, _ = self._kept.popleft()

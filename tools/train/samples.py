@@ -39,8 +39,8 @@ class _Harvest(ctypes.Structure):
 class Pool:
     """The labelled positions of one set of games at a time."""
 
-    def __init__(self, oracle: Oracle, games: int, random: np.random.Generator) -> None:
-        self._oracle, self._games, self._random = oracle, games, random
+    def __init__(self, games: int, random: np.random.Generator) -> None:
+        self._games, self._random = games, random
         self._library = _compiled()
         self._candidates = np.empty(games * _CANDIDATES_A_GAME, np.uint64)
         self._distances = np.empty(games * _DISTANCES_A_GAME, _SAMPLE)
@@ -51,10 +51,11 @@ class Pool:
             len(self._distances),
         )
 
-    def refill(self, network: bytes) -> None:
+    def refill(self, oracle: Oracle, network: bytes) -> None:
+        """Plays under the rules that the network's file names."""
         self._harvest.candidate_count = self._harvest.distance_count = 0
         played = self._library.play(
-            ctypes.byref(self._oracle.in_c),
+            ctypes.byref(oracle.in_c),
             network,
             read_network("classic"),
             ctypes.c_size_t(len(network)),
@@ -62,6 +63,7 @@ class Pool:
             ctypes.c_size_t(self._games),
             ctypes.byref(self._harvest),
         )
+        oracle.forget()
         if not played:
             raise NoTablesError("the tables could not be read: run `foxgeese solve --verify`")
 
