@@ -124,4 +124,4 @@ def test_hard_finds_the_moves_that_decide_a_variant(c_engine, name):
 
 @pytest.mark.parametrize("rules", ["chains", "geese=17,diagonals", "forced-capture,chains"])
 def test_a_borrowed_network_beats_the_hand_written_evaluation(c_engine, rules):
-    assert score_against_hand(c_engine, rules, 3) > 0.5
+    assert score_against_hand(c_engine, rules, 10) > 0.5

@@ -8,6 +8,9 @@ from typing import Any
 
 from foxgeese import Engine, Position
 from foxgeese._definitions import HASH_MB, PRESETS
+from foxgeese._rules.board import points_in
+from foxgeese._rules.node import Node
+from foxgeese._rules.position import node_of, position_of
 from foxgeese.engine._c import lib
 from foxgeese.engine._core import Budget
 from foxgeese.engine._native import NativeCore, check
@@ -28,14 +31,14 @@ _TARGETS = {
     "diagonals,forced-capture,chains": 0.99,
     "traditional": 0.992,
 }
-_GAMES, _GAME_NODES = 100, 50_000
+_GAMES, _GAME_NODES = 100, 20_000
 _BORROWERS = (
     *("chains", "diagonals,chains", "forced-capture,chains", "diagonals,forced-capture"),
     *("geese=17,chains", "geese=17,diagonals", "geese=17,forced-capture"),
     *("geese=17,diagonals,forced-capture,chains", "quiet-limit=10", "quiet-limit=200"),
     *("min-geese=4", "min-geese=7", "min-geese=11", "min-geese=13"),
 )
-_OPENINGS, _SLIPS, _MATCH_NODES = 20, 0.25, 2_000
+_OPENINGS, _FEWEST_TO_BEGIN, _SLIPS, _MATCH_NODES = 40, 11, 0.25, 2_000
 
 
 def by_rules(name: str) -> dict[str, list[Row]]:
@@ -101,8 +104,12 @@ def _position(row: Row) -> Position:
 
 
 def _opening(rules: str, player: Player, chance: Random) -> Position:
-    """Sloppy play, since from the start the geese win with either evaluation."""
-    position = Position.start(rules)
+    """Geese missing and sloppy play, since from the start they win with either evaluation."""
+    start = node_of(Position.start(rules))
+    fewest = max(_FEWEST_TO_BEGIN, start.rules.min_geese)
+    geese = chance.sample(list(points_in(start.flock)), chance.randint(fewest, start.rules.geese))
+    flock = sum(1 << goose for goose in geese)
+    position = position_of(Node(start.rules, flock, start.fox, start.mover, 0))
     for _ in range(chance.randint(10, 40)):
         slips = chance.random() < _SLIPS
         move = chance.choice(position.legal_moves) if slips else player(position, chance)
