@@ -100,7 +100,8 @@ const learn = onDemand(async () => {
 const friends = onDemand(async () => {
   const { mountFriends } = await import("./page/friends.js");
   const storage = { store, library, tickets };
-  return mountFriends({ screen, stage, session, play, computing, ...storage, serverUrl, rootUrl });
+  const game = { session, play, keeper };
+  return mountFriends({ screen, stage, computing, ...game, ...storage, serverUrl, rootUrl });
 });
 const withLearn = lend(learn, screen);
 const withFriends = hasMatches ? lend(friends, screen) : null;
@@ -186,6 +187,10 @@ settings.subscribe(() => screen.redraw());
 computing.subscribe(() => keeper.retry());
 store.subscribe(() => keeper.catchUp());
 session.subscribe(({ type }) => type === "open" && computing.refresh());
+// So that the variant is as strong offline.
+session.subscribe(
+  ({ type }) => type === "open" && session.game && backend.prefetch(session.game.rules),
+);
 
 const followLink = () =>
   followAddress({ screen, stage, session, backend, keeper, library, withLearn, withFriends });

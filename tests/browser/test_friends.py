@@ -282,3 +282,69 @@ def test_a_server_without_a_database_does_not_offer_it(visit, start_server):
     expect(player.notices).to_contain_text("does not offer matches")
     expect(player["opponent"]).not_to_contain_text("A friend")
     expect(player["privacy"]).not_to_contain_text("match")
+
+
+def end_by_resignation(geese, fox):
+    take_turn(geese, "a3-a4")
+    take_turn(fox, "d4-d5")
+    expect(geese.status).to_have_text("Your turn")
+    in_moves(geese, "resign")
+    press(geese, "Yes, resign")
+    expect(fox.status).to_have_text("You win!")
+
+
+def test_a_rematch_reaches_one_who_reviews_and_one_who_has_moved_on(pair):
+    geese, fox = pair()
+    end_by_resignation(geese, fox)
+    press(fox, "Review")
+    expect(fox["analysis-panel"]).to_be_visible()
+    press(geese, "Rematch")
+    expect(fox.notices).to_contain_text("offers a rematch")
+    expect(geese.note).to_contain_text("You have offered")
+    geese["opponent"].select_option("easy")
+    expect(geese["matches-open"]).to_be_visible()
+
+    fox.page.reload()
+    press(fox, "Accept")
+    take_turn(fox, "a3-a4")
+    expect(fox.page).to_have_title(re.compile("^Your friend’s turn"))
+    geese["matches-open"].click()
+    geese["matches"].get_by_role("button", name=re.compile("^Your turn")).click()
+    expect(geese["standing"]).to_contain_text("You have the fox")
+
+
+def test_a_move_is_told_to_one_who_is_at_a_lesson(pair):
+    fox, geese = pair("fox")
+    fox.page.evaluate("location.hash = '#lesson=first'")
+    expect(fox["leave-drill"]).to_be_visible()
+    take_turn(geese, "a3-a4")
+    expect(fox.notices).to_contain_text("Your match: Your turn")
+    fox.notices.get_by_role("button", name="To the game").click()
+    expect(fox.point("a4")).to_have_attribute("data-piece", "goose")
+
+
+def test_a_link_that_cannot_be_reached_at_first_opens_by_itself(browser_of_own):
+    host = browser_of_own()
+    invite(host)
+    host.page.route("**/matches/*", lambda route: route.abort())
+    host.page.reload()
+    expect(host.notices).to_contain_text("cannot be reached")
+    assert host.pieces() == {}
+    host.page.unroute("**/matches/*")
+    expect(host["standing"]).to_contain_text("Waiting for your friend")
+
+
+def test_new_game_asks_and_a_withdrawn_invitation_is_no_lost_game(browser_of_own, new_context):
+    host = browser_of_own(game={"moves": ["a3-a4", "d4-d5"]})
+    link = invite(host)
+    host["new-game"].click()
+    expect(host["friends-note"]).to_contain_text("another match")
+    host["friends-close"].click()
+    assert len(host.stored("match")) == 1
+
+    in_moves(host, "resign")
+    press(host, "Withdraw")
+    expect(host.point("d5")).to_have_attribute("data-piece", "fox")
+    expect(host["opponent"]).to_have_value("easy")
+    assert host.stored("score") == {}
+    expect(arrive(new_context, link).note).to_have_text("The match was called off.")

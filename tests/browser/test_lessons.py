@@ -116,3 +116,4 @@ def test_a_link_to_nothing_says_so_and_gives_a_game(visit, address):
     player = visit(f"/{address}")
     expect(player.notices).to_contain_text("no lesson or puzzle")
     player.play("a3-a4")
+    assert "#" not in player.page.url

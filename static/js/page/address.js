@@ -16,11 +16,14 @@ export function showAddress(hash) {
   history.replaceState(null, "", location.pathname + location.search + hash);
 }
 
+/** @type {(stage: Stage) => string} A match that is being studied is still the game. */
+export const addressOf = ({ mode, home }) => mode.scene().address ?? home.scene().address ?? "";
+
 /** @param {{screen: PageScreen, stage: Stage}} parts */
 export function mountAddress({ screen, stage }) {
   let shown = "";
   screen.onDraw(() => {
-    const { address = "" } = stage.mode.scene();
+    const address = addressOf(stage);
     if (address !== shown) showAddress(address);
     shown = address;
   });

@@ -14,6 +14,7 @@ import { copy, shareLink } from "./files.js";
 /** @import { Side } from "../backend/types.js" */
 /** @import { Game } from "../game/game.js" */
 /** @import { Match } from "../modes/friend/types.js" */
+/** @import { Keeper } from "../modes/play/keeper.js" */
 /** @import { Play } from "../modes/play/play.js" */
 /** @import { Session } from "../modes/play/session.js" */
 /** @import { Note, Phrase } from "../modes/types.js" */
@@ -31,6 +32,7 @@ import { copy, shareLink } from "./files.js";
  * @param {Stage} parts.stage
  * @param {Session} parts.session
  * @param {Play} parts.play
+ * @param {Keeper} parts.keeper
  * @param {Computing} parts.computing
  * @param {Store} parts.store
  * @param {Library} parts.library
@@ -39,13 +41,25 @@ import { copy, shareLink } from "./files.js";
  * @param {string} parts.rootUrl where a link leads, so that its reader gets their own language
  */
 export function mountFriends(parts) {
-  const { screen, stage, play, computing, store, tickets, serverUrl, rootUrl } = parts;
+  const { screen, stage, play, keeper, computing, store, tickets, serverUrl, rootUrl } = parts;
   const { backend } = computing;
   const dialog = dialogNamed("friends");
   const link = field("invitation-link");
   const client = new MatchClient(`${serverUrl}matches`);
   const seating = new Seating(client, tickets);
-  const table = new Table({ ...parts, client, seating, backend, onInvite: () => show("link") });
+  const table = new Table({
+    ...parts,
+    client,
+    seating,
+    backend,
+    isShown: () => stage.mode === stage.home,
+    onShow: () => stage.showGame(),
+    onInvite: () => show("link"),
+    onWithdrawn() {
+      screen.notify((t) => t("friend.called-off"));
+      return keeper.leaveMatch();
+    },
+  });
   /** What the dialog holds. @type {"link" | "list" | Note} */
   let content = "list";
   /** Said in the dialog, which covers the notices. @type {Phrase | null} */
@@ -87,19 +101,37 @@ export function mountFriends(parts) {
     screen.redraw();
   }
 
-  /** @param {string} id */
-  function open(id) {
+  /** @param {Parameters<typeof host>[0]} game New game in a match may have meant a rematch */
+  function invite(game) {
+    const run = () => withConsent(() => host(game));
+    if (!table.match?.side) return run();
+    show({
+      text: (t) => t("friend.another"),
+      actions: [{ label: (t) => t("friend.create"), run }],
+    });
+  }
+
+  /** @type {Table["open"]} */
+  function open(id, isPatient) {
     dialog.close();
-    return table.open(id);
+    return table.open(id, isPatient);
   }
 
   async function showList() {
     show("list");
-    for (const [id, { side }] of tickets.open) {
-      // With no token, so that the friend is not told that the player is there.
-      news.set(id, await client.read(id).then((match) => ({ ...match, side }), troubleText));
-      screen.redraw();
-    }
+    for (const [id] of tickets.open) await askAfter(id);
+  }
+
+  /** @param {string} id */
+  async function askAfter(id) {
+    const { side = null, token = null } = tickets.get(id) ?? {};
+    // With no token, so that the friend is not told that the player is there.
+    const known = await client.read(id).then((match) => ({ ...match, side }), troubleText);
+    news.set(id, known);
+    screen.redraw();
+    if (typeof known === "function" || !known.next) return;
+    seating.note({ match: known, token });
+    await askAfter(known.next);
   }
 
   table.subscribe(() => {
@@ -119,6 +151,7 @@ export function mountFriends(parts) {
     screen.redraw();
   });
   byId("invitation-share").hidden = !navigator.share;
+  byId("invitation-local").hidden = !/^(localhost|127\.[\d.]+|\[::1\])$/.test(location.hostname);
 
   const drawLink = whenChanged((/** @type {string} */ url) => {
     link.value = url;
@@ -167,9 +200,9 @@ export function mountFriends(parts) {
 
   return {
     showList,
-    /** @param {Parameters<typeof host>[0]} game */
-    invite: (game) => withConsent(() => host(game)),
-    /** @param {string} id a seat that is held already needs no asking */
-    open: async (id) => (tickets.get(id) ? open(id) : withConsent(() => open(id))),
+    invite,
+    /** @type {(id: string, isPatient: boolean) => Promise<unknown>} A seat needs no new consent. */
+    open: async (id, isPatient) =>
+      tickets.get(id) ? open(id, isPatient) : withConsent(() => open(id)),
   };
 }

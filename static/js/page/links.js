@@ -1,6 +1,6 @@
 /** Puts on the board whatever the address names, or else the player's own game. */
 
-import { namedInAddress } from "./address.js";
+import { addressOf, namedInAddress, showAddress } from "./address.js";
 import { openLink } from "./panels/import.js";
 
 /** @import { Backend } from "../backend/types.js" */
@@ -24,11 +24,12 @@ import { openLink } from "./panels/import.js";
  * @param {Lend<Friends> | null} parts.withFriends
  */
 export async function followAddress(parts) {
-  const { screen, session, keeper, library, withLearn, withFriends } = parts;
+  const { screen, stage, session, keeper, library, withLearn, withFriends } = parts;
+  const { hash } = location;
   const { kind, id = "" } = namedInAddress() ?? {};
   await openLink(parts);
   const match = kind === "match" ? id : !session.intended && library.currentMatch;
-  if (match && withFriends) await withFriends(({ open }) => open(match));
+  if (match && withFriends) await withFriends(({ open }) => open(match, kind === "match"));
   else if (kind === "match") {
     screen.notify((t) => (withFriends ? t("trouble.match-not-found") : t("trouble.no-matches")));
   }
@@ -36,4 +37,6 @@ export async function followAddress(parts) {
   if (!session.intended) await keeper.resume();
   if (kind === "lesson") await withLearn(({ openLesson }) => openLesson(id));
   if (kind === "puzzle") await withLearn(({ openPuzzle }) => openPuzzle(id));
+  // Or else a link that led nowhere would say so again at every reload.
+  if (kind && location.hash === hash) showAddress(addressOf(stage));
 }

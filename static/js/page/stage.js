@@ -10,7 +10,6 @@ export const BESIDE_BOARD = ["moves", "analysis", "setup"];
 export class Stage extends Emitter {
   /** @type {string | null} */
   panel = null;
-  #home;
   #modes;
   #screen;
   #requests = 0;
@@ -22,7 +21,7 @@ export class Stage extends Emitter {
    */
   constructor(play, modes, screen) {
     super();
-    this.mode = this.#home = play;
+    this.mode = this.home = play;
     this.#modes = modes;
     this.#screen = screen;
   }
@@ -36,7 +35,7 @@ export class Stage extends Emitter {
     const ply = BESIDE_BOARD.includes(panel ?? "") ? this.mode.ply : Infinity;
     let mode;
     try {
-      mode = load ? await load() : this.#home;
+      mode = load ? await load() : this.home;
     } catch (error) {
       return reportUnloaded(this.#screen, error);
     }
@@ -51,14 +50,14 @@ export class Stage extends Emitter {
 
   /** @param {Mode} mode is the game's from now on */
   setHome(mode) {
-    if (this.mode === this.#home) this.mode = mode;
-    this.#home = mode;
+    if (this.mode === this.home) this.mode = mode;
+    this.home = mode;
     this.#screen.redraw();
   }
 
   /** Gives the board back to the game, and leaves open a panel that does not mind. */
   showGame() {
-    if (this.mode !== this.#home) this.open(null);
+    if (this.mode !== this.home) this.open(null);
   }
 
   /** @param {Command} command ignored unless the mode offers it now */

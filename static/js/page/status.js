@@ -72,7 +72,7 @@ export function mountStatus({ screen, stage, settings, computing, retry, marksTh
     const { state } = scene;
     const note = currentNote();
     const threatened = marksThreats() ? scene.board.threatened : [];
-    board.render({ ...scene.board, threatened, flipped }, translator);
+    board.render({ flipped, ...scene.board, threatened }, translator);
     byId("game").dataset.phase = scene.phase;
     byId("game").classList.toggle("over", scene.over ?? false);
     showText("status", scene.status(t));

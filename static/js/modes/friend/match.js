@@ -4,7 +4,7 @@ import { lastTurn } from "../../game/line.js";
 import { inChain } from "../../game/notation.js";
 import { dotted, sentences } from "../../game/words.js";
 import { sameMoves } from "./mirror.js";
-import { presenceText, troubleText } from "./words.js";
+import { headline, presenceText, troubleText } from "./words.js";
 
 /** @import { Play } from "../play/play.js" */
 /** @import { Session } from "../play/session.js" */
@@ -27,6 +27,8 @@ export class MatchMode {
    * @param {Play} parts.play
    * @param {Screen} parts.screen
    * @param {() => boolean} parts.isSaved whether the seat will be there after a reload
+   * @param {() => boolean} parts.isShown whether no other mode has the board
+   * @param {() => unknown} parts.onShow
    * @param {() => unknown} parts.onInvite
    * @param {() => unknown} parts.onJoin
    * @param {(id: string) => unknown} parts.onOpen
@@ -122,7 +124,8 @@ export class MatchMode {
         () => onOpen(next),
       );
     if (!side) {
-      if (!open_seat) return note;
+      const isCalledOff = result?.reason === "resignation" && match.moves.length < 2;
+      if (!open_seat) return isCalledOff ? { text: (t) => t("friend.called-off") } : note;
       /** @type {Action} */
       const join = { label: (t) => t("friend.join"), run: onJoin };
       return {
@@ -190,6 +193,7 @@ export class MatchMode {
     const { side, result, moves, offers, next } = match;
     screen.redraw();
     if (!side || match === before) return;
+    if (!this.#parts.isShown()) return this.#callBack(before);
     const [old] = before.offers;
     const isDeclined =
       old?.by === side &&
@@ -206,5 +210,23 @@ export class MatchMode {
     } else if (`${match.present}` !== `${before.present}`) {
       screen.speak((t) => presenceText(match, t));
     }
+  }
+
+  /**
+   * Tells a player who is at a lesson or a review of what needs them.
+   * @param {Match} before
+   */
+  #callBack(before) {
+    const { connection, screen, onShow } = this.#parts;
+    const { match } = connection;
+    const [offer] = match.offers;
+    const isOffered = offer && offer.by !== match.side;
+    const isDue = match.result ? !before.result : match.state.turn === match.side;
+    if (match.revision === before.revision || !(isOffered || isDue)) return;
+    screen.notify(
+      (t) =>
+        isOffered ? t(`offer.got.${offer.kind}`) : `${t("friend.match")}: ${headline(match, t)}`,
+      { label: (t) => t("action.to-game"), run: onShow },
+    );
   }
 }

@@ -64,9 +64,10 @@ export class Seating {
     }
   }
 
-  /** @param {Admission} seen a match that is on the board */
-  note({ match: { id, side, result, next }, token }) {
-    this.#tickets.mark(id, result !== null);
+  /** @param {Admission} seen a match as the player has seen it */
+  note({ match: { id, side, result, offers, next }, token }) {
+    // While the player's offer of a rematch stands, its answer must be able to reach them.
+    this.#tickets.mark(id, result !== null && offers[0]?.by !== side);
     if (next && side && !this.#tickets.get(next)) {
       this.#tickets.take(next, { side: otherSide(side), token });
     }

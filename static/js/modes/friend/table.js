@@ -16,7 +16,9 @@ import { troubleText } from "./words.js";
 /** @import { MatchClient } from "./client.js" */
 /** @import { Admission, Seating } from "./seating.js" */
 
-const JOIN_RETRY_MS = 2000;
+const RETRY_MS = 2000;
+/** A notice lasts about as long as this many tries. */
+const TRIES_A_NOTICE = 6;
 
 /** Tells its listeners when a match comes or goes. */
 export class Table extends Emitter {
@@ -35,7 +37,10 @@ export class Table extends Emitter {
    * @param {Play} parts.play
    * @param {Library} parts.library
    * @param {Screen} parts.screen
+   * @param {() => boolean} parts.isShown whether no other mode has the board
+   * @param {() => unknown} parts.onShow
    * @param {() => unknown} parts.onInvite
+   * @param {() => unknown} parts.onWithdrawn
    */
   constructor(parts) {
     super();
@@ -54,14 +59,19 @@ export class Table extends Emitter {
   /**
    * Tells the player if it cannot be opened.
    * @param {string} id
+   * @param {boolean} isPatient whether to try again, until the player turns to something else
    */
-  async open(id) {
-    try {
-      await this.seat(() => this.#parts.seating.enter(id));
-    } catch (error) {
-      /** @type {import("../types.js").Action} */
-      const retry = { label: (t) => t("action.retry"), run: () => this.open(id) };
-      this.#parts.screen.notify(troubleText(error), isFinal(error) ? undefined : retry);
+  async open(id, isPatient = true) {
+    const { seating, session, screen } = this.#parts;
+    const game = session.intended;
+    for (let tries = 0; ; tries++) {
+      const request = this.#requests + 1;
+      const error = await this.seat(() => seating.enter(id)).catch((error) => error);
+      if (!error) return;
+      if (tries % TRIES_A_NOTICE === 0 || isFinal(error)) screen.notify(troubleText(error));
+      if (!isPatient || isFinal(error)) return;
+      await sleep(RETRY_MS);
+      if (request !== this.#requests || game !== session.intended) return;
     }
   }
 
@@ -89,10 +99,18 @@ export class Table extends Emitter {
     });
     connection.subscribe((before) => {
       if (connection !== this.current?.connection) return;
-      const { next, side } = connection.match;
+      const { next, side, result } = connection.match;
       seating.note(connection);
       mirror.catchUp();
-      if (next && side && !before.next) this.open(next);
+      if (side && result && before.open_seat && !before.result) this.#parts.onWithdrawn();
+      if (!next || !side || before.next) return;
+      const run = () => this.open(next);
+      if (this.#parts.isShown()) run();
+      else
+        screen.notify((t) => t("friend.rematch-begun"), {
+          label: (t) => t("friend.to-rematch"),
+          run,
+        });
     });
     this.current?.connection.close();
     this.current = { connection, mirror, mode };
@@ -114,7 +132,7 @@ export class Table extends Emitter {
       const error = await this.seat(() => seating.join(id, side)).catch((error) => error);
       if (error) screen.notify(troubleText(error));
       if (!error || isFinal(error)) break;
-      await sleep(JOIN_RETRY_MS);
+      await sleep(RETRY_MS);
     }
     this.#isJoining = false;
   }

@@ -29,7 +29,8 @@ export function troubleText(error) {
  * @param {Match} match
  * @param {Translate} t
  */
-export function headline({ side, state, result, open_seat }, t) {
+export function headline({ side, state, result, open_seat, offers }, t) {
+  if (result && offers[0]?.by === side) return t("friend.rematch-awaited");
   if (result)
     return t(`result.${side && result.winner === side ? "you" : (result.winner ?? "draw")}`);
   if (!side) return t(`status.turn.${state.turn}`);
@@ -41,11 +42,11 @@ export function headline({ side, state, result, open_seat }, t) {
  * @param {Match} match
  * @param {Translate} t
  */
-export function presenceText({ side, present, open_seat }, t) {
+export function presenceText({ side, present, open_seat, result }, t) {
   if (!side) {
     const away = SIDES.filter((seat) => seat !== open_seat && !present.includes(seat));
     return dotted(t("friend.watching"), ...away.map((seat) => t(`friend.away.${seat}`)));
   }
   const friend = present.includes(otherSide(side)) ? t("friend.here") : t("friend.away");
-  return dotted(t(`friend.side.${side}`), open_seat ? t("friend.awaited") : friend);
+  return dotted(!result && t(`friend.side.${side}`), open_seat ? t("friend.awaited") : friend);
 }

@@ -21,6 +21,7 @@ import { boardView, chainNote, EMPTY_BOARD, playOrRefuse, whyNotPicked } from ".
  * @property {Phrase} standing
  * @property {string} address
  * @property {string[]} [points] are marked until the first move
+ * @property {Action} [skip]
  * @property {() => void} [onSlip] a wrong try, or a hint
  * @property {() => Note} onSolved gives the last word, and the ways on
  */
@@ -118,6 +119,7 @@ export class Drill {
           ? boardView(shown.state, shown.moves, step === "asking" ? side : null)
           : EMPTY_BOARD),
         threatened: [],
+        flipped: false, // the lessons speak of up and down
         marked: hinted ? [hinted.from] : isFresh ? points : [],
         arrows: hinted && this.#hint?.isShown ? [hinted] : [],
       },
@@ -140,7 +142,11 @@ export class Drill {
     const note = this.#note ?? { text: this.#question };
     if (this.#step !== "asking" || !spot) return note;
     const chain = chainNote(spot.state, (move) => this.#try(spot, move));
-    return { ...note, actions: chain?.actions ?? [], isUrging: false };
+    return {
+      ...note,
+      actions: chain?.actions ?? (this.#task.skip ? [this.#task.skip] : []),
+      isUrging: false,
+    };
   }
 
   /** @param {"loading" | "asking" | "answering"} step */

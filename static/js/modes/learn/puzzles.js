@@ -66,7 +66,13 @@ export class Puzzles {
     const { attempts } = this.#progress;
     const ids = run.retries ? missed(attempts).filter((id) => id !== last?.id) : [];
     const [again] = ids.flatMap((id) => this.#all.filter((puzzle) => puzzle.id === id));
-    const puzzle = again ?? nextPuzzle(this.#all, attempts, { ...run, random: Math.random });
+    const puzzle =
+      again ??
+      nextPuzzle(
+        this.#all.filter((puzzle) => puzzle !== last),
+        attempts,
+        { ...run, random: Math.random },
+      );
     return this.#task(puzzle, run);
   }
 
@@ -83,6 +89,7 @@ export class Puzzles {
     const isDaily = dailyPuzzle(this.#all, today).id === id;
     const ratingBefore = ratingOf(progress.attempts);
     const address = `#puzzle=${id}`;
+    const onward = () => this.#pose(this.next(run, puzzle));
     let slipped = false;
     const record = (/** @type {{day?: string}} */ more = {}) =>
       progress.record({ puzzle: id, rating, ...now(), solved: !slipped, ...more });
@@ -94,6 +101,7 @@ export class Puzzles {
       standing: (t) =>
         dotted(run.theme && t(`themes.${run.theme}`), t("puzzles.difficulty", { rating })),
       address,
+      skip: { label: (t) => t("puzzles.skip"), run: onward },
       // At once, or else a reload would wipe the slate.
       onSlip() {
         if (slipped) return;
@@ -105,7 +113,7 @@ export class Puzzles {
         else if (!slipped) record();
         /** @type {Action[]} */
         const actions = [
-          { label: (t) => t("puzzles.next"), run: () => this.#pose(this.next(run, puzzle)) },
+          { label: (t) => t("puzzles.next"), run: onward },
           { label: (t) => t("action.share"), run: () => this.#share(address) },
         ];
         return { text: this.#summary(puzzle, ratingBefore, isDaily && today), actions };

@@ -19,6 +19,8 @@ export class Keeper {
   #left = null;
   /** The game as it was last saved. @type {Game | null} */
   #saved = null;
+  /** Whether a match has been on the board since then. */
+  #wasAtMatch = false;
   /** @type {Choice} */
   #choice;
   #session;
@@ -65,6 +67,12 @@ export class Keeper {
     if (!(current && (await this.reopen(current)))) await this.#startAsStored();
   }
 
+  /** Goes back to the player's own games. */
+  leaveMatch() {
+    this.#choice = this.#storedChoice;
+    return this.resume();
+  }
+
   /** Asks again for whatever failed. A saved game that turns out to be illegal gives way. */
   async retry() {
     try {
@@ -102,6 +110,9 @@ export class Keeper {
   async choose(changes) {
     const game = this.#session.intended;
     const { side, opponent } = { ...this.next, ...changes };
+    if (opponent.kind === "friend" && game && isRemote(game.seats)) {
+      return void this.#invite({ side, opponent, rules: game.rules });
+    }
     this.#choice = { side, opponent };
     if (opponent.kind === "friend") return this.#screen.redraw();
     this.#settings.change(this.#choice);
@@ -213,6 +224,7 @@ export class Keeper {
    */
   #sitAt(game, type) {
     this.#left = null;
+    this.#wasAtMatch = true;
     if (!isUnaided(game)) return;
     this.#choice = choiceOf(game.seats, this.#choice.side);
     if (type === "open") this.#library.putOnBoard(game.id);
@@ -226,9 +238,10 @@ export class Keeper {
     if (isRemote(game.seats) && !this.#library.game(game.id)) return this.#sitAt(game, type);
     this.#saved = game;
     const old = before ?? this.#library.current;
-    if (type === "open" && old && old.id !== game.id && isWorthKeeping(old)) {
+    if (type === "open" && !this.#wasAtMatch && old && old.id !== game.id && isWorthKeeping(old)) {
       this.#left = !old.finished || game.origin === "branch" ? old.id : null;
     }
+    this.#wasAtMatch = false;
     if (this.#left === game.id) this.#left = null;
     if (type === "play") this.#left = null;
     if (type === "play" && game.origin === "new") this.#remember();

@@ -2,7 +2,6 @@
 
 import { isPlayed, isUnaided } from "../../game/game.js";
 import { stepOf } from "../../game/notation.js";
-import { pairingOf } from "../../game/score.js";
 import { computer, isRemote, levelOf } from "../../game/seats.js";
 import { moveText, sentences, standingText } from "../../game/words.js";
 import { boardView } from "../moving.js";
@@ -204,8 +203,7 @@ export class Play {
    */
   #prompt(game) {
     const { session, keeper, library, onReview } = this.#parts;
-    const isChosen = keeper.next.opponent.kind === "friend";
-    if (isChosen && (!isRemote(game.seats) || keeper.next.side !== pairingOf(game)?.side)) {
+    if (keeper.next.opponent.kind === "friend" && !isRemote(game.seats)) {
       /** @type {Action} */
       const invite = { label: (t) => t("friend.create"), run: () => keeper.start() };
       return { text: (t) => t("friend.pitch"), actions: [invite] };
