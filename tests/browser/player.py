@@ -11,6 +11,10 @@ from foxgeese import Game
 PATIENCE_MS = 30_000
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 PREFIX = "foxgeese.v2."
+PRIVATE = (
+    "No move, position or score leaves this browser. "
+    "The one exception is a match with a friend: the server keeps its moves."
+)
 PERSON = {"kind": "person"}
 
 

@@ -41,6 +41,7 @@ def test_a_first_visit_is_the_geese_against_easy_and_asks_no_other_site(new_cont
         "Medium",
         "Hard",
         "Two players",
+        "A friend",
         *(f"Level {number}" for number in (1, 3, 4, 6, 7, 8, 9)),
     ]
     expect(page.get_by_label("Opponent")).to_have_value("easy")

@@ -111,6 +111,7 @@ def test_no_game_is_lost_no_finished_game_changes_and_the_scores_match(visit, se
             player = dice.choice(tabs)
         [action] = dice.choices(list(ACTIONS), list(ACTIONS.values()))
         action(player.wait(), dice)
+        press(player.wait(), "#leave-drill")  # a newcomer's note leads to a lesson
         games, scores = player.wait().stored_together("game", "score")
 
         for name, old in before.items():

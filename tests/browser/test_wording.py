@@ -3,6 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.player import PRIVATE
+
 TITLES = {"en": "Fox and Geese", "tr": "Tilki ve Kazlar", "nb": "Reven og gjessene"}
 
 
@@ -71,6 +73,6 @@ def test_the_privacy_sentence_follows_the_mode_in_force(visit):
     expect(player["mode-detail"]).to_contain_text("go to the server again")
 
     player.compute_on("device")
-    expect(player["privacy"]).to_have_text("No move, position or score leaves this browser.")
+    expect(player["privacy"]).to_have_text(PRIVATE)
     player.reload()
-    expect(player["privacy"]).to_have_text("No move, position or score leaves this browser.")
+    expect(player["privacy"]).to_have_text(PRIVATE)

@@ -71,7 +71,13 @@ export function mountFriends(parts) {
   function show(wanted) {
     [content, report] = [wanted, null];
     if (!dialog.open) dialog.showModal();
+    tell();
+  }
+
+  /** The live region is silent while the dialog is open, so the focus goes to its words. */
+  function tell() {
     screen.redraw();
+    queueMicrotask(() => byId("friends-note").focus());
   }
 
   /** @param {() => unknown} run at once, unless the player has chosen that nothing is sent */
@@ -148,7 +154,8 @@ export function mountFriends(parts) {
   onClick("invitation-copy", async () => {
     const copied = await copy(link);
     report = (t) => (copied ? t("link.copied") : t("records.copy-yourself"));
-    screen.redraw();
+    if (copied) tell();
+    else screen.redraw();
   });
   byId("invitation-share").hidden = !navigator.share;
   byId("invitation-local").hidden = !/^(localhost|127\.[\d.]+|\[::1\])$/.test(location.hostname);

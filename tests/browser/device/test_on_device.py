@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.device.games import ON_DEVICE, SHORT_GAME, feed_the_fox
 from tests.browser.device.hosts import in_workers
-from tests.browser.player import Player, storage
+from tests.browser.player import PRIVATE, Player, storage
 from tests.site.preferences import PREFERENCES
 
 PLAIN_HTTP = """
@@ -24,7 +24,7 @@ def test_a_game_on_the_device_makes_no_request(new_context, server):
     player.page.wait_for_load_state("networkidle")
     assert not [url for url in requests if "/api/" in url]
     assert any(url.endswith(".wasm") for url in requests)
-    expect(player["privacy"]).to_have_text("No move, position or score leaves this browser.")
+    expect(player["privacy"]).to_have_text(PRIVATE)
     requests.clear()
 
     player.move("c3-c4")

@@ -59,6 +59,7 @@ def as_the_library_has_it(answer):
 
 def test_typed_records_fare_the_same_in_both_readers(device):
     texts = [scribble(seed) for seed in range(3000)]
+    texts += [f"{text} a3-a4" for text in texts[:500]]  # some go on after their end
     script = "(texts) => Promise.all(texts.map((text) => settle(readRecord(text, backend))))"
     fates = Counter()
     for text, answer in zip(texts, device.settle(script, texts)["reply"], strict=True):

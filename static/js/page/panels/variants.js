@@ -74,6 +74,8 @@ export function mountVariants({ screen, stage, session, keeper, computing }) {
     const options = target === preset && computing.info?.presets[preset.value];
     if (options) fill(options);
     refused = false;
+    const winner = chosenWinner();
+    if (winner) screen.speak((t) => t(`variants.solved.${winner}`));
     screen.redraw();
   });
   form.addEventListener("submit", async (event) => {
