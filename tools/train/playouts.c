@@ -242,7 +242,7 @@ static board first_board(collector *c) {
 
 static void begin(collector *c, game *g) {
     float slips = 0.01F * powf(40, chance(c));
-    *g = (game){.now = {first_board(c)}, .plies_left = GAME_PLIES};
+    *g = (game){.now = {.board = first_board(c)}, .plies_left = GAME_PLIES};
     g->slips[FG_GEESE] = slips;
     g->slips[FG_FOX] = slips * 2 * chance(c);
     g->clinginess = 0.6F * chance(c);
