@@ -16,7 +16,7 @@ from foxgeese.engine._networks import nearest_network, network_file
 from foxgeese.errors import EngineUnavailableError
 from tests.samples import DATA, any_rules, unfinished
 from tools.bench.players import computer, play_as
-from tools.bench.variants import by_rules, finds, score_against_hand, without_networks
+from tools.bench.variants import by_rules, finds, game_nodes, score_against_hand, without_networks
 
 SHIPPED = network_file("classic").read_bytes()
 SIGNATURE, WEIGHTS = SHIPPED[:8], SHIPPED[15:]
@@ -125,14 +125,14 @@ def test_hard_finds_the_moves_that_decide_a_variant(c_engine, name):
 
 @pytest.mark.parametrize("rules", ["chains", "geese=17,diagonals", "forced-capture,chains"])
 def test_a_borrowed_network_beats_the_hand_written_evaluation(c_engine, rules):
-    assert score_against_hand(c_engine, rules, 10) > 0.5
+    assert score_against_hand(c_engine, rules) > 0.5
 
 
 @pytest.mark.parametrize("name", ["variants-critical", "large-flocks"])
 def test_hard_wins_a_won_variant_against_itself(c_engine, name):
     """The benchmark has the perfect level defend, whose tables take too long to build here."""
-    hard = computer(c_engine, "hard", nodes=20_000)
     for rules, rows in by_rules(f"{name}.jsonl").items():
         if nearest_network(Rules.parse(rules), 13):
+            hard = computer(c_engine, "hard", nodes=game_nodes(rules))
             won = [Position.parse(row["position"], rules) for row in rows if row["value"] == "win"]
             assert {play_as(at.turn, at, hard, hard, 0).result for at in won[:3]} == {1}, rules

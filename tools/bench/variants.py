@@ -31,8 +31,7 @@ _TARGETS = {
     "diagonals,forced-capture,chains": 0.99,
     "traditional": 0.992,
 }
-_GAMES, _GAME_NODES = 100, 20_000
-_NEEDS_ALL_NODES = "diagonals,forced-capture,chains"  # with the fewer it wins 95%
+_GAMES = 100
 _BORROWERS = (
     *("chains", "diagonals,chains", "forced-capture,chains", "diagonals,forced-capture"),
     *("geese=17,chains", "geese=17,diagonals", "geese=17,forced-capture"),
@@ -53,6 +52,11 @@ def finds(engine: Engine, row: Row, nodes: int) -> bool:
     return engine.search(_position(row), nodes=nodes, seed=0).move in row["best"]
 
 
+def game_nodes(rules: str) -> int:
+    """A tenth of the nodes saves time, but under these rules it wins only 95% of the won games."""
+    return _NODES if rules == "diagonals,forced-capture,chains" else _NODES // 10
+
+
 def critical(setting: Setting) -> Iterator[Figure]:
     for rules, given in (by_rules("critical.jsonl") | by_rules("variants-critical.jsonl")).items():
         right = [finds(setting.engine, row, _NODES) for row in given]
@@ -67,7 +71,7 @@ def against_perfect(setting: Setting) -> Iterator[Figure]:
     for name in ("variants-critical", "large-flocks"):
         for rules, given in by_rules(f"{name}.jsonl").items():
             starts = [_position(row) for row in given if row["value"] == "win"][:_GAMES]
-            nodes = _NODES if rules == _NEEDS_ALL_NODES else _GAME_NODES
+            nodes = game_nodes(rules)
             hard = computer(setting.engine, "hard", nodes=nodes)
             title = f"won rows of {name} that hard at {nodes:,} nodes wins against perfect, {rules}"
             try:
@@ -81,11 +85,11 @@ def against_perfect(setting: Setting) -> Iterator[Figure]:
 def borrowed(setting: Setting) -> Iterator[Figure]:
     """Rule sets that have no network of their own, with the nearest one and without."""
     for rules in _BORROWERS:
-        score = score_against_hand(setting.engine, rules, _OPENINGS)
+        score = score_against_hand(setting.engine, rules)
         yield Figure(f"its score against the hand-written, {rules}", f"{score:.0%}", score > 0.5)
 
 
-def score_against_hand(engine: Engine, rules: str, openings: int) -> float:
+def score_against_hand(engine: Engine, rules: str) -> float:
     """Each opening is played from both sides. The quicker evaluation gets twice the nodes."""
     hard, core = computer(engine, "hard", nodes=_MATCH_NODES), without_networks(rules)
 
@@ -93,7 +97,7 @@ def score_against_hand(engine: Engine, rules: str, openings: int) -> float:
         budget = Budget(nodes=2 * _MATCH_NODES)
         return core.search(position, "hard", budget, chance.getrandbits(32)).move
 
-    starts = [_opening(rules, by_hand, Random(seed)) for seed in range(openings)]
+    starts = [_opening(rules, by_hand, Random(seed)) for seed in range(_OPENINGS)]
     return mean(
         (1 + play_as(side, start, hard, by_hand, seed).result) / 2
         for seed, start in enumerate(starts)
