@@ -108,7 +108,7 @@ load: build .venv/group-test ## measure the server under load (needs wrk and Pos
 	$(BIN)/python -m tools.load $(ARGS)
 
 # Without these settings glibc hands JAX's buffers back to the system at every step.
-train: build .venv/group-train ## train the evaluation network from the solution tables
+train: build .venv/group-train ## train the variants' networks from the solution tables
 	MALLOC_MMAP_THRESHOLD_=33554432 MALLOC_TRIM_THRESHOLD_=1073741824 \
 		$(BIN)/python -m tools.train $(ARGS)
 

@@ -1,5 +1,6 @@
 """All that differs between SQLite and PostgreSQL."""
 
+import selectors
 import sqlite3
 import time
 from contextlib import suppress
@@ -58,13 +59,22 @@ def _postgresql(url: URL) -> Dialect:
     timeouts = {"connect_timeout": PATIENCE_S, "tcp_user_timeout": PATIENCE_S * 1000}
     timeouts |= {"keepalives_idle": PATIENCE_S, "keepalives_interval": 1}
     unset = {name: value for name, value in timeouts.items() if name not in url.query}
-    engine = create_engine(url, connect_args=unset, pool_pre_ping=True, **_OPTIONS)
+    engine = create_engine(url, connect_args=unset, **_OPTIONS)
 
     @event.listens_for(engine, "connect")
     def bound_waits(connection: Any, _entry: ConnectionPoolEntry) -> None:
         # The second frees the writers' lock from a server that froze while it held it.
         for setting in "statement_timeout", "idle_in_transaction_session_timeout":
             connection.execute(f"SET {setting} = '{PATIENCE_S}s'")
+
+    @event.listens_for(engine, "checkout")
+    def check_socket(connection: Any, _entry: ConnectionPoolEntry, _proxy: object) -> None:
+        """An idle connection has something to read only once the server has closed it. A ping
+        would tell the same, but costs nearly as much as the query."""
+        with selectors.DefaultSelector() as selector:
+            selector.register(connection.fileno(), selectors.EVENT_READ)
+            if selector.select(0):
+                raise DisconnectionError
 
     lock = f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})"
     return Dialect(engine, "BEGIN", f"BEGIN; SET LOCAL statement_timeout = 0; {lock}")

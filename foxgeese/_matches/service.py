@@ -90,7 +90,7 @@ class Matches:
         with self._watcher.watching(reader) as has_room:
             if not has_room:
                 return self.read(match_id, token, known)
-            stored = self._store.load(match_id)
+            stored = self._watcher.just_seen(match_id, known.revision) or self._store.load(match_id)
             side = reader.side = None if token is None else _seat_of(stored.match, token)
             while known.is_all_of(stored, side) and time.monotonic() < deadline:
                 reader.stamp = stored.stamp

@@ -33,6 +33,7 @@ from foxgeese.errors import FoxGeeseError
 
 DAY_S: Final = 24 * 60 * 60
 PRESENCE_S: Final = 6  # how long a sign of life counts
+_STALL_S: Final = 1
 
 # Those that run for every move are built once, since building costs more than running.
 _THE_MATCH: Final = matches.c.id == bindparam("match")
@@ -71,11 +72,12 @@ class Stored:
     """A match and who is present, as they were read. Most that a watcher reads concern nobody in
     its process, so the match is parsed only when it is asked for."""
 
-    def __init__(self, row: RowMapping, now: float) -> None:
+    def __init__(self, row: RowMapping, now: float, is_lenient: bool = False) -> None:
         self._row = row
         self.revision: int = row["revision"]
         self.stamp: int = row["stamp"]  # rises with each change to the match or to who is present
-        left_s = {side: (row[f"{side}_until"] or 0) - now for side in SIDES}
+        untils = {side: until for side in SIDES if (until := row[f"{side}_until"])}
+        left_s = {side: PRESENCE_S if is_lenient else until - now for side, until in untils.items()}
         self.present_for_s = {side: left for side, left in left_s.items() if left > 0}
 
     @cached_property
@@ -94,6 +96,9 @@ class Store:
         self._limits = limits
         self._clock = clock
         self._writer = Writer(self._transaction)
+        # A stall makes every renewal late. Were the seats to lapse, all readers would be answered
+        # and ask again at once, which is the last thing that a busy server needs.
+        self._lenient_until = 0.0
 
     def load(self, match_id: str) -> Stored:
         row, now = None, self._clock()
@@ -102,7 +107,7 @@ class Store:
                 row = connection.execute(_LOAD, {"match": match_id}).mappings().first()
         if not row or row["active_at"] < now - self._limits.idle_days * DAY_S:
             raise MatchError("match-not-found")
-        return Stored(row, now)
+        return Stored(row, now, now < self._lenient_until)
 
     def add(self, match: Match, address: str) -> None:
         def work(connection: Connection) -> None:
@@ -136,13 +141,17 @@ class Store:
                     theirs = {"ids": ids, "seat": side}
                     connection.execute(_RESTAMP_ARRIVALS, theirs | {"now": now})
                     connection.execute(_MARK_PRESENT, theirs | {"until": now + PRESENCE_S})
-            if sweep:
+            if sweep and now >= self._lenient_until:
                 lapsed = presence.c.until <= now
                 left = select(presence.c.match_id).where(lapsed)
                 connection.execute(_RESTAMP.where(matches.c.id.in_(left)))
                 connection.execute(delete(presence).where(lapsed))
 
         self._writer.write(work)
+
+    def allow_for_a_stall(self) -> None:
+        """No seat lapses until every process has had time to renew its own."""
+        self._lenient_until = self._clock() + PRESENCE_S
 
     def latest_stamp(self) -> int:
         with self._database.reading() as connection:
@@ -153,16 +162,22 @@ class Store:
         now = self._clock()
         with self._database.reading() as connection:
             rows = connection.execute(_CHANGES, {"since": since}).mappings().all()
-        return {row["id"]: Stored(row, now) for row in rows}
+        return {row["id"]: Stored(row, now, now < self._lenient_until) for row in rows}
 
     def delete_expired(self) -> None:
         self._writer.write(self._delete_expired)
 
     @contextmanager
     def _transaction(self) -> Iterator[Connection]:
-        with self._database.writing() as connection:
-            connection.execute(_NEXT_STAMP)
-            yield connection
+        began, has_committed = time.monotonic(), False
+        try:
+            with self._database.writing() as connection:
+                connection.execute(_NEXT_STAMP)
+                yield connection
+            has_committed = True
+        finally:
+            if not has_committed or time.monotonic() - began > _STALL_S:
+                self.allow_for_a_stall()
 
     def _require_room(self, connection: Connection, address: str) -> None:
         now, limits, digest = self._clock(), self._limits, digest_of(address)

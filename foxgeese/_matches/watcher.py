@@ -19,6 +19,8 @@ from foxgeese._rules.position import Side
 
 _POLL_S: Final = 0.05
 _BEAT_S: Final = 2
+_LATE_S: Final = 1
+_FRESH_S: Final = 0.5
 
 News = Stored | Literal["look again", "give up"]
 
@@ -56,6 +58,7 @@ class Watcher:
         self._readers: set[Reader] = set()
         self._thread: threading.Thread | None = None
         self._is_closed = False
+        self._recent: dict[str, tuple[float, Stored]] = {}  # each with when it was read
 
     @contextmanager
     def watching(self, reader: Reader) -> Iterator[bool]:
@@ -72,6 +75,13 @@ class Watcher:
             with self._lock:
                 self._readers.discard(reader)
 
+    def just_seen(self, match_id: str, revision: int) -> Stored | None:
+        """A reader who has had news asks again at once. This spares the database that reading,
+        and any change since then is still to be passed on."""
+        at, stored = self._recent.get(match_id, (0, None))
+        is_fresh = time.monotonic() - at < _FRESH_S
+        return stored if stored and is_fresh and stored.revision == revision else None
+
     def close(self) -> None:
         self._is_closed = True
         self._tell_all("give up")
@@ -79,6 +89,8 @@ class Watcher:
     def _run(self) -> None:
         since, next_beat = None, time.monotonic() + _BEAT_S
         while self._is_needed():
+            if time.monotonic() > next_beat + _LATE_S:
+                self._store.allow_for_a_stall()
             # Readers sleep through an outage. Woken, they would all come back as it ends.
             with suppress(UnavailableError):
                 since = self._begin() if since is None else self._pass_on_changes(since)
@@ -93,12 +105,15 @@ class Watcher:
 
     def _begin(self) -> int:
         """What changed before now, the readers must see for themselves."""
+        self._recent = {}
         since = self._store.latest_stamp()
         self._tell_all("look again")
         return since
 
     def _pass_on_changes(self, since: int) -> int:
-        changes = self._store.changes(since)
+        now, changes = time.monotonic(), self._store.changes(since)
+        recent = {key: seen for key, seen in self._recent.items() if now - seen[0] < _FRESH_S}
+        self._recent = recent | {key: (now, stored) for key, stored in changes.items()}
         for reader in self._waiting() if changes else ():
             if (news := changes.get(reader.match_id)) and reader.wants(news):
                 reader.inbox.put(news)

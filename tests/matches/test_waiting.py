@@ -11,8 +11,9 @@ from contextlib import ExitStack, closing
 
 import pytest
 
-from foxgeese._matches import service
+from foxgeese._matches import service, watcher
 from foxgeese._matches.service import WAIT_S
+from foxgeese._matches.store import Store
 from tests.matches.players import Api
 from tests.web.calls import WAITRESS, get, post, wait_until
 from tools.server import FOXGEESE, PATIENCE_S
@@ -20,8 +21,12 @@ from tools.server import FOXGEESE, PATIENCE_S
 BOTH = pytest.mark.parametrize("program", [FOXGEESE, WAITRESS], ids=["gunicorn", "waitress"])
 
 
+def waiting(api):
+    return api.host.matches._watcher._waiting()
+
+
 def wait_for_readers(api, count):
-    wait_until(lambda: len(api.host.matches._watcher._readers) == count)
+    wait_until(lambda: len(waiting(api)) == count)
 
 
 def test_news_from_another_worker_reaches_only_its_own_readers(start_app, monkeypatch):
@@ -133,3 +138,31 @@ def test_no_reader_holds_up_a_shutdown(start_server, stop):
     assert server.process.wait(PATIENCE_S) == (-stop if stop == signal.SIGKILL else 0)
     assert time.monotonic() - began < WAIT_S - 5, "it waited for the wait to end"
     assert "Traceback" not in server.output
+
+
+def test_no_seat_lapses_because_the_database_was_away(clock, api, database):
+    geese, _ = api.pair()
+    database.stop()
+    clock.now += 30
+    assert api.call("POST", "matches", {"side": "fox"}).status == 503
+    database.start()
+    assert geese.stranger.match["present"] == ["geese", "fox"]
+    clock.now += 7
+    assert geese.stranger.match["present"] == []
+
+
+def test_a_reader_who_asks_again_after_news_costs_no_reading(api, monkeypatch):
+    geese, fox = api.pair()
+    monkeypatch.setattr(watcher, "_FRESH_S", PATIENCE_S)
+    keeps_the_watcher = api.create().waits("?after=1")
+    first = fox.waits("?after=2")
+    wait_for_readers(api, 2)
+    geese.plays("a3-a4")
+    first.result(PATIENCE_S)
+    with monkeypatch.context() as patch:
+        patch.setattr(Store, "load", None)
+        again = geese.waits("?after=3")
+        wait_until(lambda: any(r.side == "geese" and r.known.revision == 3 for r in waiting(api)))
+    fox.plays("d4-d5")
+    assert again.result(PATIENCE_S).body["moves"] == ["a3-a4", "d4-d5"]
+    assert not keeps_the_watcher.done()
