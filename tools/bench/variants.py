@@ -53,8 +53,8 @@ def finds(engine: Engine, row: Row, nodes: int) -> bool:
 
 
 def game_nodes(rules: str) -> int:
-    """A tenth of the nodes saves time, but under these rules it wins only 95% of the won games."""
-    return _NODES if rules == "diagonals,forced-capture,chains" else _NODES // 10
+    """A tenth of the nodes saves time, but with diagonals it wins only 95 or 96% of games."""
+    return _NODES if "diagonals" in rules else _NODES // 10
 
 
 def critical(setting: Setting) -> Iterator[Figure]:
