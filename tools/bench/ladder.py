@@ -46,7 +46,7 @@ def _listed(numbers: list[float]) -> str:
 
 
 def _falls(rules: str, steepest: int) -> Iterator[Figure]:
-    for side, model in product(SIDES, models()):
+    for side, model in product(SIDES, models(held_out=True)):
         scores = list(_climb(rules, side, model).values())
         fall = max(lower - higher for lower, higher in pairwise(scores))
         yield Figure(
@@ -60,7 +60,7 @@ def climbing(_setting: Setting) -> Iterator[Figure]:
     """The models against the levels, under the classic rules."""
     yield from _falls("classic", _STEEPEST_FALL)
     for side in SIDES:
-        climbs = {model: _climb("classic", side, model) for model in models()}
+        climbs = {model: _climb("classic", side, model) for model in models(held_out=True)}
         least = min(climb[LADDER[0]] for climb in climbs.values())
         yield Figure(f"the lowest score as the {side} against level 1", f"{least:.1f}", least >= 75)
         for model in (model for model in climbs if model.plies == 2):
@@ -81,7 +81,7 @@ def other_rules(setting: Setting) -> Iterator[Figure]:
         from tools.bench.plot import plot_ladder
 
         panels = {
-            (rules, side): {m.name: _climb(rules, side, m) for m in models()}
+            (rules, side): {m.name: _climb(rules, side, m) for m in models(held_out=True)}
             for side, rules in product(SIDES, _RULE_SETS)
         }
         plot_ladder(panels, setting.plots / "ladder.svg")
@@ -89,7 +89,7 @@ def other_rules(setting: Setting) -> Iterator[Figure]:
 
 def ratings(setting: Setting) -> Iterator[Figure]:
     """Everyone meets everyone, and is rated for each side apart."""
-    entrants: list[Entrant] = [*LADDER, *models()]
+    entrants: list[Entrant] = [*LADDER, *models(held_out=True)]
     results = {}
     for geese, fox in product(entrants, repeat=2):
         pair = (geese, "geese"), (fox, "fox")
