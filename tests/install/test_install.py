@@ -67,7 +67,8 @@ def build(source, kind, **options):
 def assert_plays(server, engine):
     page = get(server, "/").text
     assert "<title" in page
-    served = [path for path in Site(Assets.read(), has_api=True).files() if "static/" in path]
+    site = Site(Assets.read(), has_api=True, has_matches=True)
+    served = [path for path in site.files() if "static/" in path]
     assert [path for path in served if not get(server, f"/{path}").ok] == []
     assert get(server, "/api/docs/swagger-ui.js").ok
     assert get(server, "/api/v1/board.svg").ok
