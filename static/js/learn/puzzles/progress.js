@@ -6,8 +6,10 @@ import { turnOf } from "../../game/notation.js";
 
 const FIRST_RATING = 500;
 const LEAST_RATING = 300;
-const SPREAD = 200; // how far chance may take the next puzzle from the player's rating
+const SPREAD = 80; // how far chance may take the next puzzle from the player's rating
 const SAME_SIDE = 50; // how much nearer a puzzle must be, to give the player the same side again
+const SAME_THEME = 40; // likewise, for each of the last few that had its main theme
+const LAST_FEW = 3;
 
 /** @type {(attempts: Attempt[]) => Attempt[]} */
 const inOrder = (attempts) =>
@@ -51,11 +53,16 @@ export function missed(attempts) {
  * @param {{theme?: string | null, random: () => number}} options
  */
 export function nextPuzzle(puzzles, attempts, { theme, random }) {
-  const [own, tried, last] = [ratingOf(attempts), latest(attempts), inOrder(attempts).at(-1)];
-  const previous = puzzles.find(({ id }) => id === last?.puzzle);
-  const misfit = (/** @type {Puzzle} */ { rating, position }) => {
+  const [own, tried] = [ratingOf(attempts), latest(attempts)];
+  const recent = inOrder([...tried.values()])
+    .slice(-LAST_FEW)
+    .flatMap((attempt) => puzzles.find(({ id }) => id === attempt.puzzle) ?? []);
+  const previous = recent.at(-1);
+  const misfit = (/** @type {Puzzle} */ { rating, position, themes }) => {
     const isSameSide = previous && turnOf(previous.position) === turnOf(position);
-    return Math.abs(rating - own) + SPREAD * random() + (isSameSide ? SAME_SIDE : 0);
+    const repeats = recent.filter((other) => other.themes[0] === themes[0]).length;
+    const sameness = (isSameSide ? SAME_SIDE : 0) + SAME_THEME * repeats;
+    return Math.abs(rating - own) + SPREAD * random() + sameness;
   };
   const [first] = puzzles
     .filter(({ themes }) => !theme || themes.includes(theme))

@@ -8,7 +8,7 @@ import { boardView, chainNote, EMPTY_BOARD, playOrRefuse, whyNotPicked } from ".
 
 /** @import { Backend, State } from "../../backend/types.js" */
 /** @import { Hop } from "../../game/line.js" */
-/** @import { Exercise, Verdict } from "../../learn/types.js" */
+/** @import { Exercise, Verdict, Wrong } from "../../learn/types.js" */
 /** @import { Action, Mode, Note, Phrase, Scene, Screen } from "../types.js" */
 
 /**
@@ -30,6 +30,15 @@ import { boardView, chainNote, EMPTY_BOARD, playOrRefuse, whyNotPicked } from ".
 
 /** How long a position stands before the next move of a line. */
 const BEAT_MS = 650;
+
+/** A review says what could have been. Here the board shows what happens instead. */
+const MISSED_CHANCES = ["misses-finish", "misses-capture", "misses-trap"];
+
+/** @type {(wrong: Wrong) => Phrase} */
+const refusalText =
+  ({ say, why }) =>
+  (t) =>
+    t(say ?? (MISSED_CHANCES.includes(why) ? `drill.${why}` : `why.${why}`));
 
 /** @implements {Mode} */
 export class Drill {
@@ -201,7 +210,7 @@ export class Drill {
       ]);
       if (!verdict.right) {
         this.#task.onSlip?.();
-        this.#say({ text: (t) => t(verdict.say ?? `why.${verdict.why}`) });
+        this.#say({ text: refusalText(verdict) });
       }
       let spot = tried;
       for (const next of verdict.right ? verdict.reply : verdict.line) {
