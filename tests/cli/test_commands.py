@@ -72,8 +72,8 @@ def test_analyse_shows_the_best_lines_of_each_depth_and_then_every_move():
 
 
 def test_analyse_in_json_is_the_apis_reply_at_each_depth(server):
-    text = run("analyse", "--json", "--depth=3", "--rules=diagonals")[1]
-    replies = [post(server, "analysis", rules="diagonals", depth=n).json() for n in (1, 2, 3)]
+    text = run("analyse", "--json", "--depth=3", "--rules=traditional")[1]
+    replies = [post(server, "analysis", rules="traditional", depth=n).json() for n in (1, 2, 3)]
     printed = [json.loads(line) | {"time_ms": 0} for line in text.splitlines()]
     assert printed == [reply | {"time_ms": 0} for reply in replies]
 

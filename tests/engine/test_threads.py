@@ -47,7 +47,7 @@ def test_the_tables_size_changes_a_long_search_and_a_copy_keeps_it():
     small, large = (Engine("c", hash_mb=size) for size in (1, 16))
     position = Position.start("diagonals")
     engines = small, pickle.loads(pickle.dumps(small)), large
-    counts = [engine.search(position, depth=15, seed=1).nodes for engine in engines]
+    counts = [engine.search(position, depth=17, seed=1).nodes for engine in engines]
     assert counts[0] == counts[1] != counts[2]
 
 

@@ -127,7 +127,7 @@ def test_a_missing_page_is_html_for_a_browser(server):
 
 
 def test_a_fault_of_our_own_is_logged_and_not_shown(client, monkeypatch, caplog):
-    monkeypatch.setattr(_routes, "describe", lambda _position: 1 / 0)
+    monkeypatch.setattr(_routes, "describe", lambda *_: 1 / 0)
     reply = client.post("/api/v1/state", json={})
     assert (reply.status_code, reply.json["code"]) == (500, "internal-error")
     assert "zero" not in reply.text

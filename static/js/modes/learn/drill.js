@@ -32,7 +32,7 @@ import { boardView, chainNote, EMPTY_BOARD, playOrRefuse, whyNotPicked } from ".
 const BEAT_MS = 650;
 
 /** A review says what could have been. Here the board shows what happens instead. */
-const MISSED_CHANCES = ["misses-finish", "misses-capture", "misses-trap"];
+const MISSED_CHANCES = ["slower", "misses-finish", "misses-capture", "misses-trap"];
 
 /** @type {(wrong: Wrong) => Phrase} */
 const refusalText =
