@@ -84,7 +84,10 @@ def _sqlite(file: Path) -> Dialect:
     def connect() -> sqlite3.Connection:
         # mode=rw: a file that has gone is an outage, and no reason to begin an empty one.
         address = f"{file.as_uri()}?mode=rw"
-        return sqlite3.connect(address, PATIENCE_S, uri=True, check_same_thread=False)
+        # A list of ids makes a new statement for each length, and a cache would fill with them.
+        return sqlite3.connect(
+            address, PATIENCE_S, uri=True, check_same_thread=False, cached_statements=0
+        )
 
     engine = create_engine("sqlite://", creator=connect, **_OPTIONS)
 

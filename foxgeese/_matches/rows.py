@@ -1,5 +1,6 @@
 """A match as a row of its table, and back."""
 
+import sys
 from collections.abc import Mapping
 from typing import Any
 
@@ -35,7 +36,7 @@ def match_of(row: Mapping[Any, Any]) -> Match:
         id=row["id"],
         revision=row["revision"],
         start=Position.parse(row["start"], rules),
-        moves=tuple(row["moves"].split()),
+        moves=tuple(map(sys.intern, row["moves"].split())),  # each waiting reader holds them
         position=Position.parse(row["position"], rules),
         salt=row["salt"],
         seats={side: digest for side in SIDES if (digest := row[f"{side}_digest"])},

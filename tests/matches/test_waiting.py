@@ -125,6 +125,22 @@ def test_hundreds_wait_while_pages_state_and_searches_have_threads(start_server,
         assert [json.load(tab.getresponse())["moves"] for tab in tabs] == [["a3-a4"]] * readers
 
 
+def test_the_threads_of_readers_who_have_gone_do_not_stay(start_server):
+    server = start_server("--workers=1")
+    geese, fox = Api(server).pair()
+
+    def threads():
+        assert post(server, "state").ok
+        return len(os.listdir(f"/proc/{server.workers()[0]}/task"))
+
+    with ExitStack() as stack:
+        for _ in range(100):
+            stack.enter_context(closing(fox.opens_tab("?after=2")))
+        wait_until(lambda: threads() > 100)
+        geese.plays("a3-a4")
+    wait_until(lambda: threads() < 10)
+
+
 @pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGINT, signal.SIGKILL])
 def test_no_reader_holds_up_a_shutdown(start_server, stop):
     """SIGKILL is for the main process alone, which leaves its worker to notice."""

@@ -1,5 +1,6 @@
 """gunicorn, with a worker that no single client can hold up."""
 
+import gc
 import logging
 import math
 import resource
@@ -9,7 +10,7 @@ import socket
 import struct
 import sys
 import time
-from concurrent.futures import Future
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from functools import partial
 from typing import Any, ClassVar
@@ -23,6 +24,7 @@ from foxgeese.web.server._hooks import Hooks
 from foxgeese.web.server._settings import Settings
 
 _LINGER_S = 2
+_POOL_LIFE_S = 10
 _READERS = 2000
 _IDLE_CONNECTIONS = 1000
 
@@ -77,6 +79,9 @@ def serve(
         def load(self) -> WSGIApplication:
             return app
 
+    # The app lives for good. Looking through it for garbage would stall each worker now and then.
+    gc.collect()
+    gc.freeze()
     Gunicorn().run()
 
 
@@ -101,6 +106,16 @@ class _Worker(ThreadWorker):  # type: ignore[misc]
     # The signals that a worker resets. It treats SIGHUP as the arbiter does.
     SIGNALS: ClassVar = [each for each in ThreadWorker.SIGNALS if each != signal.SIGHUP]
     hooks: Hooks
+    tpool: ThreadPoolExecutor
+    _pool_ends = 0.0
+
+    def enqueue_req(self, conn: TConn) -> None:
+        """A pool never ends a thread, and malloc keeps ever more freed memory for each. That adds
+        up with a thousand readers, so old threads finish their work and a new pool takes over."""
+        if time.monotonic() > self._pool_ends:
+            self.tpool.shutdown(wait=False)
+            self.tpool, self._pool_ends = self.get_thread_pool(), time.monotonic() + _POOL_LIFE_S
+        super().enqueue_req(conn)
 
     def handle_exit(self, number: int, frame: object) -> None:
         self.hooks.stopping()
