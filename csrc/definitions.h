@@ -39,15 +39,15 @@
 }
 
 #define FG_LEVELS { \
-    {.depth = 1, .insight = 20, .network = 0, .noise = 120, .boldness = 100, .geese_haste = 100, .geese_overlook = 50, .fox_haste = 100, .fox_overlook = 100, .rousing = 0, .nodes = 2000000, .time_ms = 1000, .prunes = 0, .proves = 0}, \
-    {.depth = 2, .insight = 40, .network = 0, .noise = 80, .boldness = 100, .geese_haste = 55, .geese_overlook = 27, .fox_haste = 100, .fox_overlook = 94, .rousing = 60, .nodes = 2000000, .time_ms = 1000, .prunes = 0, .proves = 0}, \
-    {.depth = 2, .insight = 60, .network = 0, .noise = 40, .boldness = 100, .geese_haste = 30, .geese_overlook = 20, .fox_haste = 100, .fox_overlook = 75, .rousing = 95, .nodes = 2000000, .time_ms = 1000, .prunes = 0, .proves = 0}, \
-    {.depth = 3, .insight = 80, .network = 0, .noise = 25, .boldness = 80, .geese_haste = 22, .geese_overlook = 17, .fox_haste = 100, .fox_overlook = 48, .rousing = 135, .nodes = 2000000, .time_ms = 1000, .prunes = 0, .proves = 0}, \
-    {.depth = 3, .insight = 100, .network = 0, .noise = 15, .boldness = 60, .geese_haste = 14, .geese_overlook = 13, .fox_haste = 90, .fox_overlook = 21, .rousing = 180, .nodes = 2000000, .time_ms = 1000, .prunes = 0, .proves = 0}, \
-    {.depth = 4, .insight = 100, .network = 0, .noise = 15, .boldness = 60, .geese_haste = 12, .geese_overlook = 10, .fox_haste = 62, .fox_overlook = 10, .rousing = 180, .nodes = 2000000, .time_ms = 1000, .prunes = 0, .proves = 0}, \
-    {.depth = 4, .insight = 100, .network = 1, .noise = 15, .boldness = 50, .geese_haste = 10, .geese_overlook = 8, .fox_haste = 43, .fox_overlook = 4, .rousing = 180, .nodes = 2000000, .time_ms = 1000, .prunes = 0, .proves = 0}, \
-    {.depth = 4, .insight = 100, .network = 2, .noise = 15, .boldness = 40, .geese_haste = 8, .geese_overlook = 6, .fox_haste = 24, .fox_overlook = 0, .rousing = 180, .nodes = 2000000, .time_ms = 1000, .prunes = 0, .proves = 0}, \
-    {.depth = 5, .insight = 100, .network = 15, .noise = 10, .boldness = 25, .geese_haste = 6, .geese_overlook = 3, .fox_haste = 11, .fox_overlook = 0, .rousing = 180, .nodes = 2000000, .time_ms = 1000, .prunes = 0, .proves = 0}, \
+    {.depth = 1, .insight = 20, .network = 0, .noise = 130, .boldness = 100, .geese_haste = 100, .geese_overlook = 40, .fox_haste = 100, .fox_overlook = 100, .rousing = 0, .nodes = 2000000, .time_ms = 1000, .prunes = 0, .proves = 0}, \
+    {.depth = 2, .insight = 60, .network = 0, .noise = 60, .boldness = 100, .geese_haste = 55, .geese_overlook = 24, .fox_haste = 100, .fox_overlook = 98, .rousing = 130, .nodes = 2000000, .time_ms = 1000, .prunes = 0, .proves = 0}, \
+    {.depth = 3, .insight = 80, .network = 0, .noise = 35, .boldness = 90, .geese_haste = 42, .geese_overlook = 20, .fox_haste = 100, .fox_overlook = 89, .rousing = 200, .nodes = 2000000, .time_ms = 1000, .prunes = 0, .proves = 0}, \
+    {.depth = 3, .insight = 100, .network = 0, .noise = 25, .boldness = 75, .geese_haste = 26, .geese_overlook = 17, .fox_haste = 94, .fox_overlook = 75, .rousing = 250, .nodes = 2000000, .time_ms = 1000, .prunes = 0, .proves = 0}, \
+    {.depth = 3, .insight = 100, .network = 0, .noise = 15, .boldness = 60, .geese_haste = 15, .geese_overlook = 13, .fox_haste = 84, .fox_overlook = 59, .rousing = 280, .nodes = 2000000, .time_ms = 1000, .prunes = 0, .proves = 0}, \
+    {.depth = 4, .insight = 100, .network = 0, .noise = 15, .boldness = 60, .geese_haste = 13, .geese_overlook = 10, .fox_haste = 70, .fox_overlook = 41, .rousing = 280, .nodes = 2000000, .time_ms = 1000, .prunes = 0, .proves = 0}, \
+    {.depth = 4, .insight = 100, .network = 3, .noise = 15, .boldness = 50, .geese_haste = 10, .geese_overlook = 7, .fox_haste = 55, .fox_overlook = 26, .rousing = 280, .nodes = 2000000, .time_ms = 1000, .prunes = 0, .proves = 0}, \
+    {.depth = 5, .insight = 100, .network = 9, .noise = 15, .boldness = 40, .geese_haste = 9, .geese_overlook = 5, .fox_haste = 42, .fox_overlook = 14, .rousing = 280, .nodes = 2000000, .time_ms = 1000, .prunes = 0, .proves = 0}, \
+    {.depth = 5, .insight = 100, .network = 15, .noise = 10, .boldness = 25, .geese_haste = 6, .geese_overlook = 3, .fox_haste = 28, .fox_overlook = 7, .rousing = 280, .nodes = 2000000, .time_ms = 1000, .prunes = 0, .proves = 0}, \
     {.depth = 64, .insight = 100, .network = 100, .noise = 7, .boldness = 0, .geese_haste = 0, .geese_overlook = 0, .fox_haste = 0, .fox_overlook = 0, .rousing = 0, .nodes = 2000000, .time_ms = 1000, .prunes = 1, .proves = 1}, \
 }
 #define FG_ANALYST {.depth = 64, .insight = 100, .network = 100, .noise = 0, .boldness = 0, .geese_haste = 0, .geese_overlook = 0, .fox_haste = 0, .fox_overlook = 0, .rousing = 0, .nodes = 1000000, .time_ms = 1000, .prunes = 1, .proves = 1}

@@ -180,6 +180,7 @@ fg_error fg_search(fg_engine *engine, const fg_position *position, const fg_requ
     weakness w = fg_weakness(usual, &position->rules, &b, request->seed);
     level this_turn = *usual;
     if (w.hasty) this_turn.depth = 1;
+    if (w.hasty && !request->exhaustive) this_turn.network = 0; /* which would see far for it */
     choice c = {0};
     error = fg_begin_search(engine, position, request, &this_turn, &c.root);
     if (error) return error;

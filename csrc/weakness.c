@@ -36,19 +36,15 @@ static int distance(const board *b) {
     return total;
 }
 
-/* How open the fox's place is. Each gap in its cage counts, and for more the more steps it would
- * take a goose from outside the cage to get there. */
-static int openness(const fg_rules *rules, const board *b) {
-    static const int per_step[] = {100, 250, 100, 100, 100, 100};
-    bitboard around = cage(rules, b->fox), reached = b->geese & ~around;
-    int total = 0;
-    for (int steps = 0; steps < COUNT_OF(per_step); steps++) {
-        total += per_step[steps] * count(around & ~b->geese & ~reached);
-        bitboard from = reached;
-        for (int direction = 0; direction < DIRECTION_COUNT; direction++)
-            reached |= goose_steps(rules, from, BOARD & ~bit(b->fox), direction);
-    }
-    return total;
+/* How snug the fox is: well up the board, with geese beside it, and with no gap in its cage that
+ * a goose from outside could not step into. The snuggest place has just one way out. */
+static int snugness(const fg_rules *rules, const board *b) {
+    bitboard around = cage(rules, b->fox), gaps = around & ~b->geese, loose = gaps;
+    for (int direction = 0; direction < DIRECTION_COUNT; direction++)
+        loose &= ~goose_steps(rules, b->geese & ~around, gaps, direction);
+    int rank = rank_of(b->fox), beside = count(b->geese & up_to_rank(rank) & ~up_to_rank(rank - 1));
+    int place = 450 * rank + 950 * max(rank - 4, 0) + 70 * beside - 28 * distance(b);
+    return place - 500 * count(loose) + 3000 * (count(gaps) == 1 && !loose);
 }
 
 /* Bold geese close in. Hasty ones crowd right up to the fox. */
@@ -58,16 +54,13 @@ static int appeal_to_geese(const weakness *w, const fg_rules *rules, const board
 }
 
 /* A bold fox stays close, and in front of the flock. A hasty one snatches any goose, unless it
- * overlooks the jump. Otherwise it shelters in an arm of the board, wherever it is snug. */
+ * overlooks the jump. Otherwise it shelters wherever it is snug. */
 static int appeal_to_fox(const weakness *w, const fg_rules *rules, const board *next, move m) {
-    int rank = rank_of(next->fox), away = distance(next);
-    int passed = count(next->geese & ~up_to_rank(rank));
+    int passed = count(next->geese & ~up_to_rank(rank_of(next->fox)));
     bool behind = is_behind(rules, next->geese, next->fox);
-    int appeal = -((6 * away + 8 * passed + 200 * behind) * w->level->boldness / 100);
+    int appeal = -((6 * distance(next) + 8 * passed + 200 * behind) * w->level->boldness / 100);
     if (!w->hasty) return appeal;
-    int shelter = 120 * magnitude(file_of(next->fox) - 3) + 200 * rank + 600 * max(rank - 4, 0);
-    int jump = (w->overlooks ? -6000 : 6000) * is_jump(m);
-    return appeal + jump + shelter - 20 * away - 400 * behind - openness(rules, next);
+    return appeal + (w->overlooks ? -6000 : 6000) * is_jump(m) + snugness(rules, next);
 }
 
 int fg_bonus(const weakness *w, const fg_rules *rules, const board *b, move m) {

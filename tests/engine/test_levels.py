@@ -6,9 +6,12 @@ from itertools import pairwise
 import pytest
 
 from foxgeese import Position
+from foxgeese._definitions import SCORE_ESTIMATE, SCORE_PROVED
 from foxgeese._ladder import LADDER, LEVELS, NAMED_LEVELS
+from foxgeese._rules.position import node_of
 from foxgeese.engine._core import Budget
 from foxgeese.engine._fallback import PythonCore
+from foxgeese.engine._fallback.weakness import Weakness
 from tests.samples import unfinished
 
 FREE_GOOSE = Position.parse("3/3/7/G2F3/GGGGGGG/G1G/GGG f 0")
@@ -51,8 +54,17 @@ def test_the_lower_the_level_the_more_jumps_it_overlooks(c_engine):
         sum(bool(GOOSE_CAN_HANG.play(move).threatened) for move in moves(GOOSE_CAN_HANG, level))
         for level in levels
     ]
-    assert missed[0] > 250 > missed[1] > 30 > missed[2]
+    assert missed == pytest.approx([3 * LEVELS[level].fox_overlook for level in levels], abs=20)
+    assert missed[0] > missed[1] > missed[2]
     assert hung[0] > hung[1] > hung[2]
+
+
+def test_a_fox_overlooks_less_with_each_capture(engine):
+    def missed(back_rank):
+        position = Position.parse(f"3/3/7/G2F3/GGGGGGG/G1G/{back_rank} f 0")
+        return sum(engine.search(position, "medium", seed=s).move != "d4xd2" for s in range(100))
+
+    assert missed("GGG") > missed("GG1") > missed("1G1") == 0
 
 
 @pytest.mark.parametrize("level", ["1", "2", "3"])
@@ -83,6 +95,25 @@ def test_a_hasty_turn_looks_one_ply_ahead_unless_the_request_sets_the_depth(engi
     assert set(usual) == {1, LEVELS["6"].depth}
     assert usual[1] == pytest.approx(LEVELS["6"].fox_haste, abs=15)
     assert set(depths(depth=2)) == {2}
+
+
+def test_a_hasty_turn_does_without_the_network(engine):
+    """Levels 6 and 9 have the same insight, and only 9 has some of the network."""
+    start = Position.start()
+    found = [engine.search(start, "9", seed=seed, depth=1) for seed in range(200)]
+    for seed, each in enumerate(found):
+        is_hasty = Weakness(LEVELS["9"], node_of(start), seed).hasty
+        after = start.play(each.move)
+        if not after.threatened:
+            assert (each.score == -engine._core.evaluate(after, "6")) == is_hasty
+
+
+@pytest.mark.parametrize("rules", ["classic", "diagonals", "traditional"])
+def test_no_impulse_outweighs_a_proof(rules):
+    for seed, position in enumerate(unfinished(rules, 200)):
+        node = node_of(position)
+        bonuses = list(map(Weakness(LEVELS["1"], node, seed).bonus, node.moves()))
+        assert max(bonuses) - min(bonuses) + SCORE_ESTIMATE < SCORE_PROVED
 
 
 def test_a_level_without_noise_plays_alike_for_every_seed(monkeypatch):

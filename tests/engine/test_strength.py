@@ -35,7 +35,7 @@ def test_higher_levels_score_more(side, against):
 
 
 def test_no_fox_takes_a_point_from_hard():
-    for fox in (models()[-1], "9"):
+    for fox in (max(models(), key=lambda model: model.plies), "9"):
         assert score(series("classic", "geese", "hard", fox, 5)) == 100
 
 

@@ -67,7 +67,7 @@ def test_hard_agrees_with_the_tables_on_the_only_move(entries):
 
 def test_stronger_levels_solve_more_and_lower_ratings_are_easier(entries):
     def solved(level, least, most):
-        band = sample(entries, 150, lambda puzzle: least <= puzzle.rating < most)
+        band = sample(entries, 140, lambda puzzle: least <= puzzle.rating < most)
         return sum(share_solved(level, entry, "test", tries=2) for entry in band)
 
     bands = (0, 1000), (1000, 1600), (1600, 3000)

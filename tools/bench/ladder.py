@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import cache
 from itertools import pairwise, product
-from statistics import median
+from statistics import mean, median
 
 from foxgeese import Engine, Position
 from foxgeese._ladder import FOX_SUMMIT, LADDER, NAMED_LEVELS
@@ -19,7 +19,7 @@ Rated = tuple[Entrant, str]  # with its side
 _RULE_SETS = ("classic", "diagonals", "traditional")
 _LOW, _TOP = LADDER[:5], LADDER[-1]
 _GAMES, _GAMES_AMONG_PEERS = 400, 100
-_FEWER_GAMES: dict[Entrant, int] = {"8": 2, "9": 4, "10": 8}  # divisors, for the slow levels
+_FEWER_GAMES: dict[Entrant, int] = {"9": 2, "10": 8}  # divisors, for the slow levels
 _FEWEST_GAMES = 30
 
 _STEEPEST_FALL = 30
@@ -33,7 +33,7 @@ _REAL_SHARE = 0.1  # of its games, for a fox to hope for a win
 def _games(rules: str, side: str, one: Entrant, other: Entrant) -> list[Played]:
     total = _GAMES if isinstance(one, Model) and isinstance(other, str) else _GAMES_AMONG_PEERS
     total //= max(_FEWER_GAMES.get(one, 1), _FEWER_GAMES.get(other, 1))
-    total //= 1 if rules == "classic" else 4
+    total //= 1 if rules == "classic" else 2
     return series(rules, side, one, other, max(total, _FEWEST_GAMES))
 
 
@@ -114,11 +114,8 @@ def ratings(setting: Setting) -> Iterator[Figure]:
         yield Figure(f"the {side}, percentage of points dropped", _listed(dropped))
         yield Figure(f"the {side}, percentage of critical moves found", _listed(critical))
 
-    wins = {
-        level: [game.result < 0 for game in results[(level, "geese"), (_TOP, "fox")]]
-        for level in LADDER
-    }
-    shares = [sum(won) / len(won) for won in wins.values()]
+    tries = (series("classic", "fox", _TOP, level, _GAMES_AMONG_PEERS) for level in LADDER[:-1])
+    shares = [mean(game.result > 0 for game in games) for games in tries]
     summit = max(at for at, share in enumerate(shares) if share >= _REAL_SHARE)
     yield Figure("hard's wins as the fox, by level", _listed([100 * share for share in shares]))
     yield Figure("the fox's summit", LADDER[summit], LADDER[summit] == FOX_SUMMIT)

@@ -87,8 +87,6 @@ static int veteran(const fg_rules *rules, const board *b) {
            25 * count(fox_jumps(rules, b)) - lag(b);
 }
 
-/* The rest are held out: they measure the levels, which must never be fitted to them. */
-
 static int child(const fg_rules *rules, const board *b) {
     return -60 * hanging(rules, b) - 15 * steps(rules, b) + progress(b) / 4;
 }
@@ -128,6 +126,38 @@ static int expert(const fg_rules *rules, const board *b) {
            progress(b) / 7;
 }
 
+/* The rest are held out: they measure the levels, which must never be fitted to them. */
+
+static int beginner(const fg_rules *rules, const board *b) {
+    return -75 * (hanging(rules, b) > 0) - 10 * count_fox_moves(rules, b) -
+           2 * count(fox_room(rules, b)) + progress(b) / 6;
+}
+
+static int presser(const fg_rules *rules, const board *b) {
+    bitboard near = neighbours(rules, bit(b->fox));
+    return 3 * count(neighbours(rules, near) & b->geese) - 12 * count_fox_moves(rules, b) +
+           progress(b) / 5;
+}
+
+static int mason(const fg_rules *rules, const board *b) {
+    int backed = count(b->geese & b->geese << 8);
+    return 2 * backed - 3 * count(fox_room(rules, b)) - 8 * steps(rules, b) - 2 * lag(b);
+}
+
+static int drover(const fg_rules *rules, const board *b) {
+    return 5 * rank_of(b->fox) + 5 * beneath(b) - 6 * within_two_steps(rules, b) + progress(b) / 6;
+}
+
+static int reader(const fg_rules *rules, const board *b) {
+    return -7 * count(cage(rules, b->fox) & ~b->geese) - 3 * count(fox_room(rules, b)) -
+           70 * hanging(rules, b) - 2 * lag(b);
+}
+
+static int master(const fg_rules *rules, const board *b) {
+    return 5 * beneath(b) - 4 * count(fox_room(rules, b)) - 12 * steps(rules, b) -
+           15 * count(fox_jumps(rules, b)) + progress(b) / 8;
+}
+
 typedef struct {
     const char *name;
     int (*opinion)(const fg_rules *rules, const board *b);
@@ -148,14 +178,20 @@ static const model MODELS[] = {
     {"trapper", trapper, 2, .blunders = 8, .glances = 5},
     {"planner", planner, 3, .blunders = 4, .glances = 10},
     {"veteran", veteran, 4, .blunders = 3},
-    {"child", child, 1, .blunders = 20, .wavering = 10, .held_out = true},
-    {"hugger", hugger, 1, .blunders = 10, .skips = 15, .held_out = true},
-    {"marcher", marcher, 2, .blunders = 10, .held_out = true},
-    {"fencer", fencer, 2, .blunders = 5, .glances = 10, .wavering = 6, .held_out = true},
-    {"cornerer", cornerer, 2, .blunders = 8, .skips = 10, .held_out = true},
-    {"worrier", worrier, 2, .blunders = 12, .wavering = 4, .held_out = true},
-    {"student", student, 3, .blunders = 6, .skips = 5, .held_out = true},
-    {"expert", expert, 4, .blunders = 3, .glances = 5, .held_out = true},
+    {"child", child, 1, .blunders = 20, .wavering = 10},
+    {"hugger", hugger, 1, .blunders = 10, .skips = 15},
+    {"marcher", marcher, 2, .blunders = 10},
+    {"fencer", fencer, 2, .blunders = 5, .glances = 10, .wavering = 6},
+    {"cornerer", cornerer, 2, .blunders = 8, .skips = 10},
+    {"worrier", worrier, 2, .blunders = 12, .wavering = 4},
+    {"student", student, 3, .blunders = 6, .skips = 5},
+    {"expert", expert, 4, .blunders = 3, .glances = 5},
+    {"beginner", beginner, 1, .blunders = 20, .wavering = 5, .held_out = true},
+    {"presser", presser, 2, .blunders = 10, .wavering = 5, .held_out = true},
+    {"mason", mason, 2, .blunders = 7, .glances = 6, .held_out = true},
+    {"drover", drover, 2, .blunders = 9, .skips = 8, .held_out = true},
+    {"reader", reader, 3, .blunders = 5, .glances = 5, .held_out = true},
+    {"master", master, 4, .blunders = 4, .skips = 3, .held_out = true},
 };
 
 /* ---- Looking ahead --------------------------------------------------------------------------- */

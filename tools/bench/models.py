@@ -29,7 +29,7 @@ class Model:
 
 
 def models(*, held_out: bool = False) -> list[Model]:
-    """Those to fit the levels to, or those held out to measure them. The shallowest come first."""
+    """Those to fit the levels to, or those held out to measure them."""
     library = compiled()
     return [
         Model(index, text_of(library.model_name(index)), library.model_plies(index))

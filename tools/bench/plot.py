@@ -6,16 +6,7 @@ import matplotlib as mpl
 from matplotlib.figure import Figure
 
 _COLOURS = ("#c8531b", "#5b6770")
-_MODEL_COLOURS = (
-    "#e9a23b",
-    "#c8531b",
-    "#6aa84f",
-    "#1f7a6d",
-    "#a3b83a",
-    "#56c1b5",
-    "#3d6fb6",
-    "#40325c",
-)
+_MODEL_COLOURS = ("#e9a23b", "#6aa84f", "#1f7a6d", "#56c1b5", "#3d6fb6", "#40325c")
 
 
 def plot_accuracy(curves: dict[str, dict[int, float]], path: Path) -> None:
@@ -47,7 +38,7 @@ def plot_ladder(panels: dict[tuple[str, str], dict[str, dict[str, float]]], path
         axes.spines[["top", "right"]].set_visible(False)
     figure.supxlabel("level")
     figure.supylabel("the model's score (%)")
-    figure.legend(handles=grid.flat[0].lines, frameon=False, loc="outside upper center", ncols=4)
+    figure.legend(handles=grid.flat[0].lines, frameon=False, loc="outside upper center", ncols=6)
     _save(figure, path)
 
 

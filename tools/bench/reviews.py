@@ -16,6 +16,7 @@ from tools.bench.setting import Setting
 
 RULE_SETS = ("classic", "traditional", "diagonals", "geese=17", "forced-capture,chains")
 
+_MODELS = 8  # so that a model added for the levels changes no game here
 _GAMES = 60
 _HINT_GAMES = 40
 _PERFECT_GAMES = 20
@@ -34,10 +35,10 @@ def play(start: Position, geese: Player, fox: Player, seed: str) -> Game:
 
 def model_games(series: str, rule_sets: tuple[str, ...] = RULE_SETS) -> Iterator[Game]:
     """Endless, between models drawn by lot. Each name of a series gives its own games."""
-    chance = random.Random(series)
+    chance, people = random.Random(series), models()[:_MODELS]
     for number in count():
         start = Position.start(rule_sets[number % len(rule_sets)])
-        yield play(start, chance.choice(models()), chance.choice(models()), f"{series} {number}")
+        yield play(start, chance.choice(people), chance.choice(people), f"{series} {number}")
 
 
 def marks(_setting: Setting) -> Iterator[Figure]:

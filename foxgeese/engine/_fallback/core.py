@@ -36,7 +36,9 @@ class PythonCore:
     ) -> SearchResult:
         traits, root = LEVELS[on_ladder(level)], node_of(position)
         weakness = Weakness(traits, root, seed)
-        search = Search(budget, traits._replace(depth=1) if weakness.hasty else traits)
+        if weakness.hasty:  # the network would see far for it
+            traits = traits._replace(depth=1, network=traits.network if exhaustive else 0)
+        search = Search(budget, traits)
         search.overlooks_jumps = weakness.overlooks and search.max_depth == 1 and not exhaustive
         moves = _root_moves(root, only)
         bonuses = {move: 0 if exhaustive else weakness.bonus(move) for move in moves}

@@ -48,16 +48,14 @@ class Weakness:
 
     def _appeal_to_fox(self, after: Node, move: Move) -> int:
         """A bold fox stays close, and in front of the flock. A hasty one snatches any goose, unless
-        it overlooks the jump. Otherwise it shelters in an arm of the board, wherever it is
-        snug."""
-        (rank, file), away, behind = divmod(after.fox, 8), _distance(after), after.fox_is_behind()
-        passed = after.flock.bit_count() - after.geese_up_to(rank)
-        appeal = -((6 * away + 8 * passed + 200 * behind) * self._level.boldness // 100)
+        it overlooks the jump. Otherwise it shelters wherever it is snug."""
+        passed = after.flock.bit_count() - after.geese_up_to(rank_of(after.fox))
+        shyness = 6 * _distance(after) + 8 * passed + 200 * after.fox_is_behind()
+        appeal = -(shyness * self._level.boldness // 100)
         if not self.hasty:
             return appeal
-        shelter = 120 * abs(file - 3) + 200 * rank + 600 * max(rank - 4, 0)
         jump = (-6000 if self.overlooks else 6000) * (move.captured != NOWHERE)
-        return appeal + jump + shelter - 20 * away - 400 * behind - _openness(after)
+        return appeal + jump + _snugness(after)
 
 
 def _distance(position: Node) -> int:
@@ -66,22 +64,23 @@ def _distance(position: Node) -> int:
     return sum(abs(at // 8 - rank) + abs(at % 8 - file) for at in points_in(position.flock))
 
 
-def _openness(position: Node) -> int:
-    """How open the fox's place is. Each gap in its cage counts, and for more the more steps it
-    would take a goose from outside the cage to get there."""
+def _snugness(position: Node) -> int:
+    """How snug the fox is: well up the board, with geese beside it, and with no gap in its cage
+    that a goose from outside could not step into. The snuggest place has just one way out."""
     rules, fox, geese = position.rules, position.fox, set(points_in(position.flock))
     near = neighbours(rules.diagonals)
     cage = {*near[fox], *(landing for _, landing in leaps(rules.diagonals)[fox])}
-    reached, total = geese - cage, 0
-    for per_step in (100, 250, 100, 100, 100, 100):
-        total += per_step * len(cage - geese - reached)
-        reached |= {
-            target
-            for point in reached
-            for target in near[point]
-            if target != fox and (rules.retreat or rank_of(target) >= rank_of(point))
-        }
-    return total
+    gaps = cage - geese
+    loose = gaps - {
+        target
+        for point in geese - cage
+        for target in near[point]
+        if rules.retreat or rank_of(target) >= rank_of(point)
+    }
+    rank = rank_of(fox)
+    beside = sum(rank_of(point) == rank for point in geese)
+    place = 450 * rank + 950 * max(rank - 4, 0) + 70 * beside - 28 * _distance(position)
+    return place - 500 * len(loose) + 3000 * (len(gaps) == 1 and not loose)
 
 
 def _scramble(word: int) -> int:
