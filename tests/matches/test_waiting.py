@@ -8,6 +8,7 @@ import sys
 import threading
 import time
 from contextlib import ExitStack, closing
+from pathlib import Path
 
 import pytest
 
@@ -131,7 +132,7 @@ def test_the_threads_of_readers_who_have_gone_do_not_stay(start_server):
 
     def threads():
         assert post(server, "state").ok
-        return len(os.listdir(f"/proc/{server.workers()[0]}/task"))
+        return len(list(Path(f"/proc/{server.workers()[0]}/task").iterdir()))
 
     with ExitStack() as stack:
         for _ in range(100):
