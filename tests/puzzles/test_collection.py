@@ -73,8 +73,7 @@ def test_stronger_levels_solve_more_and_lower_ratings_are_easier(entries):
     bands = (0, 1000), (1000, 1600), (1600, 3000)
     table = [[solved(level, *band) for level in ("1", "5", "9")] for band in bands]
     assert all(weak < middle < strong for weak, middle, strong in table)
-    _, *by_level = zip(*table, strict=True)  # level 1 solves next to none of either upper band
-    assert all(easy > middle > hard for easy, middle, hard in by_level)
+    assert all(easy > middle > hard for easy, middle, hard in zip(*table, strict=True))
 
 
 def test_the_file_is_written_as_it_was_read(entries, tmp_path):
