@@ -1,4 +1,4 @@
-"""A fox learns to beat level 4, by policy gradient on what lies ahead of each move.
+"""A fox learns to do better against level 3, by policy gradient on what lies ahead of each move.
 
 Usage: python learn.py. It needs foxgeese[pettingzoo], and takes a few seconds.
 """
@@ -11,7 +11,7 @@ from foxgeese.pettingzoo import env
 
 WAYS = np.array([(1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1)])
 
-game = env(rules="classic", geese="4")
+game = env(rules="classic", geese="3")
 game.reset(seed=1)
 chance = np.random.default_rng(1)
 weights = np.zeros(4)

@@ -43,7 +43,15 @@ ANALYST: Final = LEVELS["10"]._replace(nodes=1_000_000, noise=0)  # for analysis
 
 LADDER: Final = tuple(LEVELS)
 NAMED_LEVELS: Final = {"easy": "2", "medium": "5", "hard": "10"}
-FOX_SUMMIT: Final = "9"  # the highest level whose geese a fox can hope to beat from the start
+# The highest level that a fox can hope to beat where perfect geese win, whoever begins.
+FOX_SUMMITS: Final = {
+    "classic": "9",
+    "geese=15": "8",
+    "geese=17": "7",
+    "diagonals": "9",
+    "forced-capture": "8",
+    "diagonals,forced-capture,chains": "9",
+}
 LEVEL_NAMES: Final = (*NAMED_LEVELS, "perfect", *LADDER)  # the tables give the perfect level
 
 

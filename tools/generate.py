@@ -6,7 +6,7 @@ from pathlib import Path
 
 from foxgeese import _definitions
 from foxgeese._definitions import NETWORKS, OPTION_RANGES, PRESETS, REVIEW_NODES, Options
-from foxgeese._ladder import ANALYST, FOX_SUMMIT, LADDER, LEVELS, NAMED_LEVELS, Level
+from foxgeese._ladder import ANALYST, FOX_SUMMITS, LADDER, LEVELS, NAMED_LEVELS, Level
 
 _ROOT = Path(__file__).resolve().parent.parent
 _NOTICE = "Written by `make generate` from foxgeese/_definitions.py and _ladder.py."
@@ -56,11 +56,16 @@ def _object(members: Mapping[str, object]) -> str:
     return f"{{ {', '.join(f'{key}: {json.dumps(value)}' for key, value in members.items())} }}"
 
 
+def _map(members: Mapping[str, object]) -> str:
+    entries = "".join(f"  {json.dumps(entry)},\n" for entry in members.items())
+    return f"new Map([\n{entries}])"
+
+
 def _module() -> str:
     exports = {
         "LADDER": json.dumps(list(LADDER)),
         "NAMED_LEVELS": _object(NAMED_LEVELS),
-        "FOX_SUMMIT": json.dumps(FOX_SUMMIT),
+        "FOX_SUMMITS": _map(FOX_SUMMITS),
         "OPTION_RANGES": _object(OPTION_RANGES),
         "REVIEW_NODES": _object(REVIEW_NODES),
         "SCORES": _object(

@@ -2,7 +2,14 @@
 
 export const LADDER = ["1", "2", "3", "4", "5", "6", "7", "8", "9", "10"];
 export const NAMED_LEVELS = { easy: "2", medium: "5", hard: "10" };
-export const FOX_SUMMIT = "9";
+export const FOX_SUMMITS = new Map([
+  ["classic", "9"],
+  ["geese=15", "8"],
+  ["geese=17", "7"],
+  ["diagonals", "9"],
+  ["forced-capture", "8"],
+  ["diagonals,forced-capture,chains", "9"],
+]);
 export const OPTION_RANGES = { min_geese: [1, 13], quiet_limit: [2, 200] };
 export const REVIEW_NODES = { move: 100000, line: 20000 };
 export const SCORES = { estimate: 2000, known: 20000, proved: 29000, win: 30000 };

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from foxgeese._ladder import FOX_SUMMIT
+from foxgeese._ladder import FOX_SUMMITS
 from tests.browser.player import entries, saved_score, seat
 from tests.browser.positions import LAST_GOOSE, RECORD_MOVES, TRAP_IN_ONE
 
@@ -52,11 +52,17 @@ def test_the_highest_level_beaten_shows_for_each_side_and_only_played_rows(visit
 
 
 def test_a_fox_is_told_where_its_summit_is(visit):
-    game = {"position": f"{LAST_GOOSE} f 0", "side": "fox", "opponent": FOX_SUMMIT}
+    game = {"position": f"{LAST_GOOSE} f 0", "side": "fox", "opponent": FOX_SUMMITS["classic"]}
     player = visit(game=game)
     player.play("d4xd2")
     expect(player.note).to_contain_text("as high as a fox can hope")
     expect(player.page.get_by_role("button", name="Try")).to_have_count(0)
 
     player["opponent"].select_option("Hard")
-    expect(player.note).to_contain_text(f"A fox’s summit is Level {FOX_SUMMIT}")
+    expect(player.note).to_contain_text("A fox’s summit is Level 9")
+
+
+def test_the_summit_is_lower_against_more_geese(visit):
+    player = visit(settings={"rules": "geese=17,fox-first", "side": "fox"})
+    player["opponent"].select_option("Hard")
+    expect(player.note).to_contain_text("A fox’s summit is Level 7")

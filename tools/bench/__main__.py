@@ -33,6 +33,7 @@ _PARTS = {
     "proofs": proofs.truth,
     "levels": ladder.climbing,
     "ratings": ladder.ratings,
+    "summits": ladder.summits,
     "variants": ladder.other_rules,
     "critical": accuracy.critical,
     "analysis": accuracy.analysis,

@@ -6,7 +6,7 @@ from itertools import pairwise, product
 from statistics import mean, median
 
 from foxgeese import Engine, Position
-from foxgeese._ladder import FOX_SUMMIT, LADDER, NAMED_LEVELS
+from foxgeese._ladder import FOX_SUMMITS, LADDER, NAMED_LEVELS
 from tools.bench.figures import Figure, rows
 from tools.bench.games import Entrant, nodes_for, score, series
 from tools.bench.models import Model, models
@@ -114,11 +114,15 @@ def ratings(setting: Setting) -> Iterator[Figure]:
         yield Figure(f"the {side}, percentage of points dropped", _listed(dropped))
         yield Figure(f"the {side}, percentage of critical moves found", _listed(critical))
 
-    tries = (series("classic", "fox", _TOP, level, _GAMES_AMONG_PEERS) for level in LADDER[:-1])
-    shares = [mean(game.result > 0 for game in games) for games in tries]
-    summit = max(at for at, share in enumerate(shares) if share >= _REAL_SHARE)
-    yield Figure("hard's wins as the fox, by level", _listed([100 * share for share in shares]))
-    yield Figure("the fox's summit", LADDER[summit], LADDER[summit] == FOX_SUMMIT)
+
+def summits(_setting: Setting) -> Iterator[Figure]:
+    """From the top down, the first level whose geese hard's fox has a real chance against."""
+    for rules, claimed in FOX_SUMMITS.items():
+        for level in reversed(LADDER[:-1]):
+            games = series(rules, "fox", _TOP, level, _GAMES_AMONG_PEERS)
+            if (share := mean(game.result > 0 for game in games)) >= _REAL_SHARE:
+                break
+        yield Figure(rules, f"level {level}, which loses {share:.0%}", level == claimed)
 
 
 def _points_dropped(results: dict[tuple[Rated, Rated], list[Played]], who: Rated) -> float:

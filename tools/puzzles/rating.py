@@ -15,7 +15,7 @@ RATERS = {level: 600 + 150 * place for place, level in enumerate(LADDER[:-1])}
 TRIES = 12
 BANDS = (0, 700, 1000, 1300, 1600, 1900)
 
-_PER_PLY = 20  # a longer line is more work for a person, even where every move is natural
+_PER_PLY = 50  # a longer line is more work for a person, even where every move is natural
 _TOP_NODES = 20_000
 _CORE = NativeCore(hash_mb=1)
 

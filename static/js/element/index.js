@@ -94,8 +94,9 @@ class FoxAndGeese extends HTMLElement {
     const api = text("api");
     try {
       if (side !== "geese" && side !== "fox") throw new Error("side must be geese or fox");
-      const levels = [...LEVELS, "human"];
-      if (!levels.includes(level)) throw new Error(`level must be ${levels.join(", ")}`);
+      if (![...LEVELS, "human"].includes(level)) {
+        throw new Error("level must be 1 to 10, easy, medium, hard, perfect or human");
+      }
       const opponent = level === "human" ? PERSON : computer(level);
 
       const backend = createBackend({

@@ -1,8 +1,7 @@
 /** How far a player has climbed, and which level to try next. */
 
-import { FOX_SUMMIT } from "../definitions.js";
+import { FOX_SUMMITS } from "../definitions.js";
 import { LEVELS, levelCalled, levelOf, RUNGS } from "./seats.js";
-import { winnerUnder } from "./solved.js";
 
 /** @import { Side } from "./notation.js" */
 /** @import { Score } from "./score.js" */
@@ -16,8 +15,10 @@ const LOSSES_TO_STEP_DOWN = 3;
  * @param {string} rules
  * @param {Side} side
  */
-export const summitOf = (rules, side) =>
-  side === "fox" && winnerUnder(rules) === "geese" ? levelCalled(FOX_SUMMIT) : "hard";
+export function summitOf(rules, side) {
+  const summit = FOX_SUMMITS.get(rules.replace(/,?fox-first/, "") || "classic");
+  return side === "fox" && summit ? levelCalled(summit) : "hard";
+}
 
 /** @type {(opponent: Seat) => boolean} */
 export const isForBeginners = (opponent) => BEGINNER_RUNGS.includes(levelOf(opponent) ?? "");
