@@ -2,6 +2,8 @@
 
 import json
 import re
+import sqlite3
+from contextlib import closing
 
 import pytest
 from playwright.sync_api import expect
@@ -97,6 +99,7 @@ def test_a_whole_match_with_one_side_offline_for_a_while(pair):
     take_turn(fox, "d4xb4")
     expect(fox.note).to_contain_text("your move is sent when it is back")
     assert fox.stored("score") == {}
+    expect(fox.notices.filter(has_text="on this device")).to_have_count(0)
     fox.page.context.set_offline(False)
 
     expect(geese.status).to_have_text("The fox wins")
@@ -348,3 +351,80 @@ def test_new_game_asks_and_a_withdrawn_invitation_is_no_lost_game(browser_of_own
     expect(host["opponent"]).to_have_value("easy")
     assert host.stored("score") == {}
     expect(arrive(new_context, link).note).to_have_text("The match was called off.")
+
+
+def test_open_pages_go_back_with_a_restored_backup(pair, start_server, tmp_path):
+    file = tmp_path / "matches.sqlite"
+    geese, fox = pair(url=start_server(f"--database=sqlite:///{file}").url)
+    take_turn(geese, "a3-a4")
+    expect(fox.status).to_have_text("Your turn")
+    with closing(sqlite3.connect(file)) as live, closing(sqlite3.connect(":memory:")) as backup:
+        live.backup(backup)
+        take_turn(fox, "d4-d5")
+        take_turn(geese, "g3-g4")
+        expect(fox.point("g4")).to_have_attribute("data-piece", "goose")
+        backup.backup(live)
+    take_turn(fox, "d5-d6")
+    for player in fox, geese:
+        expect(player.point("d4")).to_have_attribute("data-piece", "fox")
+    take_turn(fox, "d4-e4")
+    expect(geese.point("e4")).to_have_attribute("data-piece", "fox")
+    assert match_of(geese)["moves"] == ["a3-a4", "d4-e4"]
+
+
+def test_hidden_tabs_leave_connections_for_the_one_in_front(pair):
+    geese, fox = pair()
+    tabs = [geese]
+    for _ in range(7):
+        tabs[-1].page.evaluate("""() => {
+            Object.defineProperty(document, "hidden", { value: true });
+            document.dispatchEvent(new Event("visibilitychange", { bubbles: true }));
+        }""")
+        tabs.append(geese.second_tab())
+    take_turn(tabs[-1], "a3-a4")
+    expect(fox.status).to_have_text("Your turn")
+    for tab in tabs:
+        expect(tab.page).to_have_title("Your friend’s turn – Fox and Geese")
+
+
+def test_an_invitation_leaves_no_side_to_choose(browser_of_own, new_context):
+    guest = arrive(new_context, invite(browser_of_own()))
+    expect(guest.note).to_contain_text("You are invited")
+    expect(guest["sides"]).to_be_hidden()
+    press(guest, "Join the match")
+    expect(guest["opponent"]).to_be_visible()
+
+
+def test_a_friend_who_joins_ends_the_question_of_withdrawing(browser_of_own, new_context):
+    host = browser_of_own()
+    link = invite(host)
+    in_moves(host, "resign")
+    expect(host.note).to_contain_text("Withdraw the invitation?")
+    join(new_context, link)
+    expect(host.note).to_have_text("Your friend has joined.")
+
+
+def test_closing_the_dialog_gives_up_a_slow_invitation(browser_of_own):
+    host = browser_of_own(game={"moves": ["a3-a4", "d4-d5"]})
+    held = []
+    host.page.route("**/matches", lambda route: held.append(route))
+    host["opponent"].select_option("friend")
+    with host.page.expect_request("**/matches"):
+        host.page.get_by_role("button", name="Make the link").click()
+    host["friends-close"].click()
+    with host.page.expect_response("**/state"):
+        held[0].continue_()
+    expect(host["matches-open"]).to_be_visible()
+    host.wait().move("g3-g4")
+    expect(host.point("a4")).to_have_attribute("data-piece", "goose")
+    assert "#match" not in host.page.url
+
+
+def test_an_expired_match_leaves_the_list(browser_of_own):
+    host = browser_of_own()
+    invite(host)
+    host["opponent"].select_option("easy")
+    host.page.route("**/matches/*", lambda r: r.continue_(url=r.request.url[:-24] + "0" * 24))
+    host["matches-open"].click()
+    expect(host["friends-note"]).to_contain_text("no such match")
+    expect(host["matches-open"]).to_be_hidden()

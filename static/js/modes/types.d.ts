@@ -36,6 +36,8 @@ export interface Scene {
   /** What the game counts for, where that is worth saying. */
   standing?: Phrase | null;
   note?: Note | null;
+  /** Whether a seat is on offer, so that side and opponent are not the reader's to choose. */
+  isInvitation?: boolean;
   /** The fragment that leads back here. */
   address?: string;
   /** What can be done now. A control whose command is missing is greyed out. */

@@ -2,6 +2,7 @@
 
 import { createBackend } from "../backend/index.js";
 import { Emitter } from "../emitter.js";
+import { namedInAddress } from "./address.js";
 
 /** @import { Info, Mode } from "../backend/types.js" */
 /** @import { Screen } from "../modes/types.js" */
@@ -31,7 +32,8 @@ export class Computing extends Emitter {
       mode: this.#chosen,
       apiUrl,
       onFallback: (_, to) => {
-        screen.notify((t) => t(`notice.fallback.${to}`));
+        // A match cannot go on without the server, and says so itself.
+        if (namedInAddress()?.kind !== "match") screen.notify((t) => t(`notice.fallback.${to}`));
         this.#asking = this.#ask();
       },
     });

@@ -3,7 +3,7 @@
 import { html, whenChanged } from "../dom.js";
 import { computer, FRIEND, opponentCode, PERSON, RUNGS } from "../game/seats.js";
 import { levelName } from "../game/words.js";
-import { field, onClick, radios } from "./elements.js";
+import { byId, field, onClick, radios } from "./elements.js";
 
 /** @import { Board } from "../board/board.js" */
 /** @import { Choice } from "../game/seats.js" */
@@ -66,5 +66,6 @@ export function mountControls({ screen, stage, board, play, keeper, computing, h
     drawOpponents(hasPerfect || chosen === "perfect", translator);
     if (opponent.value !== chosen) opponent.value = chosen;
     side.value = next.side;
+    byId("pairing").hidden = stage.mode.scene().isInvitation ?? false;
   });
 }

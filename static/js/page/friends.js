@@ -91,6 +91,8 @@ export function mountFriends(parts) {
     const { rules, side, position = null, moves = [] } = game;
     show({ text: (t) => t("friend.creating") });
     const waiting = content;
+    const giveUp = () => dialog.open || table.giveUp();
+    dialog.addEventListener("close", giveUp);
     try {
       await table.seat(async () => {
         const start = await backend.state({ rules, position, moves });
@@ -102,8 +104,9 @@ export function mountFriends(parts) {
       const retry = isFinal(error)
         ? []
         : [{ label: (t) => t("action.retry"), run: () => host(game) }];
-      show({ text: troubleText(error), actions: retry });
+      if (dialog.open) show({ text: troubleText(error), actions: retry });
     }
+    dialog.removeEventListener("close", giveUp);
     screen.redraw();
   }
 
@@ -132,7 +135,13 @@ export function mountFriends(parts) {
   async function askAfter(id) {
     const { side = null, token = null } = tickets.get(id) ?? {};
     // With no token, so that the friend is not told that the player is there.
-    const known = await client.read(id).then((match) => ({ ...match, side }), troubleText);
+    const known = await client.read(id).then(
+      (match) => ({ ...match, side }),
+      (error) => {
+        if (seating.noteRefusal(id, error)) report = troubleText(error);
+        return troubleText(error);
+      },
+    );
     news.set(id, known);
     screen.redraw();
     if (typeof known === "function" || !known.next) return;

@@ -8,6 +8,8 @@ import { isFinal } from "./client.js";
 /** @import { Deed, Match } from "./types.js" */
 
 const RETRY_MS = [500, 1000, 2000, 4000];
+/** Often enough for the server to count the player as present. */
+const GLANCE_MS = 2500;
 
 /** Tells its listeners of every change, with the match as it was before. @extends {Emitter<Match>} */
 export class Connection extends Emitter {
@@ -19,6 +21,9 @@ export class Connection extends Emitter {
   #life = new AbortController();
   /** Aborted when whatever is being waited for should be asked afresh. */
   #round = new AbortController();
+  /** A browser has only six connections to a host, so of the hidden tabs only the latest waits. */
+  #tabs = new BroadcastChannel("foxgeese-matches");
+  #isLatestTab = false;
 
   /**
    * @param {MatchClient} client
@@ -33,12 +38,19 @@ export class Connection extends Emitter {
     for (const type of ["online", "offline", "visibilitychange"]) {
       addEventListener(type, () => this.#startOver(), { signal: this.#life.signal });
     }
+    this.#tabs.onmessage = () => {
+      const wasWaiting = this.#isLatestTab && document.hidden;
+      this.#isLatestTab = false;
+      if (wasWaiting) this.#startOver();
+    };
+    this.#comeToFront();
     this.#follow();
   }
 
   close() {
     this.#life.abort();
     this.#round.abort();
+    this.#tabs.close();
   }
 
   /**
@@ -49,14 +61,14 @@ export class Connection extends Emitter {
    */
   async act(deed, isMeant) {
     for (let failures = 0; isMeant(this.match); ) {
+      const known = this.match;
       try {
-        return this.#take(await this.#client.act(this.match, this.token, deed));
+        return this.#take(await this.#client.act(known, this.token, deed), known);
       } catch (error) {
         const isStale = error instanceof ApiError && error.code === "stale-revision";
         if (isFinal(error) && !isStale) throw error;
-        const { id } = this.match;
-        const match = isStale && (await this.#client.read(id, this.token).catch(() => null));
-        if (match) this.#take(match);
+        const match = isStale && (await this.#client.read(known.id, this.token).catch(() => null));
+        if (match) this.#take(match, known);
         else await this.#recover(failures++);
       }
     }
@@ -68,10 +80,14 @@ export class Connection extends Emitter {
       const { signal } = this.#round;
       const { match, token } = this;
       try {
-        // A browser has only six connections to a host, and a hidden, finished match needs none.
+        const mayWait = this.#isLatestTab || !document.hidden;
         if (match.result && document.hidden) await this.#pause(60_000);
-        else if (isLevel) this.#take(await this.#client.waitForNews(match, token, signal));
-        else this.#take(await this.#client.read(match.id, token, signal));
+        else if (isLevel && mayWait) {
+          this.#take(await this.#client.waitForNews(match, token, signal), match);
+        } else {
+          this.#take(await this.#client.read(match.id, token, signal), match);
+          if (!mayWait && !signal.aborted) await this.#pause(GLANCE_MS);
+        }
         [failures, isLevel] = [0, !signal.aborted];
       } catch (error) {
         isLevel = false;
@@ -83,11 +99,16 @@ export class Connection extends Emitter {
     }
   }
 
-  /** @param {Match} match replies may overtake each other */
-  #take(match) {
+  /**
+   * Replies may overtake each other, so an older match is left aside. But one older than what was
+   * known on asking is the truth: the server has gone back to a backup.
+   * @param {Match} match
+   * @param {Match} known
+   */
+  #take(match, known) {
     const before = this.match;
     this.isLost = false;
-    if (match.revision >= before.revision) this.match = match;
+    if (match.revision >= before.revision || known.revision === before.revision) this.match = match;
     this.emit(before);
   }
 
@@ -112,7 +133,13 @@ export class Connection extends Emitter {
     });
   }
 
+  #comeToFront() {
+    this.#isLatestTab = true;
+    this.#tabs.postMessage(null);
+  }
+
   #startOver() {
+    if (!document.hidden) this.#comeToFront();
     const old = this.#round;
     this.#round = new AbortController();
     old.abort();

@@ -73,6 +73,7 @@ export class MatchMode {
     return {
       ...usual,
       board: side ? { ...usual.board, threatened: [] } : usual.board,
+      isInvitation: !side && open_seat !== null,
       address: `#match=${match.id}`,
       standing: (t) =>
         dotted(
@@ -175,9 +176,11 @@ export class MatchMode {
     if (this.#sending) return;
     this.#sending = action;
     screen.redraw();
-    // Only a resignation is still meant once anything else has happened.
+    // Only a resignation is still meant once anything else has happened, and no withdrawal is one.
     const isMeant = (/** @type {Match} */ now) =>
-      action === "resign" ? !now.result : now.revision === seen.revision;
+      action === "resign"
+        ? !now.result && now.open_seat === seen.open_seat
+        : now.revision === seen.revision;
     await connection.act({ action }, isMeant).catch((error) => play.say(troubleText(error)));
     this.#sending = null;
     screen.redraw();
@@ -193,6 +196,7 @@ export class MatchMode {
     const { side, result, moves, offers, next } = match;
     screen.redraw();
     if (!side || match === before) return;
+    if (before.open_seat !== match.open_seat) play.dropQuestion();
     if (!this.#parts.isShown()) return this.#callBack(before);
     const [old] = before.offers;
     const isDeclined =

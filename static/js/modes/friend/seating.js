@@ -59,9 +59,16 @@ export class Seating {
       return { match: await this.#client.read(id, token), token };
     } catch (error) {
       if (is(error, "match-full")) return this.enter(id);
-      if (is(error, "match-not-found") || is(error, "wrong-token")) this.#tickets.mark(id, true);
+      this.noteRefusal(id, error);
       throw error;
     }
+  }
+
+  /** @type {(id: string, error: unknown) => boolean} Gives whether the seat is gone for good. */
+  noteRefusal(id, error) {
+    const isGone = is(error, "match-not-found") || is(error, "wrong-token");
+    if (isGone) this.#tickets.mark(id, true);
+    return isGone;
   }
 
   /** @param {Admission} seen a match as the player has seen it */

@@ -122,6 +122,11 @@ export class Table extends Emitter {
     });
   }
 
+  /** Leaves the board as it is, whatever match was on its way. */
+  giveUp() {
+    this.#requests++;
+  }
+
   /** @param {Connection} view a spectator's. It asks for the open seat until there is an answer */
   async #join(view) {
     const { seating, screen } = this.#parts;

@@ -164,13 +164,10 @@ export class Play {
    * @returns {Note}
    */
   #note(game) {
-    const { keeper, screen } = this.#parts;
+    const { keeper } = this.#parts;
     if (this.#question) {
       const { text, answer } = this.#question;
-      const cancel = () => {
-        this.#question = null;
-        screen.redraw();
-      };
+      const cancel = () => this.dropQuestion();
       const run = () => {
         cancel();
         answer.run();
@@ -279,6 +276,11 @@ export class Play {
     this.#question = { text, answer };
     screen.speak(text);
     screen.redraw();
+  }
+
+  dropQuestion() {
+    this.#question = null;
+    this.#parts.screen.redraw();
   }
 
   #askToResign() {
