@@ -99,7 +99,7 @@ def test_a_whole_match_with_one_side_offline_for_a_while(pair):
     take_turn(fox, "d4xb4")
     expect(fox.note).to_contain_text("your move is sent when it is back")
     assert fox.stored("score") == {}
-    expect(fox.notices.filter(has_text="on this device")).to_have_count(0)
+    assert "on this device" not in " ".join(fox.notices.all_inner_texts())
     fox.page.context.set_offline(False)
 
     expect(geese.status).to_have_text("The fox wins")
@@ -381,10 +381,13 @@ def test_hidden_tabs_leave_connections_for_the_one_in_front(pair):
             document.dispatchEvent(new Event("visibilitychange", { bubbles: true }));
         }""")
         tabs.append(geese.second_tab())
+    waiting = set()
+    geese.page.context.on("request", lambda r: "?after=" in r.url and waiting.add(r.frame.page))
     take_turn(tabs[-1], "a3-a4")
     expect(fox.status).to_have_text("Your turn")
     for tab in tabs:
         expect(tab.page).to_have_title("Your friend’s turn – Fox and Geese")
+    assert waiting == {tabs[-1].page}
 
 
 def test_an_invitation_leaves_no_side_to_choose(browser_of_own, new_context):
