@@ -1,6 +1,8 @@
 """Every view is accessible, whole and in reach, in every language and on every screen."""
 
+import json
 from importlib.resources import files
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
@@ -10,6 +12,7 @@ from tests.browser.player import PHONE, Player, entries, saved_score, storage
 from tests.browser.positions import CHAIN, CHAIN_RULES, RECORD_MOVES, TRAP_IN_ONE
 
 LANGUAGES = ["en", "tr", "nb"]
+LOCALES = Path(__file__).parents[2] / "static/locales"
 SCREENS = [(360, 640), (568, 320), (640, 360), (768, 1024), (1024, 768), (1920, 1080)]
 EVERY_OPTION = (
     "geese=17,diagonals,forced-capture,chains,retreat,min-geese=13,quiet-limit=199,fox-first"
@@ -208,6 +211,18 @@ def test_the_status_and_undo_stay_in_view_with_any_panel_open(visit, screen):
             for part in (player.status, undo):
                 expect(part).to_be_in_viewport(ratio=1)
                 assert part.evaluate(IS_UNCOVERED), panel
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("quiet", [0, 59])
+def test_every_status_fits_beside_the_counters_and_undo(visit, language, quiet):
+    player = visit(f"/{language}/", game={"position": TRAP_IN_ONE.replace(" 0", f" {quiet}")})
+    player.tool("variants")
+    words = json.loads((LOCALES / f"{language}.json").read_text())
+    for key, text in words.items():
+        if key.startswith(("status.", "result.")) and "{" not in text:
+            player.status.evaluate("(status, text) => { status.textContent = text; }", text)
+            assert cut_text(player) == [], key
 
 
 def test_the_way_out_of_a_chain_stays_in_view_on_a_phone_on_its_side(visit):
