@@ -1,12 +1,13 @@
 """The same browser's other tabs."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.player import stored_games
 from tests.browser.positions import RECORD_MOVES, TRAP_IN_ONE
 
 ASLEEP = """for (const type of ["storage", "visibilitychange"]) {
-    addEventListener(type, (event) => event.stopImmediatePropagation(), true);
+    addEventListener(type, (event) => window.isAwake || event.stopImmediatePropagation(), true);
 }"""
 
 
@@ -59,6 +60,28 @@ def test_settings_and_a_blank_game_follow(visit):
     expect(first["opponent"]).to_have_value("medium")
     expect(first.page.locator("[name=side][value=fox]")).to_be_checked()
     assert first.saved() == second.saved()
+
+
+@pytest.mark.parametrize("is_told", [True, False])
+def test_a_slow_tab_follows_one_blank_game_after_another(visit, is_told):
+    first = visit(script=ASLEEP)
+    first.page.evaluate("window.isAwake = true")
+    second = first.second_tab()
+    held = []
+    first.page.route("**/state", lambda route: held.append(route))
+    second["opponent"].select_option("Medium")
+    first.wait("loading")
+    first.page.evaluate("(isAwake) => { window.isAwake = isAwake; }", is_told)
+    second.wait().choose("side", "fox")
+    moves = second.wait().saved()["moves"]
+    first.page.wait_for_function(
+        "(move) => Object.values(localStorage).join().includes(move)", arg=moves[0]
+    )
+    first.page.unroute("**/state")
+
+    expect(first.page.locator("[name=side][value=fox]")).to_be_checked()
+    assert held
+    assert list(first.wait().stored("game").values()) == [first.saved()] == [second.saved()]
 
 
 def test_a_game_finished_in_one_tab_is_finished_in_the_other_and_scored_once(visit):

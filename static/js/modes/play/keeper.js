@@ -21,6 +21,8 @@ export class Keeper {
   #saved = null;
   /** Whether a match has been on the board since then. */
   #wasAtMatch = false;
+  /** The game last taken over from another tab. It may still be opening. @type {Game | null} */
+  #followed = null;
   /** @type {Choice} */
   #choice;
   #session;
@@ -167,9 +169,11 @@ export class Keeper {
     const game = this.#session.intended;
     if (!game) return;
     // A blank game that another tab has replaced is gone, and this tab goes on to the new one.
-    const isBlank = game === this.#saved && !isWorthKeeping(game);
+    const wasStored = game === this.#saved || game === this.#followed;
+    const isBlank = wasStored && !isWorthKeeping(game);
     const stored = this.#library.game(game.id) ?? (isBlank ? this.#library.latest : undefined);
     if (stored && JSON.stringify(stored) !== JSON.stringify(game)) {
+      this.#followed = stored;
       this.#session.open(stored, OTHER_TAB_MS).catch(() => {});
     }
     if (game.finished) this.#choice = this.#storedChoice;
@@ -237,6 +241,9 @@ export class Keeper {
     if (!game || !state || game === before) return;
     if (isRemote(game.seats) && !this.#library.game(game.id)) return this.#sitAt(game, type);
     this.#saved = game;
+    // The other tab may have replaced its blank game while that was opening here.
+    const isBorrowed = type === "open" && game.id === this.#followed?.id && !isWorthKeeping(game);
+    if (isBorrowed && !this.#library.game(game.id)) return queueMicrotask(() => this.catchUp());
     const old = before ?? this.#library.current;
     if (type === "open" && !this.#wasAtMatch && old && old.id !== game.id && isWorthKeeping(old)) {
       this.#left = !old.finished || game.origin === "branch" ? old.id : null;
