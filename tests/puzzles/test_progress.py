@@ -46,18 +46,14 @@ def test_a_puzzle_is_missed_until_it_is_solved_cleanly(in_node):
     assert in_node("missed", attempts[::-1]) == ["3", "1"]
 
 
-# The fox has few puzzles at the top, so a strong player gets it less often.
-@pytest.mark.parametrize(("strength", "as_fox"), [(700, 40), (1300, 40), (1900, 24)])
-def test_an_endless_run_finds_the_players_strength(entries, in_node, strength, as_fox):
+@pytest.mark.parametrize("strength", [700, 1300, 1900])
+def test_an_endless_run_finds_the_players_strength(in_node, strength):
     seen = in_node(RUN, {"strength": strength, "count": 120})
     assert len({each["id"] for each in seen}) == 120
     assert seen[0]["rating"] < 650
     assert abs(mean(each["own"] for each in seen[60:]) - strength) < 150
-    unseen = {puzzle.id: puzzle.rating for puzzle, _ in entries}
-    for each in seen:
-        nearest = min(abs(rating - each["own"]) for rating in unseen.values())
-        assert abs(unseen.pop(each["id"]) - each["own"]) < nearest + 250
-    assert as_fox <= sum(each["side"] == "f" for each in seen) <= 80
+    assert max(abs(each["rating"] - each["own"]) for each in seen) < 250
+    assert 40 <= sum(each["side"] == "f" for each in seen) <= 80
 
 
 def test_a_theme_is_used_up_before_it_comes_round_again(entries, in_node):
