@@ -9,6 +9,7 @@ import threading
 import time
 from contextlib import ExitStack, closing
 from pathlib import Path
+from unittest.mock import patch
 
 import pytest
 
@@ -171,15 +172,15 @@ def test_no_seat_lapses_because_the_database_was_away(clock, api, database):
 def test_a_reader_who_asks_again_after_news_costs_no_reading(api, monkeypatch):
     geese, fox = api.pair()
     monkeypatch.setattr(watcher, "_FRESH_S", PATIENCE_S)
-    keeps_the_watcher = api.create().waits("?after=1")
-    first = fox.waits("?after=2")
-    wait_for_readers(api, 2)
+    with patch.object(Store, "changes", autospec=True, side_effect=Store.changes) as polls:
+        keeps_the_watcher = api.create().waits("?after=1")
+        wait_until(lambda: polls.called)  # of an earlier move, the watcher would have no news
     geese.plays("a3-a4")
-    first.result(PATIENCE_S)
-    with monkeypatch.context() as patch:
-        patch.setattr(Store, "load", None)
+    wait_until(lambda: api.host.matches._watcher.just_seen(geese.id, 3))
+    with patch.object(Store, "load", autospec=True, side_effect=Store.load) as readings:
         again = geese.waits("?after=3")
         wait_until(lambda: any(r.side == "geese" and r.known.revision == 3 for r in waiting(api)))
+    assert geese.id not in [call.args[1] for call in readings.call_args_list]
     fox.plays("d4-d5")
     assert again.result(PATIENCE_S).body["moves"] == ["a3-a4", "d4-d5"]
     assert not keeps_the_watcher.done()
