@@ -28,10 +28,19 @@ watch: build $(NODE_TOOLS) ## the same, and rebuild and restart whenever the pag
 
 build: .venv/project $(EXTENSIONS) ## rebuild the C extensions that changed
 
-test: build .venv/group-test $(NODE_TOOLS) ## run all tests; ARGS go to pytest
+PYTEST = FOXGEESE_REQUIRE_C=1 $(BIN)/python -m pytest \
+	--numprocesses=auto --maxprocesses=4 --dist=worksteal
+
+test: build .venv/group-test test-js ## run all tests; ARGS go to pytest
 	$(BIN)/python -m tools.browser
 	$(BIN)/python -m tools.postgres
-	FOXGEESE_REQUIRE_C=1 $(BIN)/python -m pytest --numprocesses=auto --maxprocesses=4 --dist=worksteal $(ARGS)
+	$(PYTEST) $(ARGS)
+
+test-quick: build .venv/group-test test-js ## run the quick tests that need no browser or PostgreSQL
+	$(PYTEST) -m 'not (browser or postgres or slow)' $(ARGS)
+
+test-js: $(NODE_TOOLS) ## run the unit tests of the page's logic
+	node --test --test-reporter=dot tests/js/*.test.js
 
 test-nginx: build .venv/group-test ## try examples/nginx.conf in a real nginx (needs nginx)
 	$(BIN)/python -m pytest tests/web/check_nginx.py

@@ -15,7 +15,7 @@ from foxgeese._rules.position import Outcome, Position
 from foxgeese._rules.rules import Rules
 from foxgeese.engine import Analysis, Engine, MoveAnalysis, ReviewedMove, SearchResult, StopSignal
 
-__version__ = "1.0.0"
+__version__ = "2.0.0"
 
 __all__ = [
     "Analysis",

@@ -33,6 +33,11 @@ def pytest_configure(config):
     os.environ["FOXGEESE_DATABASE"] = f"sqlite:///{data.name}/matches.sqlite"
 
 
+def pytest_itemcollected(item):
+    if "chromium_path" in item.fixturenames:
+        item.add_marker("browser")
+
+
 @pytest.fixture(scope="session")
 def server():
     """One gunicorn, shared by the tests that neither stop it nor need settings of their own."""
