@@ -1,7 +1,6 @@
 // Fetches the evaluation networks that are not inside the WebAssembly module.
 
 import { assetUrl } from "../assets.js";
-import { sleep } from "../sleep.js";
 
 const TIMEOUT_MS = 60_000;
 const PATIENCE_MS = 5000; // then searches go ahead without it, while it is still on its way
@@ -25,10 +24,17 @@ export async function fetchNetwork(name) {
       },
       () => void downloads.delete(name),
     );
-    downloads.set(name, Promise.race([arrival, sleep(PATIENCE_MS).then(() => undefined)]));
+    downloads.set(name, orNothingAfter(PATIENCE_MS, arrival));
   }
   return downloads.get(name);
 }
+
+/** @type {<T>(ms: number, promise: Promise<T>) => Promise<T | undefined>} */
+const orNothingAfter = (ms, promise) =>
+  new Promise((resolve) => {
+    const timer = setTimeout(resolve, ms);
+    promise.then(resolve).then(() => clearTimeout(timer));
+  });
 
 /** @param {string} name */
 async function download(name) {
