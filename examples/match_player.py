@@ -36,7 +36,7 @@ def call(route: str, fields: dict[str, Any] | None = None, token: str | None = N
     request = Request(f"{server}/api/v1/{route}", body)
     request.add_header("Content-Type", "application/json")
     if token:
-        request.add_header("Authorization", f"Bearer {token}")
+        request.add_header("Seat-Token", token)
     while True:
         try:
             with urlopen(request, timeout=40) as reply:

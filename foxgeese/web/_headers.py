@@ -25,7 +25,7 @@ _FOR_FILES: Headers = [
 ]
 _FOR_PREFLIGHTS: Headers = [
     ("Access-Control-Allow-Methods", "GET, POST"),
-    ("Access-Control-Allow-Headers", "Authorization, Content-Type"),
+    ("Access-Control-Allow-Headers", "Authorization, Content-Type, Seat-Token"),
     ("Access-Control-Max-Age", "86400"),
 ]
 

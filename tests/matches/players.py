@@ -32,7 +32,7 @@ class Api:
 
     def call(self, method, path, body=None, token=None, headers=()):
         path = f"/api/v1/{path}"
-        headers = dict(headers) | ({"Authorization": f"Bearer {token}"} if token else {})
+        headers = dict(headers) | ({"Seat-Token": token} if token else {})
         options = {"method": method, "headers": headers} | ({} if body is None else {"json": body})
         if isinstance(self.host, Flask):
             reply = self.host.test_client().open(path, **options)
@@ -100,7 +100,7 @@ class Player:
         """Asks a real server, and gives the connection without waiting for the reply."""
         url = urlsplit(self.api.host.url)
         connection = HTTPConnection(url.netloc, timeout=PATIENCE_S)
-        headers = {"Authorization": f"Bearer {self.token}"} if self.token else {}
+        headers = {"Seat-Token": self.token} if self.token else {}
         connection.request("GET", f"{url.path}/api/v1/matches/{self.id}{query}", headers=headers)
         return connection
 

@@ -188,12 +188,19 @@ def test_a_match_that_cannot_be_played_is_not_begun(api, fields, code):
     assert api.call("POST", "matches", fields).problem == (422, code)
 
 
-def test_a_password_on_the_whole_site_is_not_taken_for_a_token(api):
-    basic = {"Authorization": "Basic b2xhOmZveA=="}
-    assert api.call("GET", f"matches/{api.create().id}", headers=basic).body["side"] is None
+def test_a_token_may_come_in_either_header_and_beside_a_sites_password(api):
+    def side(headers):
+        return api.call("GET", f"matches/{host.id}", headers=headers).body["side"]
+
+    host, basic = api.create(), {"Authorization": "Basic b2xhOmZveA=="}
+    assert side({"Authorization": f"Bearer {host.token}"}) == "geese"
+    assert side(basic) is None
+    for password in basic, {"Authorization": "Bearer of the site"}:
+        assert side(password | {"Seat-Token": host.token}) == "geese"
+        assert side(password | {"Seat-Token": ""}) is None
 
 
 def test_other_sites_may_send_a_token(api):
     asking = {"Origin": "https://example.org", "Access-Control-Request-Method": "GET"}
     reply = api.host.test_client().options("/api/v1/matches/any", headers=asking)
-    assert "authorization" in reply.access_control_allow_headers
+    assert {"authorization", "seat-token"} <= reply.access_control_allow_headers.as_set()

@@ -95,7 +95,7 @@ class Seat(TypedDict):
 
     match: Match
     side: Side
-    token: Annotated[str, Note("Keep it secret, and send it as `Authorization: Bearer`.")]
+    token: Annotated[str, Note("Keep it secret, and send it in the header `Seat-Token`.")]
 
 
 def schemas() -> dict[str, Any]:

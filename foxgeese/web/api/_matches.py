@@ -39,14 +39,20 @@ _ACTION_ERRORS = (
     *(*_BODY_ERRORS, *_SEAT_ERRORS, *_NEW_MATCH_ERRORS, "bad-move", "illegal-move", "game-over"),
     *("no-token", "stale-revision", "not-your-turn", "action-not-allowed", "too-many-offers"),
 )
-_TOKEN: list[dict[str, list[str]]] = [{"token": []}]
+_TOKEN: list[dict[str, list[str]]] = [{"seatToken": []}, {"token": []}]
 _OPTIONAL_TOKEN = [{}, *_TOKEN]
 
 
 def add_routes(api: OpenAPI, matches: Matches | None) -> None:
     """Without `matches` the routes are there all the same, and say that matches are off."""
     api.security_schemes = {
-        "token": {"type": "http", "scheme": "bearer", "description": "The token of a seat."}
+        "seatToken": {
+            "type": "apiKey",
+            "in": "header",
+            "name": "Seat-Token",
+            "description": "The token of a seat.",
+        },
+        "token": {"type": "http", "scheme": "bearer", "description": "The same, in Authorization."},
     }
     api.components_schemas |= schemas()
 
@@ -127,7 +133,9 @@ def _json(reply: object, status: int = 200) -> Response:
 
 
 def _token() -> str | None:
-    """Another scheme, such as the Basic of a password on the whole site, is not for us."""
+    """A password on the whole site also uses Authorization, so Seat-Token comes first."""
+    if "Seat-Token" in request.headers:
+        return request.headers["Seat-Token"].strip() or None
     scheme, _, token = request.headers.get("Authorization", "").partition(" ")
     return token.strip() if scheme.lower() == "bearer" else None
 

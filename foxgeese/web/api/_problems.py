@@ -36,7 +36,7 @@ PROBLEMS = {
 _CODE_OF_STATUS = {status: code for code, (status, _) in PROBLEMS.items() if status != 422}
 
 MATCH_PROBLEMS = {
-    "no-token": (401, "an action needs a seat's token, as Authorization: Bearer"),
+    "no-token": (401, "an action needs a seat's token, in the header Seat-Token"),
     "wrong-token": (403, "the token belongs to no seat of this match"),
     "match-not-found": (404, "there is no such match, or it has expired"),
     "no-matches": (404, "this server keeps no matches"),
