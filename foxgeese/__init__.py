@@ -7,8 +7,6 @@
 'geese'
 """
 
-import sys
-
 from foxgeese._records.record import Record
 from foxgeese._rules.game import Game
 from foxgeese._rules.position import Outcome, Position
@@ -30,7 +28,3 @@ __all__ = [
     "SearchResult",
     "StopSignal",
 ]
-
-# Pickles written by version 1.0.0 look for Game, Position, Outcome and Record in these modules.
-for _module in ("_game", "_position", "_record"):
-    sys.modules[f"{__name__}.{_module}"] = sys.modules[__name__]

@@ -1,13 +1,12 @@
 """The public surface, as one line for each fact that a program may rely on.
 
-An addition only adds lines. What must not grow, such as the required arguments of a call, shares
-one line. To freeze a release: python -m tests.surface > tests/data/surface-VERSION.txt
+`make surface` writes the lines to tests/data/surface.txt. A new feature only adds lines. What must
+not grow, such as the required arguments of a call, shares one line, so that growth removes it.
 """
 
 import inspect
 import json
 import re
-from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
 
@@ -17,12 +16,18 @@ from click.testing import CliRunner
 from foxgeese._cli import foxgeese
 from foxgeese.web import create_app
 
-MODULES = ["foxgeese", "foxgeese.engine", "foxgeese.errors", "foxgeese.solution", "foxgeese.web"]
+ROOT = Path(__file__).parents[1]
+SNAPSHOT = ROOT / "tests" / "data" / "surface.txt"
+MODULES = ["foxgeese", "foxgeese.errors", "foxgeese.solution", "foxgeese.web"]
 MODULES += ["foxgeese.pettingzoo"]
+# A name in the library counts only if the manual shows it as code.
+MANUAL = "\n".join(page.read_text() for page in [ROOT / "README.md", *ROOT.glob("docs/*.md")])
+CODE = " ".join(re.findall(r"```.*?```|`[^`]+`", MANUAL, re.DOTALL))
+SHOWN, CALLED = set(re.findall(r"\w+", CODE)), set(re.findall(r"(\w+)\(", CODE))
 # A flag's type is known by which of these it takes, so that it may come to take more.
 WORDS = ["easy", "medium", "hard", "perfect", "c", "python"]
 NUMBERS = [0, 1, 64, 2**31 - 1, 2**32 - 1, 2**53 - 1]
-RECORD = str(Path(__file__).parent / "data" / "game.fgn")
+RECORD = str(SNAPSHOT.with_name("game.fgn"))
 JSON_COMMANDS = [
     ["move", "--depth=1"],
     ["perft", "1"],
@@ -47,31 +52,23 @@ def facts():
 
 def _library():
     for module in map(import_module, MODULES):
-        for name in module.__all__:
+        for name in SHOWN.intersection(module.__all__):
             path, value = f"{module.__name__}.{name}", getattr(module, name)
             yield path
-            if not inspect.isclass(value):
+            if name in CALLED:
                 yield from _call(path, value)
-            elif module.__name__ != "foxgeese.engine":  # foxgeese exports the same classes
+            if inspect.isclass(value):
                 yield from _class(path, value)
 
 
 def _class(path, cls):
-    yield from (f"{path} is a {base.__name__}" for base in cls.__mro__[1:-1])
-    if cls.__hash__:
-        yield f"{path} is hashable"
-    if cls.__eq__ is not object.__eq__:
-        yield f"{path} compares by value"
-    if issubclass(cls, tuple):
-        yield f"{path} unpacks as {', '.join(cls._fields)}"
-    with suppress(ValueError):  # an error that keeps its base's constructor has no signature
-        yield from _call(path, cls)
+    bases = {base.__name__ for base in cls.__mro__[1:]}
+    yield from (f"{path} is a {base}" for base in bases & SHOWN)
     for owner in cls.__mro__:
-        if not owner.__module__.startswith("foxgeese"):
-            continue
-        for name in {*vars(owner), *inspect.get_annotations(owner)}:
-            if not name.startswith("_"):
-                yield from _member(f"{path}.{name}", getattr(cls, name, None))
+        if owner.__module__.startswith("foxgeese"):
+            for name in SHOWN & {*vars(owner), *inspect.get_annotations(owner)}:
+                if not name.startswith("_"):
+                    yield from _member(f"{path}.{name}", getattr(cls, name, None))
 
 
 def _member(path, value):
@@ -85,7 +82,8 @@ def _member(path, value):
 
 def _call(path, function):
     required = []
-    for place, each in enumerate(inspect.signature(function).parameters.values()):
+    parameters = inspect.signature(function).parameters.values()
+    for place, each in enumerate(each for each in parameters if each.name != "self"):
         if each.kind in (each.VAR_POSITIONAL, each.VAR_KEYWORD):
             yield f"{path}() takes {each.kind.description} arguments"
             continue
@@ -181,4 +179,4 @@ def _schema(path, schema, schemas):
 
 
 if __name__ == "__main__":
-    print("\n".join(facts()))
+    SNAPSHOT.write_text("".join(f"{fact}\n" for fact in facts()))

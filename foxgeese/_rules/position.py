@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from functools import cache
-from typing import Any, Final
+from typing import Final
 
 from foxgeese._rules.board import NAMES, POINTS, mask_of, points_in, rank_of
 from foxgeese._rules.node import Node, Outcome, Side
@@ -18,7 +18,6 @@ _START_FLOCKS: Final = {
     for geese, more in {13: "", 15: "a4 g4", 17: "a4 g4 a5 g5"}.items()
 }
 _STALL_PLIES: Final = 20
-_PICKLED: Final = ("rules", "flock", "fox", "mover", "quiet")
 
 
 class Position:
@@ -132,13 +131,6 @@ class Position:
 
     def __hash__(self) -> int:
         return hash(self._node)
-
-    # Pickles keep the form that version 1.0.0 gave them.
-    def __getstate__(self) -> tuple[None, dict[str, Any]]:
-        return None, {f"_{name}": getattr(self._node, name) for name in _PICKLED}
-
-    def __setstate__(self, state: tuple[None, dict[str, Any]]) -> None:
-        self._node = Node(**{name: state[1][f"_{name}"] for name in _PICKLED})
 
 
 def node_of(position: Position) -> Node:

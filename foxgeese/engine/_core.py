@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import Annotated, ClassVar, Literal, Protocol
+from typing import Annotated, Literal, Protocol
 
 from foxgeese._notes import Move, Note, Score, WinIn
 from foxgeese._rules.position import Position
@@ -49,13 +49,7 @@ class MoveAnalysis:
     value: Value
     exact: Annotated[bool, Note("`value` is from the tables or a proof, not an estimate.")]
     reason: Annotated[str | None, Note("What the move achieves, as a code such as `saves-goose`.")]
-    # Version 1.0.0 had no lines. What it built, compared or pickled without them still holds.
-    pv: Line = field(default_factory=list, compare=False)
-
-    __pydantic_config__: ClassVar = {"json_schema_serialization_defaults_required": True}
-
-    def __setstate__(self, fields: dict[str, object]) -> None:
-        vars(self).update({"pv": [fields["move"]]} | fields)
+    pv: Line = field(compare=False)  # several lines may be equally good
 
 
 @dataclass(frozen=True)

@@ -17,7 +17,7 @@ from foxgeese.solution._native import Masks, options_of, shape_of
 from foxgeese.solution._plan import GOALS, Table, covering, is_slice, layer_of
 
 MAGIC: Final = b"FOXGEESE"
-VERSIONS: Final = (1, 2)
+VERSION: Final = 2
 UNSETTLED: Final = 255
 PARTIAL_SUFFIX: Final = ".partial"
 
@@ -61,11 +61,8 @@ class SolvedSlice(NamedTuple):
     """Those of the first goal, then those of the second."""
 
 
-def _version_and_entry(rules: Rules) -> tuple[int, bytes]:
-    """The classic rules keep to version 1, so that earlier releases can share the folder."""
-    return (
-        (1, b"") if rules == Rules() else (2, RULES_ENTRY.pack(options_of(rules), rules.min_geese))
-    )
+def _rules_entry(rules: Rules) -> bytes:
+    return RULES_ENTRY.pack(options_of(rules), rules.min_geese)
 
 
 def write_layer(folder: Path, table: Table, slices: Mapping[int, SolvedSlice]) -> None:
@@ -73,12 +70,11 @@ def write_layer(folder: Path, table: Table, slices: Mapping[int, SolvedSlice]) -
     ordered = sorted(slices.items())
     blocks = [block for _, solved in ordered for block in solved.blocks]
     counts = Counts.total(solved.counts for solved in slices.values())
-    version, rules_entry = _version_and_entry(table.rules)
     limit = table.rules.quiet_limit
     index = b"".join(
         [
-            HEADER.pack(MAGIC, version, *table.layer, limit, len(slices), len(blocks), *counts),
-            rules_entry,
+            HEADER.pack(MAGIC, VERSION, *table.layer, limit, len(slices), len(blocks), *counts),
+            _rules_entry(table.rules),
             *(SLICE_ENTRY.pack(slice_, *solved.settled) for slice_, solved in ordered),
             *(BLOCK_ENTRY.pack(len(block), crc32(block)) for block in blocks),
         ]
@@ -164,11 +160,12 @@ class LayerFile:
         _, version, geese, distance, limit, slice_count, block_count, *counts = HEADER.unpack(
             self._read(0, HEADER.size)
         )
-        if version not in VERSIONS:
+        if not 1 <= version <= VERSION:
             raise self._damaged(f"has format version {version}, which this release cannot read")
         rules, layer = self._table
         rules_entry = self._read(HEADER.size, RULES_ENTRY.size if version > 1 else 0)
-        if (version, rules_entry) != _version_and_entry(rules) or limit != rules.quiet_limit:
+        built_for = rules_entry or _rules_entry(Rules())  # version 1 is always classic
+        if built_for != _rules_entry(rules) or limit != rules.quiet_limit:
             raise self._damaged("was built for other rules than its name says")
         if (geese, distance) != layer:
             raise self._damaged("holds other positions than its name says")

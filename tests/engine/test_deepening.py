@@ -5,10 +5,10 @@ from dataclasses import replace
 
 import pytest
 
-from foxgeese import Engine, Game, MoveAnalysis, Position, StopSignal
+from foxgeese import Engine, Game, Position, StopSignal
 from foxgeese.engine._core import Budget
 from foxgeese.errors import BadFieldError, GameOverError
-from tests.samples import DATA, trap, unfinished
+from tests.samples import trap, unfinished
 
 START = Position.start()
 
@@ -109,10 +109,3 @@ def test_bad_arguments_are_refused_by_the_call_itself():
         Engine().deepen(START, depth=0)
     with pytest.raises(GameOverError):
         Engine().deepen(Position.parse("FGG/G2/2G4/7/GGGGGGG/3/3 f 60"))
-
-
-def test_a_verdict_from_before_there_were_lines_still_serves():
-    old = pickle.loads((DATA / "version-1.pickle").read_bytes())["analysis"]
-    assert old.pv == [old.move]
-    built = MoveAnalysis(old.move, old.score, old.win_in, old.value, old.exact, old.reason)
-    assert len({old, built}) == 1

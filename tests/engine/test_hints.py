@@ -53,4 +53,5 @@ def test_the_check_refuses_a_false_reason(reason):
     for mover, move in idle.items():
         position = Position.parse(f"F2/3/7/7/GGGGGGG/GGG/G2 {mover}", "retreat")
         if (move, reason) not in {("c7-d7", "gains-freedom"), ("c1-d1", "guards-goose")}:
-            assert not reason_holds(position, MoveAnalysis(move, 0, None, "draw", False, reason))
+            hint = MoveAnalysis(move, 0, None, "draw", False, reason, [move])
+            assert not reason_holds(position, hint)

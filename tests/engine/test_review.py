@@ -143,8 +143,8 @@ def test_estimates_that_barely_differ_change_no_result(best, exact, changed):
     turn = Turn(
         0,
         Position.start(),
-        MoveAnalysis("e3-e4", best, None, "win", exact, None),
-        MoveAnalysis("c3-c4", 390, None, "draw", exact, None),
+        MoveAnalysis("e3-e4", best, None, "win", exact, None, ["e3-e4"]),
+        MoveAnalysis("c3-c4", 390, None, "draw", exact, None, ["c3-c4"]),
         drop=best - 390,
     )
     assert turn.changed_result == changed

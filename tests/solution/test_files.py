@@ -33,6 +33,23 @@ def test_tables_of_version_1_still_open(tables, tmp_path):
     assert set(expected) == {"geese", "fox", "draw"}
 
 
+def test_a_folder_may_mix_both_versions(tiny_folder, tmp_path):
+    """As when `solve` goes on from the files that an earlier release left."""
+    mixed = shutil.copytree(FROZEN, tmp_path / "mixed")
+    assert build(mixed, TINY) == []
+    assert contents(FROZEN).items() < contents(mixed).items()
+    assert {data[8] for data in contents(mixed).values()} == {1, 2}
+    sample = list(islice(positions(TINY), 1000))
+    assert list(map(Tables(pad(mixed)).winner, sample)) == list(map(Tables().winner, sample))
+
+
+def test_a_file_of_version_1_answers_only_under_the_classic_rules(tmp_path):
+    rules = Rules(diagonals=True)
+    shutil.copytree(FROZEN, tmp_path / "diagonals")
+    with pytest.raises(NoTablesError, match="was built for other rules"):
+        read_layer(tmp_path, rules)
+
+
 def read_layer(folder, rules=TABLE.rules):
     store = _store.Store(folder)
     return [store.block(rules, SLICE, goal, 0, (0, 1)) for goal in (0, 1)]

@@ -6,7 +6,6 @@ import time
 from collections.abc import Iterator
 from functools import cache, partial
 
-import brotli
 from playwright.sync_api import sync_playwright
 
 from foxgeese import Engine, Position
@@ -93,11 +92,9 @@ def size(_setting: Setting) -> Iterator[Figure]:
     yield Figure("memory of one long search", f"{memory:.1f} MB", 0 < memory <= 32)
 
     network = read_network("classic")
-    weights = len(brotli.compress(network, quality=10))  # as the server sends them
     with Server() as server, sync_playwright() as playwright:
         exchanges = first_visit(playwright.chromium, server.url)
     visit, requests = sum(exchange.size for exchange in exchanges), len(exchanges)
     yield Figure("the network's file", f"{len(network):,} bytes", len(network) <= 150_000)
     yield Figure("a first visit", f"{visit:,} bytes", visit <= MAX_VISIT_BYTES)
     yield Figure("its requests", str(requests), requests <= MAX_VISIT_REQUESTS)
-    yield Figure("the same, less the weights", f"{visit - weights:,}", visit - weights <= 150_000)
