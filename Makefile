@@ -58,6 +58,7 @@ lint-python: .venv/project .venv/group-lint .venv/group-test
 	$(BIN)/ruff format --check .
 	$(BIN)/ruff check .
 	$(BIN)/mypy
+	$(BIN)/lint-imports --no-logo
 
 lint-c: .venv/group-lint
 	$(BIN)/clang-format --dry-run --Werror $(C_FILES)
@@ -66,6 +67,7 @@ lint-c: .venv/group-lint
 
 lint-js: $(NODE_TOOLS)
 	node_modules/.bin/biome ci --error-on-warnings
+	node_modules/.bin/depcruise --config tools/layers.js static/js
 	for project in tsconfig*.json; do node_modules/.bin/tsc --project $$project || exit; done
 
 format: .venv/group-lint $(NODE_TOOLS) ## format all code
@@ -123,6 +125,9 @@ train: build .venv/group-train ## train the variants' networks from the solution
 
 generate: .venv/project ## copy foxgeese/_definitions.py and _ladder.py to C and JavaScript
 	$(BIN)/python -m tools.generate
+
+surface: build .venv/group-test ## renew tests/data/surface.txt, the snapshot of the public surface
+	$(BIN)/python -m tests.surface
 
 bundle: $(NODE_TOOLS) ## rebuild static/bundle from static/js and static/css
 	node tools/bundle.js
