@@ -123,7 +123,7 @@ train: build .venv/group-train ## train the variants' networks from the solution
 	MALLOC_MMAP_THRESHOLD_=33554432 MALLOC_TRIM_THRESHOLD_=1073741824 \
 		$(BIN)/python -m tools.train $(ARGS)
 
-generate: .venv/project ## copy foxgeese/_definitions.py and _ladder.py to C and JavaScript
+generate: .venv/project $(NODE_TOOLS) ## copy to C and JavaScript the values and types that Python defines
 	$(BIN)/python -m tools.generate
 
 surface: build .venv/group-test ## renew tests/data/surface.txt, the snapshot of the public surface

@@ -8,6 +8,7 @@ from contextlib import ExitStack
 import pytest
 from hypothesis import HealthCheck, settings
 
+from tests.node import Node
 from tools.server import Server
 
 settings.register_profile(
@@ -72,3 +73,10 @@ def require():
         return path
 
     return find
+
+
+@pytest.fixture(scope="session")
+def node(require):
+    """The page's logic, with no browser. Tests leave its globals as they found them."""
+    with Node(require("node")) as running:
+        yield running

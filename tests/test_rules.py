@@ -9,7 +9,6 @@ from foxgeese import Game, Position, Record, Rules
 from foxgeese.errors import BadRulesError
 from tests.engine import native
 from tests.samples import any_rules
-from tools import generate
 
 both_readers = pytest.mark.parametrize(
     "read", [lambda text: str(Rules.parse(text)), native.read_rules], ids=["python", "c"]
@@ -100,8 +99,3 @@ def test_fox_first_changes_only_who_begins():
 
 def test_diagonals_add_twenty_lines():
     assert (len(Rules().lines), len(Rules(diagonals=True).lines)) == (52, 72)
-
-
-def test_the_generated_definitions_are_up_to_date():
-    for path, text in generate.FILES.items():
-        assert path.read_text() == text, "run `make generate`"

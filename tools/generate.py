@@ -1,15 +1,25 @@
-"""Copies the definitions and the ladder to C and JavaScript, so that each value is defined once."""
+"""Copies to C and JavaScript what they share with Python, so that each value is defined once."""
 
 import json
-from collections.abc import Iterable, Mapping
+import re
+import subprocess
+from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
+from types import ModuleType
+from typing import Any
 
 from foxgeese import _definitions
 from foxgeese._definitions import NETWORKS, OPTION_RANGES, PRESETS, REVIEW_NODES, Options
 from foxgeese._ladder import ANALYST, FOX_SUMMITS, LADDER, LEVELS, NAMED_LEVELS, Level
+from foxgeese._records import patterns
+from foxgeese.engine._review import thresholds
+from foxgeese.web.api import _match_shapes, _replies
 
 _ROOT = Path(__file__).resolve().parent.parent
 _NOTICE = "Written by `make generate` from foxgeese/_definitions.py and _ladder.py."
+
+# In JavaScript, \w and \d know only ASCII.
+_UNICODE_CLASSES = {r"[^\W\d_]": r"[\p{L}\p{Nl}\p{No}]", r"[\w-]": r"[\p{L}\p{N}_\-]"}
 
 
 def _struct(row: Options | Level) -> str:
@@ -67,6 +77,7 @@ def _module() -> str:
         "NAMED_LEVELS": _object(NAMED_LEVELS),
         "FOX_SUMMITS": _map(FOX_SUMMITS),
         "OPTION_RANGES": _object(OPTION_RANGES),
+        "MAX_INPUT_BYTES": str(_definitions.MAX_INPUT_BYTES),
         "REVIEW_NODES": _object(REVIEW_NODES),
         "SCORES": _object(
             {
@@ -79,11 +90,63 @@ def _module() -> str:
     return f"// {_NOTICE}\n\n{''.join(lines)}"
 
 
-FILES = {
-    _ROOT / "csrc" / "definitions.h": _header(),
-    _ROOT / "static" / "js" / "definitions.js": _module(),
+def _constants(module: ModuleType) -> str:
+    """A module's public constants, as a JavaScript module."""
+    lines = [
+        f"// Written by `make generate` from {module.__name__.replace('.', '/')}.py.",
+        "// biome-ignore-all format: generated",
+        "// biome-ignore-all lint: generated",
+        "",
+    ]
+    for name, value in vars(module).items():
+        if name.isupper() and not name.startswith("_"):
+            lines.append(f"export const {name} = {_literal(value)};")
+    return "\n".join([*lines, ""])
+
+
+def _literal(value: object) -> str:
+    if isinstance(value, re.Pattern):
+        source = value.pattern.replace("/", r"\/")
+        for ours, theirs in _UNICODE_CLASSES.items():
+            source = source.replace(ours, theirs)
+        return f"/{source}/{'m' if value.flags & re.MULTILINE else ''}u"
+    if isinstance(value, dict):
+        return f"new Map({_literal(list(value.items()))})"
+    return json.dumps(value, ensure_ascii=False)
+
+
+def _reply_types() -> str:
+    notice = "// Written by `make generate` from the schemas of foxgeese/web/api."
+    schemas = json.dumps(_replies.schemas() | _match_shapes.schemas())
+    shapes = json.loads(schemas.replace("#/components/schemas/", "#/$defs/"), object_hook=_simplify)
+    command = [
+        str(_ROOT / "node_modules" / ".bin" / "json2ts"),
+        "--additionalProperties=false",
+        "--style.printWidth=100",
+        f"--bannerComment={notice}",
+    ]
+    references = [{"$ref": f"#/$defs/{name}"} for name in shapes]
+    whole = json.dumps({"title": "Reply", "anyOf": references, "$defs": shapes})
+    return subprocess.check_output(command, input=whole, encoding="utf-8")
+
+
+def _simplify(schema: dict[str, Any]) -> dict[str, Any]:
+    """json2ts makes a type of every title, and of every reference that has other keywords."""
+    if "$ref" in schema:
+        return {"$ref": schema["$ref"]}
+    if "prefixItems" in schema:  # it reads the older spelling of a tuple
+        schema["items"] = schema.pop("prefixItems")
+    return {key: value for key, value in schema.items() if key != "title"}
+
+
+FILES: dict[Path, Callable[[], str]] = {
+    _ROOT / "csrc/definitions.h": _header,
+    _ROOT / "static/js/definitions.js": _module,
+    _ROOT / "static/js/record/patterns.js": lambda: _constants(patterns),
+    _ROOT / "static/js/backend/reviewer/thresholds.js": lambda: _constants(thresholds),
+    _ROOT / "static/js/backend/replies.d.ts": _reply_types,
 }
 
 if __name__ == "__main__":
-    for path, text in FILES.items():
-        path.write_text(text)
+    for path, write in FILES.items():
+        path.write_text(write(), encoding="utf-8")

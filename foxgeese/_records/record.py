@@ -2,32 +2,18 @@
 
 from __future__ import annotations
 
-import re
 from dataclasses import KW_ONLY, dataclass, field
-from typing import Final
 
-from foxgeese._records.patterns import TAG_NAME
-from foxgeese._records.scanner import RESULTS, Scan, Tag, Word, canonical_tag, error_at, scan
+from foxgeese._records import patterns
+from foxgeese._records.scanner import Scan, Tag, Word, canonical_tag, scan
 from foxgeese._records.start import read_start
-from foxgeese._records.text import as_keyword
+from foxgeese._records.text import as_keyword, error_at
 from foxgeese._records.writer import write_moves, write_tags
 from foxgeese._rules.game import Game
 from foxgeese._rules.position import Position
 from foxgeese._rules.rules import Rules
 from foxgeese._rules.text import quote
-from foxgeese.errors import BadFieldError, BadRecordError, FoxGeeseError
-
-_VERSION: Final = "1"  # of the format. A record without an FGN tag is of this version.
-_TAGS_OF_THE_GAME: Final = ("FGN", "Rules", "Position", "Result", "Termination")
-_NO_TERMINATION: Final = ("", "normal", "unterminated")  # PGN's words for nothing unusual
-
-# The results that each termination allows while the board shows no end.
-_TERMINATIONS: Final[dict[str | None, tuple[str, ...]]] = {
-    None: ("*", "geese", "fox", "draw"),
-    "resignation": ("geese", "fox"),
-    "agreement": ("draw",),
-    **dict.fromkeys(("too-few-geese", "fox-trapped", "geese-blocked", "quiet-limit"), ()),
-}
+from foxgeese.errors import BadFieldError, FoxGeeseError
 
 
 @dataclass(eq=False)
@@ -50,26 +36,28 @@ class Record:
 
     @staticmethod
     def parse(source: str | bytes) -> Record:
-        """Read a record. Bytes may be UTF-8, UTF-16 or Windows-1252."""
+        """Read a record. Bytes are UTF-8, or UTF-16 with a byte-order mark."""
         if not isinstance(source, str | bytes):
             raise BadFieldError(f"a record must be text or bytes, not {type(source).__name__}")
         return read_record(source, "classic")
 
     def __str__(self) -> str:
         for name in self.tags:
-            if not re.fullmatch(TAG_NAME, name) or canonical_tag(name) in _TAGS_OF_THE_GAME:
+            is_reserved = canonical_tag(name) in patterns.TAGS_OF_THE_GAME
+            if is_reserved or not patterns.TAG_NAME.fullmatch(name):
                 raise BadFieldError(f"{quote(name)} cannot be one of a record's tags")
         if len(set(map(canonical_tag, self.tags))) < len(self.tags):
             raise BadFieldError("a tag is given twice, with other capitals")
         game = self.game
         result, termination = self._ending()
-        tags = {"Rules": str(game.rules)}
+        tags = {"FGN": patterns.VERSION, "Rules": str(game.rules)}
         if game.start != Position.start(game.rules):
             tags["Position"] = str(game.start)
         tags |= {**self.tags, "Result": result}
         if termination and not game.outcome:
             tags["Termination"] = termination
-        return "\n".join(filter(None, [write_tags(tags), write_moves(game, self.comments)]))
+        text = f"{write_tags(tags)}\n{write_moves(game, self.comments, result)}"
+        return text.replace("\ufffd", "?")  # in a file, it would pass for a wrong encoding
 
     def _ending(self) -> tuple[str, str | None]:
         """The result and the termination, checked against the board and completed from it."""
@@ -82,7 +70,7 @@ class Record:
             return winner, outcome.reason
         if (result, termination) == ("*", "agreement"):
             result = "draw"
-        if result not in _TERMINATIONS.get(termination, ()):
+        if result not in patterns.TERMINATIONS.get(termination, ()):
             raise BadFieldError(f"{claim} does not fit a game that is unfinished on the board")
         return result, termination
 
@@ -90,18 +78,15 @@ class Record:
         results = [t for t in (found.tags.get("Result"), found.closing_result) if t and t.value]
         termination = found.tags.get("Termination", Tag("", 0))
         keyword = as_keyword(termination.value)
-        self.termination = None if keyword in _NO_TERMINATION else keyword
-        if self.termination not in _TERMINATIONS:
-            known = ", ".join(filter(None, _TERMINATIONS))
+        self.termination = None if keyword in patterns.NO_TERMINATION else keyword
+        if self.termination not in patterns.TERMINATIONS:
+            known = ", ".join(filter(None, patterns.TERMINATIONS))
             detail = f"unknown termination {quote(termination.value)}: the words are {known}"
             raise error_at(termination.line, "bad-tag", detail)
 
         self.result = "*"
         for tag in results:
-            result = RESULTS.get(as_keyword(tag.value))
-            if result is None:
-                detail = f"unknown result {quote(tag.value)}: write geese, fox, draw or *"
-                raise error_at(tag.line, "bad-tag", detail)
+            result = _read_result(tag, self.game)
             if self.result == "*":
                 self.result = result
             elif result not in ("*", self.result):
@@ -114,11 +99,6 @@ class Record:
 
 def read_record(source: str | bytes, default_rules: str) -> Record:
     found = scan(source)
-    version = found.tags.get("FGN", Tag("", 0)).value or _VERSION
-    if version != _VERSION:
-        detail = f"the record is in format {quote(version)}: update foxgeese"
-        raise BadRecordError(detail, "newer-version")
-
     start, tags_of_the_start = read_start(found, Rules.parse(default_rules))
     game = Game(position=start)
     move_counts = _play(game, found.words)
@@ -126,7 +106,7 @@ def read_record(source: str | bytes, default_rules: str) -> Record:
     for words_before, text in found.comments:
         if text:
             comments.setdefault(move_counts[words_before], []).append(text)
-    spent = {*_TAGS_OF_THE_GAME, *tags_of_the_start}
+    spent = {*patterns.TAGS_OF_THE_GAME, *tags_of_the_start}
     record = Record(
         game,
         tags={name: tag.value for name, tag in found.tags.items() if name not in spent},
@@ -134,6 +114,21 @@ def read_record(source: str | bytes, default_rules: str) -> Record:
     )
     record._read_ending(found)
     return record
+
+
+def _read_result(tag: Tag, game: Game) -> str:
+    keyword = as_keyword(tag.value)
+    if keyword not in patterns.RESULTS:
+        detail = f"unknown result {quote(tag.value)}: write geese, fox, draw or *"
+        raise error_at(tag.line, "bad-tag", detail)
+    # To some programs 1-0 is a win for the geese, and to others for whoever moved first.
+    if keyword in patterns.WINS_BY_PLAYER and game.rules.fox_first:
+        if not game.outcome:
+            detail = f"under fox-first, {quote(tag.value)} is ambiguous: write geese or fox"
+            raise error_at(tag.line, "unclear-result", detail)
+        if game.outcome.winner:
+            return game.outcome.winner
+    return patterns.RESULTS[keyword]
 
 
 def _play(game: Game, words: list[Word]) -> list[int]:

@@ -1,7 +1,6 @@
 """Finds the tags, moves and comments in a record, however it was saved or typed.
 
-It knows no rules. static/js/record/scanner.js does the same for the page, and the tests hold the
-two together.
+It knows no rules. static/js/record/scanner.js does the same for the page, and a test compares them.
 """
 
 import re
@@ -11,19 +10,11 @@ from typing import Final, NamedTuple, NoReturn
 
 from foxgeese._definitions import MAX_INPUT_BYTES
 from foxgeese._records import patterns
-from foxgeese._records.text import as_keyword, decode, one_line, tidy
+from foxgeese._records.text import as_keyword, decode, error_at, one_line, tidy, unquoted
 from foxgeese._rules.text import fold, quote
 from foxgeese.errors import BadRecordError
 
 _CANONICAL_TAGS: Final = {fold(name): name for name in patterns.KNOWN_TAGS}
-
-RESULTS: Final = {
-    **{result: result for result in ("geese", "fox", "draw", "*")},
-    "1-0": "geese",
-    "0-1": "fox",
-    "1/2-1/2": "draw",
-    "½-½": "draw",
-}
 
 
 class Tag(NamedTuple):
@@ -55,16 +46,12 @@ class Scan:
 
 
 class _Semicolon(NamedTuple):
-    """Where one stands, and what was known there."""
+    """Where one stands, and the scanner's state there."""
 
     at: int
     number: int | None
     words: int
     closing_result: Tag | None
-
-
-def error_at(line: int, reason: str, detail: str) -> BadRecordError:
-    return BadRecordError(f"line {line}: {detail}", reason, line)
 
 
 def canonical_tag(name: str) -> str:
@@ -90,7 +77,8 @@ class _Scanner:
         self._line = 1
         self._number: int | None = None
         self._past_titles = False
-        self._semicolon: _Semicolon | None = None  # the last on this line, if only trifles follow
+        self._awaits_result = False
+        self._semicolon: _Semicolon | None = None  # the last on this line, until a move follows
         self._last_move_end = 0
         self._last_move_number = 0  # as written
         self._result_before_moves: Tag | None = None
@@ -109,8 +97,17 @@ class _Scanner:
             self._variation,
             self._remark,
         )
+        last, last_line = None, 1
         while self._take(self._match(patterns.GAP)) < len(self._text):
-            self._take(next(filter(None, (read() for read in readers)), None) or self._refuse())
+            last = next(filter(None, (read() for read in readers)), None) or self._refuse()
+            self._take(last)
+            last_line = self._line
+        if last and last.re is patterns.NUMBER and last[1] and not self._found.closing_result:
+            detail = f"the record is cut short: no move follows {quote(last[0])}"
+            raise error_at(last_line, "cut-short", detail)
+        if self._awaits_result:
+            detail = "the record is cut short here. If it is whole, end it with its result or *"
+            raise error_at(last_line, "cut-short", detail)
         return self._found
 
     def _take(self, match: re.Match[str] | None) -> int:
@@ -140,7 +137,7 @@ class _Scanner:
         if not self._semicolon:
             return None
         if self._match(patterns.DAMAGED_MOVE) or self._match(patterns.MORE_MOVES):
-            return None  # it may as well be a slip in a list of moves
+            return None  # it could also be a typo in a list of moves
         self._at, self._number, words, self._found.closing_result = self._semicolon
         del self._found.words[words:]
         if match := self._match(patterns.REST_OF_LINE):
@@ -152,13 +149,19 @@ class _Scanner:
         if match := self._match(patterns.STRICT_TAG):
             value = one_line(re.sub(r'\\(["\\])', r"\1", match[2]))
         elif match := self._match(patterns.LOOSE_TAG) or self._match(patterns.BARE_TAG):
-            value = _unquoted(match[2])
+            value = unquoted(match[2])
         else:
             return None
         name = canonical_tag(match[1])
         if name in self._found.tags:
             detail = f"the tag {quote(name)} is repeated, and a record holds one game"
             raise error_at(self._line, "repeated-tag", detail)
+        if name == "FGN" and value not in ("", "1"):
+            if value != patterns.VERSION:
+                detail = f"the record is in format {quote(value)}: update foxgeese"
+                raise BadRecordError(detail, "newer-version")
+            # In a game with no moves, the closing result would pass for a title.
+            self._awaits_result = self._past_titles = True
         self._found.tags[name] = Tag(value, self._line)
         self._semicolon = None
         return match
@@ -203,7 +206,7 @@ class _Scanner:
         return last_number > 1 or bool(is_parted)
 
     def _title(self) -> re.Match[str] | None:
-        """Skip prose above the moves, but never a line of moves with a slip in it."""
+        """Skip prose above the moves, but never a line of moves with a typo in it."""
         if self._past_titles or self._found.words or self._number is not None:
             return None
         if not (match := self._match(patterns.TITLE)):
@@ -215,15 +218,16 @@ class _Scanner:
                 return None
         labelled = patterns.LABELLED_TITLE.match(match[0])
         label, value = labelled.groups() if labelled else ("", match[0])
-        self._found.titles.append((label, Tag(_unquoted(value), self._line)))
+        self._found.titles.append((label, Tag(unquoted(value), self._line)))
         self._semicolon = None
         return match
 
     def _result(self) -> re.Match[str] | None:
         match = None if self._found.closing_result else self._match(patterns.RESULT)
-        if match is None or as_keyword(match[1]) not in RESULTS:
+        if match is None or as_keyword(match[1]) not in patterns.RESULTS:
             return None
         self._found.closing_result = Tag(match[1], self._line)
+        self._awaits_result = False
         return match
 
     def _count(self) -> re.Match[str] | None:
@@ -258,10 +262,6 @@ class _Scanner:
             raise error_at(self._line, "open-comment", "a comment has no closing }")
         word = self._word(rest.partition(" ")[0], [])
         raise word.error("bad-move", "write a move as c3-c4 or d4xd2, and other text in {braces}")
-
-
-def _unquoted(value: str) -> str:
-    return one_line(patterns.QUOTED.sub(r"\1", one_line(value)))
 
 
 def _hops(path: str) -> list[str]:

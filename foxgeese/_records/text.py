@@ -1,38 +1,32 @@
-"""Undoes what editors and word processors do to text."""
+"""Turns a file's bytes into text, and undoes what editors and word processors do to it."""
 
-import re
-from math import inf
 from typing import Final
 
+import webencodings
+
+from foxgeese._records import patterns
 from foxgeese._rules.text import fold
 from foxgeese.errors import BadRecordError
 
-DASHES: Final = "\\-\u2010-\u2015\u2212"
-
-_RANKS: Final = {"ascii": 0, "utf_8": 0, "utf_16": 0, "cp1252": 1, "utf_16_le": 2, "utf_16_be": 2}
-
-_LINE_BREAK: Final = re.compile(r"\r{0,2}\n|[\r\x85\u2028\u2029]")
-_INVISIBLE: Final = re.compile("[\xad\u200b\u200e\u200f\u2060\ufeff]")
-_SPACES: Final = re.compile("[\0-\t\v- \x7f-\xa0\u1680\u2000-\u200a\u202f\u205f\u3000]+")
+SAVE_AS_UTF_8: Final = "this is not UTF-8 text: save the file as UTF-8"
 
 
 def decode(data: bytes) -> str:
-    from charset_normalizer import from_bytes  # slow to import, and few programs need it
+    """A byte-order mark decides, and otherwise it is UTF-8."""
+    text, _ = webencodings.decode(data, webencodings.UTF8)
+    if undecoded := patterns.UNDECODED.search(text):
+        line = len(patterns.LINE_BREAK.split(text[: undecoded.start()]))
+        raise error_at(line, "bad-encoding", SAVE_AS_UTF_8)
+    return text
 
-    # Almost any bytes pass for UTF-16, but notation in it has zeros.
-    possible = [name for name in _RANKS if 0 in data or not name.startswith("utf_16")]
-    fitting = from_bytes(data, cp_isolation=possible, threshold=inf, preemptive_behaviour=False)
-    if not fitting:
-        detail = "this is not text in UTF-8, UTF-16 or Windows-1252: save the record as UTF-8"
-        raise BadRecordError(detail, "no-game")
-    # The library's own order suits prose, and would take a name of rare letters for a misreading.
-    # A record has no NULs, is most often UTF-8, and is mostly ASCII, which makes it short in UTF-8.
-    texts = {str(match): _RANKS[match.encoding] for match in fitting}
-    return min(texts, key=lambda text: (text.count("\0"), texts[text], len(text.encode())))
+
+def error_at(line: int, reason: str, detail: str) -> BadRecordError:
+    return BadRecordError(f"line {line}: {detail}", reason, line)
 
 
 def tidy(text: str) -> str:
-    return _SPACES.sub(" ", _LINE_BREAK.sub("\n", _INVISIBLE.sub("", text)))
+    visible = patterns.INVISIBLE.sub("", text)
+    return patterns.SPACES.sub(" ", patterns.LINE_BREAK.sub("\n", visible))
 
 
 def one_line(text: str) -> str:
@@ -40,6 +34,10 @@ def one_line(text: str) -> str:
     return " ".join(tidy(text).split())
 
 
+def unquoted(text: str) -> str:
+    return one_line(patterns.QUOTED.sub(r"\1", one_line(text)))
+
+
 def as_keyword(text: str) -> str:
     """Undo what a word processor does to a word such as `forced-capture`."""
-    return re.sub(f"[{DASHES}]", "-", fold(text))
+    return patterns.DASH.sub("-", fold(text))

@@ -18,7 +18,8 @@ def write_tags(tags: Mapping[str, str]) -> str:
     return "".join(f'[{name} "{value}"]\n' for name, value in escaped.items())
 
 
-def write_moves(game: Game, comments: Mapping[int, str]) -> str:
+def write_moves(game: Game, comments: Mapping[int, str], result: str) -> str:
+    """The result comes last, so that a reader can tell a whole record from one cut short."""
     places = range(len(game.positions))
     for count, text in comments.items():
         if count not in places:
@@ -26,7 +27,7 @@ def write_moves(game: Game, comments: Mapping[int, str]) -> str:
         if "{" in text or "}" in text:
             raise BadFieldError(f"a comment cannot hold a brace: {quote(text)}")
     lines: list[str] = []
-    for piece in _pieces(game, comments):
+    for piece in [*_pieces(game, comments), result]:
         if lines and len(lines[-1]) + 1 + len(piece) <= _LINE_LENGTH:
             lines[-1] += f" {piece}"
         else:

@@ -11,5 +11,6 @@ export const FOX_SUMMITS = new Map([
   ["diagonals,forced-capture,chains", "9"],
 ]);
 export const OPTION_RANGES = { min_geese: [1, 13], quiet_limit: [2, 200] };
+export const MAX_INPUT_BYTES = 262144;
 export const REVIEW_NODES = { move: 100000, line: 20000 };
 export const SCORES = { estimate: 2000, known: 20000, proved: 29000, win: 30000 };

@@ -10,7 +10,11 @@ from foxgeese import Game, Position, Record, Rules
 
 DATA = Path(__file__).parents[1] / "data"
 CASES = tomllib.loads((DATA / "records" / "cases.toml").read_text(encoding="utf-8"))
-FROZEN = (DATA / "records" / "version-1.fgn").read_text(encoding="utf-8")
+FROZEN_VERSIONS = {
+    version: (DATA / "records" / f"version-{version}.fgn").read_text(encoding="utf-8")
+    for version in (1, 2)
+}
+FROZEN = FROZEN_VERSIONS[2]
 FROZEN_FIELDS = {
     "rules": "chains",
     "position": "3/1F1/3G3/7/GGGGGGG/G1G/GGG f 7",

@@ -6,9 +6,8 @@ from random import Random
 from foxgeese import Game
 from tests.records.samples import play_at_random
 
-WESTERN_NAMES = ["Åse", "Bjørn Ærø", "José “Pepe”", "Müller", "O’Neil", "é", "a; b (c)"]
 NAMES = [
-    *WESTERN_NAMES,
+    *("Åse", "Bjørn Ærø", "José “Pepe”", "Müller", "O’Neil", "é", "a; b (c)"),
     *("İpek Çağrı", "علی\u200cرضا", "👩\u200d👩\u200d👧", "🦊", "Иван", "李明", "דוד", "अर्जुन"),
     *("Nguyễn", "e\u0301", "김민수", "ก้อง", "♟★", "\ue015\ue0f4\ue035\ue099\ue029", "🜞🧈🎱🟚🫳💃🗴🫺"),
 ]
@@ -44,8 +43,8 @@ _SPECIAL_TAGS = {
     "Result": ["*", "fox", "1-0", "½–½", "", "?"],
     "Termination": ["normal", "Resignation", "agreement", "unterminated", "quiet-limit", "rain"],
     "Variant": ["Standard", "Chess960", "chains", ""],
-    "FGN": ["1", "1", "2"],
-    "FEN": ["8/8/8/8/8/8/8/8 w - - 0 1", "3/3/7/3F3/GGGGGGG/GGG/GGG g 0"],
+    "FGN": ["1", "2", "2", "3"],
+    "FEN": ["8/8/8/8/8/8/8/8 w - - 0 1", "3/3/7/3F3/GGGGGGG/GGG/GGG g 0", "startpos"],
 }
 _GAPS = [" "] * 12 + ["\n", "\n", "\n\n", ", ", "; ", ";", " ;\n", "\r\n> ", "\xa0", "\t"]
 _MARKS = [""] * 20 + ["!", "?!", "+", "#", ".", "+-", "-/+", "±", "=", "$3"]
@@ -73,15 +72,13 @@ _SLIPS = '[]{}()"“\\ \n.-–x×:;#*$+/dgX149ıF½²\u200b\u200d\x85\x1c\0'
 
 
 def in_every_encoding():
-    """Short records, which give a detector little to go by, each with its bytes."""
+    """Records, each with its bytes."""
     forms = ['[Rules "classic"]\n[Fox "{}"]\n[Result "*"]\n', "Geese: {}\r\nc3–c4", "c3c4 {{{}}}"]
     for form, name in product(forms, NAMES):
-        text, encodings = (
-            form.format(name),
-            ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"],
-        )
-        for encoding in encodings + ["cp1252"] * (name in WESTERN_NAMES):
-            yield text, text.encode(encoding)
+        text = form.format(name)
+        yield text, text.encode()
+        for encoding in ("utf-8", "utf-16-le", "utf-16-be"):
+            yield text, f"\ufeff{text}".encode(encoding)
 
 
 def scribble(seed):

@@ -11,6 +11,7 @@ from tests.records.samples import (
     ENDLESS,
     FROZEN,
     FROZEN_FIELDS,
+    FROZEN_VERSIONS,
     fields,
     records,
     saved,
@@ -37,17 +38,39 @@ def test_a_wrong_record_names_the_line_and_the_move(name):
         assert key not in expected or phrase.format(expected[key]) in str(error)
 
 
-def test_writes_the_sample_game_as_it_was():
+def test_writes_the_sample_game_between_its_version_and_its_result():
     text = (DATA / "game.fgn").read_text()
     record = Record.parse(text)
     assert record.game.outcome == Outcome("geese", "fox-trapped")
-    assert str(record) == text
+    assert str(record) == f'[FGN "2"]\n{text.rstrip()} geese\n'
 
 
-def test_the_first_format_still_opens():
-    record = Record.parse(FROZEN)
+@pytest.mark.parametrize("version", FROZEN_VERSIONS)
+def test_every_version_of_the_format_opens(version):
+    record = Record.parse(FROZEN_VERSIONS[version])
     assert fields(record) == FROZEN_FIELDS
     assert str(record) == FROZEN
+
+
+@pytest.mark.parametrize(
+    "record",
+    [
+        Record.parse(FROZEN),
+        Record(Game(), result="draw"),
+        Record(Game("chains", FROZEN_FIELDS["position"], ["d6xd4", "d4xd2"]), comments={2: "fox"}),
+    ],
+    ids=["resigned", "no moves", "a chain"],
+)
+def test_a_written_record_is_refused_wherever_it_is_cut(record):
+    text = str(record).rstrip()
+    for length in range(len(text)):
+        with pytest.raises(BadRecordError):
+            Record.parse(text[:length])
+
+
+def test_a_written_file_never_passes_for_a_wrong_encoding():
+    record = Record(Game(), tags={"Fox": "Ay\ufffde"})
+    assert Record.parse(str(record).encode()).tags == {"Fox": "Ay?e"}
 
 
 @given(records())
@@ -79,15 +102,14 @@ def test_names_come_whole_out_of_every_encoding():
 
 
 def test_bytes_that_are_no_text_are_refused():
-    with pytest.raises(BadRecordError, match="not text"):
+    with pytest.raises(BadRecordError, match="not UTF-8 text"):
         Record.parse(b"\x81\x8d\x90")
 
 
-@pytest.mark.parametrize("line_end", ["", "\n"])  # an even number of bytes could be UTF-16
 @pytest.mark.parametrize(("name", "encoding"), [("Åse", "mac_roman"), ("佐々木", "shift_jis")])
-def test_a_record_in_another_encoding_is_refused_for_that(name, encoding, line_end):
-    with pytest.raises(BadRecordError, match="save the record as UTF-8"):
-        Record.parse(f'[Geese "{name}"] c3-c4{line_end}'.encode(encoding))
+def test_a_record_in_another_encoding_is_refused_for_that(name, encoding):
+    with pytest.raises(BadRecordError, match=r"line 1: .* save the file as UTF-8"):
+        Record.parse(f'[Geese "{name}"] c3-c4'.encode(encoding))
 
 
 @pytest.mark.parametrize(("case", "tag"), [("chess-variant", "Variant"), ("chess-fen", "FEN")])
@@ -118,7 +140,7 @@ def test_names_and_comments_cannot_break_out():
 
 def test_a_comment_inside_a_chain_follows_its_word():
     game = Game("chains", FROZEN_FIELDS["position"], ["d6xd4", "d4xd2"])
-    assert str(Record(game, comments={1: "One,", 2: "two."})).endswith("d6xd4xd2 {One, two.}\n")
+    assert str(Record(game, comments={1: "One,", 2: "two."})).endswith("d6xd4xd2 {One, two.} *\n")
 
 
 def test_the_result_follows_a_game_that_is_played_on():

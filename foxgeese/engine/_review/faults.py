@@ -1,20 +1,33 @@
 """Says what was wrong with a move, by playing on from it and from the best one."""
 
 from collections.abc import Callable, Iterator
-from typing import Final, NamedTuple, Protocol, TypeAlias
+from typing import Literal, NamedTuple, Protocol, TypeAlias
 
 from foxgeese._rules.node import Node
 from foxgeese._rules.position import Position, node_of
 from foxgeese.engine._core import MoveAnalysis
 from foxgeese.engine._fallback.evaluation import fox_room
-from foxgeese.engine._review.turn import SURE, Turn
-
-_LONGEST: Final = 12  # plies in a line, the move under review among them
-_NEAR: Final = 6  # the same for a payoff that does not change the result
-_LEAD: Final = 4  # a payoff counts if the other line still lacks it this many plies later
-_SPARE: Final = 150  # the drop below which a goose did not matter to a sure win
+from foxgeese.engine._review.thresholds import LEAD, LONGEST_LINE, SHORT_LINE, SPARE_GOOSE, SURE
+from foxgeese.engine._review.turn import Turn
 
 Measure: TypeAlias = Callable[[Node], int]
+Why: TypeAlias = Literal[
+    "loses-goose",
+    "lets-fox-behind",
+    "frees-fox",
+    "allows-trap",
+    "loses-room",
+    "allows-draw",
+    "hastens-defeat",
+    "misses-trap",
+    "misses-squeeze",
+    "misses-finish",
+    "misses-capture",
+    "misses-escape",
+    "misses-threat",
+    "misses-win",
+    "misses-draw",
+]
 
 
 class Adviser(Protocol):
@@ -26,7 +39,7 @@ class Adviser(Protocol):
 
 
 class Fault(NamedTuple):
-    why: str
+    why: Why
     line: list[str]
 
 
@@ -34,7 +47,7 @@ class _Line:
     """A move and good play after it, worked out only as far as it is read."""
 
     def __init__(self, start: Position, first: MoveAnalysis, adviser: Adviser) -> None:
-        self.is_proved = 0 < abs(first.win_in or 0) <= _LONGEST
+        self.is_proved = 0 < abs(first.win_in or 0) <= LONGEST_LINE
         self.moves = [first.move]
         self._positions = [start, start.play(first.move)]
         self._adviser = adviser
@@ -47,7 +60,7 @@ class _Line:
         return node_of(self._positions[min(plies, len(self.moves))])
 
     def outdoes(
-        self, other: "_Line", measure: Measure, within: range, lead: int = _LEAD
+        self, other: "_Line", measure: Measure, within: range, lead: int = LEAD
     ) -> int | None:
         """The plies after which it raises a measure above the start's and the other line's."""
         start = previous = measure(self.after(0))
@@ -73,7 +86,7 @@ def _is_excused(turn: Turn, fault: Fault, adviser: Adviser) -> bool:
     if is_glaring or turn.changed_result or abs(turn.best.score) < SURE:
         return False
     if turn.best.value == "win":
-        return fault.why == "loses-goose" and turn.drop < _SPARE
+        return fault.why == "loses-goose" and turn.drop < SPARE_GOOSE
 
     def pitfalls(move: MoveAnalysis) -> int:
         after = turn.position.play(move.move)
@@ -87,16 +100,16 @@ def _is_excused(turn: Turn, fault: Fault, adviser: Adviser) -> bool:
 def _faults(turn: Turn, adviser: Adviser, subtle: bool) -> Iterator[Fault | None]:
     """From the plainest."""
     played, best = (_Line(turn.position, move, adviser) for move in (turn.played, turn.best))
-    reach = _LONGEST if turn.changed_result else _NEAR
+    reach = LONGEST_LINE if turn.changed_result else SHORT_LINE
 
-    def punished(why: str, measure: Measure, most: int = reach, lead: int = _LEAD) -> Fault | None:
+    def punished(why: Why, measure: Measure, most: int = reach, lead: int = LEAD) -> Fault | None:
         plies = played.outdoes(best, measure, range(2, most + 1), lead)
         return Fault(why, played.moves[1:plies]) if plies else None
 
-    def defeated(why: str, winner: str) -> Fault | None:
-        return punished(why, _won_by(winner), _LONGEST, 1 if subtle else _LEAD)
+    def defeated(why: Why, winner: str) -> Fault | None:
+        return punished(why, _won_by(winner), LONGEST_LINE, 1 if subtle else LEAD)
 
-    def missed(why: str, measure: Measure) -> Fault | None:
+    def missed(why: Why, measure: Measure) -> Fault | None:
         plies = best.outdoes(played, measure, range(1, reach + 1))
         return Fault(why, best.moves[:plies]) if plies else None
 
@@ -125,7 +138,7 @@ def _faults(turn: Turn, adviser: Adviser, subtle: bool) -> Iterator[Fault | None
             if _threatens(best.after(1)) and not _threatens(played.after(1)):
                 yield Fault("misses-threat", [turn.best.move])
     if turn.changed_result:
-        yield Fault(f"misses-{turn.best.value}", [turn.best.move])
+        yield Fault("misses-win" if turn.best.value == "win" else "misses-draw", [turn.best.move])
 
 
 def _won_by(winner: str | None) -> Measure:

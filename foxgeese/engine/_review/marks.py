@@ -2,22 +2,24 @@
 
 from collections.abc import Callable, Sequence
 from itertools import pairwise
-from typing import Final, Literal, NamedTuple, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias
 
 from foxgeese.engine._review.faults import Fault
-from foxgeese.engine._review.turn import SURE, Turn
+from foxgeese.engine._review.thresholds import (
+    APART,
+    MOST_MARKS,
+    MOST_TRIED,
+    NOTABLE,
+    PLAIN,
+    SERIOUS,
+    SUBTLE,
+    SURE,
+    UNSEEN,
+)
+from foxgeese.engine._review.turn import Turn
 
 Grade: TypeAlias = Literal["inaccuracy", "mistake", "blunder"]
 FaultFinder: TypeAlias = Callable[[Turn, bool], Fault | None]
-
-_MOST_MARKS: Final = 4  # for each side
-_MOST_TRIED: Final = 12
-_NOTABLE: Final = 40  # the least drop that is worth a look
-_SERIOUS: Final = 70  # about a goose, in a game that is still open
-_APART: Final = 4  # plies within which the same fault is the same story
-_PLAIN: Final = 3  # steps in a line that anyone could have seen
-_UNSEEN: Final = {"misses-win", "misses-draw"}
-_SUBTLE: Final = {"frees-fox", "loses-room", "misses-squeeze", "misses-threat", *_UNSEEN}
 
 
 class Mark(NamedTuple):
@@ -37,11 +39,11 @@ def pick_marks(turns: Sequence[Turn], fault_of: FaultFinder, loser: str | None) 
     ranked = sorted((turn for turn in turns if turn.drop > 0), key=weight, reverse=True)
     marks: dict[int, Mark] = {}
     for side in ("geese", "fox"):
-        slips = [turn for turn in ranked if turn.position.turn == side][:_MOST_TRIED]
+        slips = [turn for turn in ranked if turn.position.turn == side][:MOST_TRIED]
         own: dict[int, Mark] = {}
         for turn in slips:
-            is_notable = turn.changed_result or turn.drop >= _NOTABLE
-            if len(own) == _MOST_MARKS or not (is_notable or turn.index in punished):
+            is_notable = turn.changed_result or turn.drop >= NOTABLE
+            if len(own) == MOST_MARKS or not (is_notable or turn.index in punished):
                 continue
             fault = fault_of(turn, False)
             if fault and turn.index in punished and _is_gift(fault):
@@ -49,7 +51,7 @@ def pick_marks(turns: Sequence[Turn], fault_of: FaultFinder, loser: str | None) 
             elif is_notable:
                 _add(own, turn, fault)
         for turn in slips if side == loser else ():
-            wanted = 1 if turn.best.value == "loss" else _MOST_MARKS - 1
+            wanted = 1 if turn.best.value == "loss" else MOST_MARKS - 1
             if len(own) < wanted and turn.index not in own:
                 _add(own, turn, fault_of(turn, True))
         marks |= own
@@ -70,7 +72,7 @@ def _is_gift(fault: Fault) -> bool:
 def _add(marks: dict[int, Mark], turn: Turn, fault: Fault | None) -> None:
     """Unless a mark with the same cause is close by, has the same payoff, or has none to show."""
     if fault and not any(
-        why in _UNSEEN or abs(index - turn.index) <= _APART or line[-1] == fault.line[-1]
+        why in UNSEEN or abs(index - turn.index) <= APART or line[-1] == fault.line[-1]
         for index, (_, (why, line)) in marks.items()
         if why == fault.why
     ):
@@ -79,11 +81,11 @@ def _add(marks: dict[int, Mark], turn: Turn, fault: Fault | None) -> None:
 
 def _grade(turn: Turn, fault: Fault) -> Grade:
     jumps = sum("x" in move for move in fault.line)
-    is_plain = len(fault.line) - jumps <= _PLAIN and fault.why not in _SUBTLE
+    is_plain = len(fault.line) - jumps <= PLAIN and fault.why not in SUBTLE
     if turn.changed_result:
         return "blunder" if is_plain or turn.played.value == "loss" else "mistake"
     if fault.why == "hastens-defeat":
         return "mistake" if is_plain else "inaccuracy"
     is_open = not turn.exact and abs(turn.best.score) < SURE
-    geese = min(jumps, turn.drop // _SERIOUS) if is_open and is_plain else 0
+    geese = min(jumps, turn.drop // SERIOUS) if is_open and is_plain else 0
     return "blunder" if geese > 1 else "mistake" if geese else "inaccuracy"

@@ -14,7 +14,7 @@ from foxgeese._rules.game import Game
 from foxgeese._rules.position import Position, Side
 from foxgeese.engine._core import Budget, Core, MoveAnalysis, Value
 from foxgeese.engine._perfect import TableAnalysis
-from foxgeese.engine._review.faults import Fault, find_fault
+from foxgeese.engine._review.faults import Fault, Why, find_fault
 from foxgeese.engine._review.marks import Grade, Mark, pick_marks
 from foxgeese.engine._review.turn import Turn, weigh
 from foxgeese.solution._tables import TableFinder
@@ -38,7 +38,7 @@ class ReviewedMove:
     exact: Annotated[bool, Note("Both values are from the tables or proofs, not estimates.")]
     better: Annotated[Move | None, Note("The best move, if this one changed the result.")]
     mark: Annotated[Grade | None, Note("Only the few moves that mattered most have one.")]
-    why: Annotated[str | None, Note("A mark's cause, as a code such as `loses-goose`.")]
+    why: Annotated[Why | None, Note("A mark's cause.")]
     best: Annotated[Move | None, Note("A better move than the marked one.")]
     line: Annotated[
         list[Move] | None,

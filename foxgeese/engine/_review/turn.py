@@ -1,18 +1,11 @@
 """One move of a game beside the best one, and how much was lost between them."""
 
 from dataclasses import dataclass
-from typing import Final
 
 from foxgeese._definitions import SCORE_ESTIMATE, SCORE_KNOWN
 from foxgeese._rules.position import Position
 from foxgeese.engine._core import MoveAnalysis
-
-# Two estimates this close may fall on either side of "win" by chance, so neither is a mistake.
-_MARGIN: Final = 150
-
-SURE: Final = 600  # an estimate of a win from here up is seldom wrong
-_WON: Final = 2_400
-_PER_PLY: Final = 40
+from foxgeese.engine._review.thresholds import MARGIN, PER_PLY, SURE, WON
 
 
 @dataclass(frozen=True)
@@ -29,7 +22,7 @@ class Turn:
 
     @property
     def changed_result(self) -> bool:
-        is_clear = self.exact or self.best.score - self.played.score >= _MARGIN
+        is_clear = self.exact or self.best.score - self.played.score >= MARGIN
         return self.played.value != self.best.value and is_clear
 
 
@@ -52,5 +45,5 @@ def _worth(move: MoveAnalysis) -> int:
     """Puts estimates, the tables' wins and proofs on one scale, on which a sooner end is larger."""
     sign, size = (1, move.score) if move.score > 0 else (-1, -move.score)
     if move.win_in:
-        return sign * max(SURE, _WON - _PER_PLY * (abs(move.win_in) - 1))
+        return sign * max(SURE, WON - PER_PLY * (abs(move.win_in) - 1))
     return sign * (max(SURE, size - SCORE_KNOWN) if size > SCORE_ESTIMATE else size)

@@ -21,7 +21,7 @@ _BACKGROUND = "#f6f1e7"
 # Playing offline needs none of these, but for one engine build, which the service worker picks.
 _NOT_STORED_OFFLINE = ("wasm/*", "icons/*", "bundle/element.*")
 # Few need these, so each is stored only once it has been asked for.
-_STORED_ON_DEMAND = ("bundle/encoding-*", "bundle/friends-*", "networks/*", "puzzles/*")
+_STORED_ON_DEMAND = ("bundle/friends-*", "networks/*", "puzzles/*")
 
 
 def _fits(path: str, patterns: tuple[str, ...]) -> bool:

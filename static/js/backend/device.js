@@ -1,4 +1,4 @@
-// The backend that runs the C engine in this browser. It marshals, and knows no rules.
+// The backend that runs the C engine in this browser.
 
 import { loadBuild } from "./build.js";
 import { Engine } from "./engine.js";

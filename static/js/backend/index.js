@@ -1,4 +1,4 @@
-// The page has no rules of its own: it asks a backend, which is the server or this device.
+// Moves are checked and searched by a backend, which is the server or this device.
 
 import { connectDevice, prefetch } from "./device.js";
 import { Failover } from "./failover.js";

@@ -1,9 +1,9 @@
-// Reviews of games. Only the Analysis panel imports this, so it loads with that.
+// Reviews of games. index.js does not import this, so that it can load on demand.
 
 import { findFault } from "./reviewer/faults.js";
-import { NOTABLE } from "./reviewer/marks.js";
 import { adviserOf, reviewMoveByMove } from "./reviewer/reviewer.js";
-import { WON, weigh, worth } from "./reviewer/turn.js";
+import { NOTABLE, WON } from "./reviewer/thresholds.js";
+import { weigh, worth } from "./reviewer/turn.js";
 
 /** @import { CallOptions, GameRequest, SwitchingBackend } from "./types.js" */
 /** @typedef {import("./reviewer/types.js").ReviewedMove} ReviewedMove */

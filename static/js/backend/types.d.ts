@@ -1,43 +1,18 @@
-// The JSON API's shapes. Both backends answer in them.
+// What a backend takes and gives. replies.d.ts has the JSON API's replies, in which both answer.
 
-import type { Review } from "./reviewer/types.js";
+import type * as api from "./replies.js";
 
-export type Side = "geese" | "fox";
+export type { Analysis, BestMove, MoveAnalysis, Options } from "./replies.js";
+
+export type State = api.StateWithHistory;
+export type Side = State["turn"];
 export type Mode = "server" | "device";
 
-export interface Options {
-  geese: number;
-  diagonals: boolean;
-  forced_capture: boolean;
-  chains: boolean;
-  retreat: boolean;
-  min_geese: number;
-  quiet_limit: number;
-  fox_first: boolean;
-}
+/** The board's reasons, and others such as "resignation". */
+export type Outcome = Omit<api.Outcome, "reason"> & { reason: string };
 
-export interface Outcome {
-  winner: Side | null;
-  reason: string;
-}
-
-export interface State {
-  rules: string;
-  options: Options;
-  position: string;
-  pieces: { fox: string; geese: string[] };
-  turn: Side;
-  legal_moves: string[];
-  /** The point that each jump clears. */
-  captures: Record<string, string>;
-  threatened: string[];
-  lines: [string, string][];
-  quiet: number;
-  stalled: boolean;
-  outcome: Outcome | null;
-  /** The position after each of `moves`, when asked for. */
-  history?: string[];
-}
+type OnlyFromServer = "solved" | "matches";
+export type Info = Omit<api.Info, OnlyFromServer> & Partial<Pick<api.Info, OnlyFromServer>>;
 
 export interface GameRequest {
   rules?: string | null;
@@ -56,51 +31,6 @@ export type MoveRequest = GameRequest & { move: string };
 export type AnalysisRequest = GameRequest & Budget & { resume?: boolean | null };
 export type BestMoveRequest = GameRequest & Budget & { level?: string | null; seed?: number | null };
 
-export interface BestMove {
-  move: string;
-  score: number;
-  win_in: number | null;
-  depth: number;
-  nodes: number;
-  time_ms: number;
-  pv: string[];
-  engine: string;
-  state: State;
-}
-
-export interface MoveAnalysis {
-  move: string;
-  score: number;
-  win_in: number | null;
-  value: "win" | "draw" | "loss";
-  exact: boolean;
-  reason: string | null;
-  /** The line that the search expects, `move` first. */
-  pv: string[];
-}
-
-export interface Analysis {
-  moves: MoveAnalysis[];
-  depth: number;
-  nodes: number;
-  time_ms: number;
-  engine: string;
-}
-
-export interface Info {
-  version: string;
-  engine: string;
-  levels: string[];
-  /** The ten numbered levels, from the weakest. */
-  ladder: string[];
-  /** The rule sets under which a server plays the perfect level. */
-  solved?: string[];
-  presets: Record<string, Options>;
-  limits: { time_ms: number; depth: number; nodes: number; seed: number; body_bytes: number };
-  /** Only a server says this. */
-  matches?: boolean;
-}
-
 export interface Problem {
   status: number;
   code: string;
@@ -118,7 +48,7 @@ export interface AnalysisOptions extends CallOptions {
    * Gets the whole reply as each depth finishes, and nothing once the call is aborted. The depth
    * starts again from 1 if the device has to take over from the server.
    */
-  onProgress?: (reply: Analysis) => void;
+  onProgress?: (reply: api.Analysis) => void;
   /**
    * Goes on from the last analysis of this position, which is then the first reply. A server may
    * no longer have it, and then starts from depth 1.
@@ -131,8 +61,8 @@ export interface Backend {
   info(options?: CallOptions): Promise<Info>;
   state(request: StateRequest, options?: CallOptions): Promise<State>;
   move(request: MoveRequest, options?: CallOptions): Promise<State>;
-  bestMove(request: BestMoveRequest, options?: CallOptions): Promise<BestMove>;
-  analysis(request: AnalysisRequest, options?: AnalysisOptions): Promise<Analysis>;
+  bestMove(request: BestMoveRequest, options?: CallOptions): Promise<api.BestMove>;
+  analysis(request: AnalysisRequest, options?: AnalysisOptions): Promise<api.Analysis>;
 }
 
 export interface SwitchingBackend extends Backend {
@@ -144,8 +74,8 @@ export interface SwitchingBackend extends Backend {
   /** Null if the device is to answer, which review.js sees to. */
   reviewOnServer(
     game: GameRequest,
-    options: CallOptions & { onProgress: (reply: Review) => void },
-  ): Promise<Review | null>;
+    options: CallOptions & { onProgress: (reply: api.Review) => void },
+  ): Promise<api.Review | null>;
 }
 
 export type Route = "info" | "state" | "move" | "best-move" | "analysis" | "review";

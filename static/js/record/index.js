@@ -1,9 +1,34 @@
-// Games as `.fgn` records and as links. Whether their moves are legal is the backend's to say.
+// Games as `.fgn` records and as links.
+//
+//   await readGame(fileOrText, backend)   a chosen file or pasted text, with a record or a link
+//   readLink(location.hash)               the game in an address, or null if it names none
+//   await writeRecord(record, backend)    a record's text
+//   writeLink(record)                     a fragment, "#game=…"
+//
+// There are no warnings. Input that is damaged, cut short or ambiguous throws a RecordError, whose
+// message is `record.CODE` in the catalogues, with its `line`, `number` and `word`. If it has a
+// `reason`, `refused.REASON` says more. A link's moves are checked when they are played.
 
-export { RecordError } from "./error.js";
-export { readLink, writeLink } from "./link.js";
-export { readRecord } from "./reader.js";
-export { decodeRecord, loadDecoder, MAX_RECORD_BYTES } from "./text.js";
+import { MAX_INPUT_BYTES } from "../definitions.js";
+import { RecordError } from "./error.js";
+import { findLink, readLink, writeLink } from "./link.js";
+import { readRecord } from "./reader.js";
+import { decode } from "./text.js";
+
 export { writeRecord } from "./writer.js";
+export { RecordError, readLink, writeLink };
 
 /** @typedef {import("./types.js").GameRecord} GameRecord */
+
+/**
+ * @param {Blob | string} source
+ * @param {import("../backend/types.js").Backend} backend
+ * @param {import("../backend/types.js").CallOptions} [options]
+ * @returns {Promise<GameRecord>}
+ */
+export async function readGame(source, backend, options) {
+  if (new Blob([source]).size > MAX_INPUT_BYTES) throw new RecordError("too-large");
+  const text = typeof source === "string" ? source : await decode(source);
+  const link = findLink(text);
+  return (link && readLink(link)) || readRecord(text, backend, options);
+}

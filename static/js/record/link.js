@@ -1,11 +1,18 @@
 // A whole game in an address's fragment, which browsers never send to a server:
-// #game=1&rules=chains&position=3/3/7/3F3/GGGGGGG/GGG/GGG_g_0&moves=d3d4.d4xd2.stop
+// #game=2&rules=chains&position=3/3/7/3F3/GGGGGGG/GGG/GGG_g_0&plies=3&moves=d3d4.d4xd2.stop
 
+import { MAX_INPUT_BYTES } from "../definitions.js";
 import { RecordError } from "./error.js";
-import { MAX_RECORD_BYTES } from "./text.js";
+import { STRICT_TAG } from "./patterns.js";
+import { tidy } from "./text.js";
 
-const VERSION = "1";
+const VERSION = "2"; // Version 1 has no `plies`.
+const SHOWN_END = 14;
 const MOVE = /^(?:stop|([a-z]\d)(x?)([a-z]\d))$/;
+const IN_TEXT = /#game=[^\s#<>()[\]{}|"'`«»‘’“”„]*/g;
+const CLOSING_PUNCTUATION = /[^\p{L}\p{N}=&]{1,8}$/u;
+const LINKED_MOVE = /[.=][a-g][1-7]x?[a-g][1-7]/;
+const LINE_OF_MOVES = /^[\d.) >]*[a-g][1-7]\W{0,3}x?[a-g][1-7]/im;
 
 /** The endings that do not show on the board: for each result, the termination that it may have. */
 const ENDINGS = new Map([
@@ -25,6 +32,7 @@ export function writeLink({ rules, position, moves, result, termination }) {
     rules: rules !== "classic" && rules,
     position: position?.replaceAll(" ", "_"),
     ...(isEnding(result, termination) && { result, termination }),
+    plies: String(moves.length), // so that a cut shows
     moves: moves.join(".").replaceAll("-", ""),
   };
   const given = Object.entries(fields).filter(([, value]) => value);
@@ -32,22 +40,50 @@ export function writeLink({ rules, position, moves, result, termination }) {
 }
 
 /**
+ * The game's fragment in text such as a chat message. A record is no link, even if it quotes one.
+ * @param {string} text
+ */
+export function findLink(text) {
+  const tidied = tidy(text);
+  const [first, ...others] = tidied.matchAll(IN_TEXT);
+  if (!first || STRICT_TAG.test(tidied) || LINE_OF_MOVES.test(tidied)) return null;
+  // A mail program may have broken it across lines.
+  if (LINKED_MOVE.test(tidied.replace(IN_TEXT, ""))) throw cutShort(first[0]);
+  const second = others.find(([link]) => trimmed(link) !== trimmed(first[0]));
+  if (!second) return first[0];
+  throw new RecordError("second-game", { line: tidied.slice(0, second.index).split("\n").length });
+}
+
+/** @type {(link: string) => RecordError} */
+const cutShort = (link) => new RecordError("cut-link", { word: link.slice(-SHOWN_END) });
+
+/** @type {(link: string) => string} The end of a sentence often sticks to a link. */
+const trimmed = (link) => link.replace(CLOSING_PUNCTUATION, "");
+
+/**
  * @param {string} fragment
  * @returns {import("./types.js").GameRecord | null} null if the fragment is not a game
  */
 export function readLink(fragment) {
-  if (fragment.length > MAX_RECORD_BYTES) throw new RecordError("too-large");
-  const fields = new URLSearchParams(fragment.replace(/^#/, ""));
-  const version = fields.get("game");
-  if (!version) return null;
-  if (version !== VERSION) throw new RecordError(+version > 1 ? "newer-version" : "bad-link");
+  if (fragment.length > MAX_INPUT_BYTES) throw new RecordError("too-large");
+  const query = trimmed(fragment).replace(/^#/, "");
+  const fields = new URLSearchParams(query);
+  if (!/(^|&)game=/.test(query)) return null;
+  const version = fields.get("game") ?? "";
+  if (Number(version) > Number(VERSION)) throw new RecordError("newer-version");
+
+  const moves = (fields.get("moves") ?? "").split(".").filter(Boolean);
+  const plies = version === VERSION ? Number(fields.get("plies") ?? Infinity) : moves.length;
+  const endsInName = !/=[^&]+$/.test(query.slice(query.lastIndexOf("&") + 1));
+  if (endsInName || moves.length < plies) throw cutShort(query);
+  if (!["1", VERSION].includes(version) || moves.length !== plies) {
+    throw new RecordError("bad-link");
+  }
 
   const [result, termination] = [fields.get("result"), fields.get("termination") || null];
   if ((result || termination) && !isEnding(result, termination)) {
     throw new RecordError("bad-link");
   }
-  // The full stop of a sentence often sticks to a link.
-  const moves = (fields.get("moves") ?? "").split(".").filter(Boolean);
   return {
     rules: fields.get("rules") ?? "classic",
     position: fields.get("position")?.replaceAll("_", " ") ?? null,

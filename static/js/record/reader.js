@@ -3,29 +3,15 @@
 import { ApiError } from "../backend/errors.js";
 import { inChain } from "../game/notation.js";
 import { RecordError } from "./error.js";
-import { RESULTS, scan } from "./scanner.js";
-import { findSources, inStandardCase } from "./start.js";
-import { asKeyword, MAX_RECORD_BYTES } from "./text.js";
+import * as patterns from "./patterns.js";
+import { scan } from "./scanner.js";
+import { findSources, readPosition } from "./start.js";
+import { asKeyword } from "./text.js";
 
 /** @typedef {import("../backend/types.js").State} State */
 /** @typedef {import("./types.js").Word} Word */
 /** @typedef {{move: string, word: Word}} Hop */
 /** @typedef {(moves: string[]) => Promise<State>} Replay */
-
-const VERSION = "1"; // of the format. A record without an FGN tag is of this version.
-const TAGS_OF_THE_GAME = ["FGN", "Rules", "Position", "Result", "Termination"];
-const NO_TERMINATION = ["", "normal", "unterminated"]; // PGN's words for nothing unusual
-
-/** The results that each termination allows while the board shows no end. */
-const TERMINATIONS = new Map([
-  [null, ["*", "geese", "fox", "draw"]],
-  ["resignation", ["geese", "fox"]],
-  ["agreement", ["draw"]],
-  ["too-few-geese", []],
-  ["fox-trapped", []],
-  ["geese-blocked", []],
-  ["quiet-limit", []],
-]);
 
 /**
  * @param {string} text
@@ -34,15 +20,12 @@ const TERMINATIONS = new Map([
  * @returns {Promise<import("./types.js").GameRecord>}
  */
 export async function readRecord(text, backend, options) {
-  if (new Blob([text]).size > MAX_RECORD_BYTES) throw new RecordError("too-large");
   const found = scan(text);
-  if ((found.tags.get("FGN")?.value || VERSION) !== VERSION) throw new RecordError("newer-version");
-
   const sources = findSources(found);
   const [rules, position] = ["Rules", "Position"].map((name) => sources.get(name)?.[1].value);
   const game = {
     rules: asKeyword(rules ?? "classic"),
-    position: position ? inStandardCase(position) : null,
+    position: position ? readPosition(position) : null,
   };
   /** @type {Replay} */
   const replay = (moves) => backend.state({ ...game, moves, history: true }, options);
@@ -62,7 +45,7 @@ export async function readRecord(text, backend, options) {
     const count = movesAfter.get(found.words[wordsBefore - 1]) ?? 0;
     if (comment) comments[count] = comments[count] ? `${comments[count]} ${comment}` : comment;
   }
-  const spent = [...TAGS_OF_THE_GAME, ...[...sources.values()].map(([name]) => name)];
+  const spent = [...patterns.TAGS_OF_THE_GAME, ...[...sources.values()].map(([name]) => name)];
   const tags = [...found.tags].filter(([name]) => !spent.includes(name));
   return {
     rules: start.rules,
@@ -70,7 +53,7 @@ export async function readRecord(text, backend, options) {
     moves: hops.map(({ move }, index) => spell(move, positions[index], positions[index + 1])),
     tags: Object.fromEntries(tags.map(([name, tag]) => [name, tag.value])),
     comments,
-    ...readEnding(found, state.outcome),
+    ...readEnding(found, state),
   };
 }
 
@@ -121,27 +104,27 @@ const spell = (move, before, after) =>
 /**
  * The result and the termination, checked against the board and completed from it.
  * @param {import("./types.js").Scan} found
- * @param {State["outcome"]} outcome
+ * @param {State} state
  */
-function readEnding({ tags, closingResult }, outcome) {
+function readEnding({ tags, closingResult }, state) {
+  const { outcome } = state;
   const ending = tags.get("Termination");
   const keyword = asKeyword(ending?.value ?? "");
-  const termination = NO_TERMINATION.includes(keyword) ? null : keyword;
-  const allowed = TERMINATIONS.get(termination);
+  const termination = patterns.NO_TERMINATION.includes(keyword) ? null : keyword;
+  const allowed = patterns.TERMINATIONS.get(termination);
   if (!allowed) throw new RecordError("bad-tag", { line: ending?.line, word: ending?.value });
 
   const claims = [tags.get("Result"), closingResult].flatMap((tag) => (tag?.value ? [tag] : []));
   let result = "*";
   for (const { value, line } of claims) {
-    const claimed = RESULTS.get(asKeyword(value));
-    if (!claimed) throw new RecordError("bad-tag", { line, word: value });
+    const claimed = readResult(value, line, state);
     if (result === "*") result = claimed;
     else if (claimed !== "*" && claimed !== result) throw new RecordError("wrong-result", { line });
   }
 
   if (outcome) {
     const winner = outcome.winner ?? "draw";
-    if (["*", winner].includes(result) && [null, outcome.reason].includes(termination)) {
+    if (["*", winner].includes(result) && (termination ?? outcome.reason) === outcome.reason) {
       return { result: winner, termination: outcome.reason };
     }
   } else {
@@ -149,4 +132,14 @@ function readEnding({ tags, closingResult }, outcome) {
     if (allowed.includes(result)) return { result, termination };
   }
   throw new RecordError("wrong-result", { line: (claims[0] ?? ending).line });
+}
+
+/** @type {(word: string, line: number, state: State) => string} */
+function readResult(word, line, { options, outcome }) {
+  const result = patterns.RESULTS.get(asKeyword(word));
+  if (!result) throw new RecordError("bad-tag", { line, word });
+  // To some programs 1-0 is a win for the geese, and to others for whoever moved first.
+  if (!(options.fox_first && patterns.WINS_BY_PLAYER.has(asKeyword(word)))) return result;
+  if (!outcome) throw new RecordError("unclear-result", { line, word });
+  return outcome.winner ?? result;
 }

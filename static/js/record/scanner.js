@@ -2,20 +2,12 @@
 
 import { RecordError } from "./error.js";
 import * as patterns from "./patterns.js";
-import { asKeyword, fold, oneLine, tidy, withoutBraces } from "./text.js";
+import { asKeyword, everywhere, fold, oneLine, tidy, withoutBraces } from "./text.js";
 
 /** @import { Scan, Semicolon, Tag } from "./types.js" */
 
-export const RESULTS = new Map([
-  ["geese", "geese"],
-  ["fox", "fox"],
-  ["draw", "draw"],
-  ["*", "*"],
-  ["1-0", "geese"],
-  ["0-1", "fox"],
-  ["1/2-1/2", "draw"],
-  ["½-½", "draw"],
-]);
+/** Copies of the patterns that match only where the scanner stands. @type {Map<RegExp, RegExp>} */
+const STICKY = new Map();
 
 /** @param {string} text */
 export function scan(text) {
@@ -30,10 +22,12 @@ class Scanner {
   #at = 0;
   #line = 1;
   #pastTitles = false;
+  #awaitsResult = false;
+  /** @type {RegExpExecArray | null} */ #numberMatch = null;
   #lastMoveEnd = 0;
   #lastMoveNumber = 0; // as written
   /** @type {number | null} */ #number = null;
-  /** @type {Semicolon | null} The last on this line, if only trifles follow. */ #semicolon = null;
+  /** @type {Semicolon | null} The last on this line, until a move follows. */ #semicolon = null;
   /** @type {Tag | null} */ #resultBeforeMoves = null;
   /** @type {Scan} */
   #found = { tags: new Map(), words: [], comments: [], closingResult: null, titles: [] };
@@ -44,6 +38,7 @@ class Scanner {
   }
 
   run() {
+    let [line, endsInNumber] = [1, false];
     while (this.#take(this.#match(patterns.GAP)) < this.#text.length) {
       const match =
         this.#separator() ??
@@ -58,6 +53,10 @@ class Scanner {
         this.#remark();
       if (!match) throw this.#unreadable();
       this.#take(match);
+      [line, endsInNumber] = [this.#line, match === this.#numberMatch];
+    }
+    if (this.#awaitsResult || (endsInNumber && !this.#found.closingResult)) {
+      throw new RecordError("cut-short", { line });
     }
     return this.#found;
   }
@@ -74,8 +73,10 @@ class Scanner {
 
   /** @param {RegExp} pattern */
   #match(pattern, at = this.#at) {
-    pattern.lastIndex = at;
-    return pattern.exec(this.#text);
+    const sticky = STICKY.get(pattern) ?? new RegExp(pattern, `${pattern.flags}y`);
+    STICKY.set(pattern, sticky);
+    sticky.lastIndex = at;
+    return sticky.exec(this.#text);
   }
 
   #separator() {
@@ -93,7 +94,7 @@ class Scanner {
    */
   #remark() {
     if (!this.#semicolon) return null;
-    // It may as well be a slip in a list of moves.
+    // It could also be a typo in a list of moves.
     if (this.#match(patterns.DAMAGED_MOVE) || this.#match(patterns.MORE_MOVES)) return null;
     const { at, number, words, closingResult } = this.#semicolon;
     this.#at = at;
@@ -113,6 +114,11 @@ class Scanner {
     const [name, line] = [known ?? match[1], this.#line];
     if (this.#found.tags.has(name)) throw new RecordError("repeated-tag", { line, word: name });
     const value = strict ? oneLine(match[2].replace(/\\(["\\])/g, "$1")) : unquoted(match[2]);
+    if (name === "FGN" && !["", "1"].includes(value)) {
+      if (value !== patterns.VERSION) throw new RecordError("newer-version");
+      this.#awaitsResult = true;
+      this.#pastTitles = true; // In a game with no moves, the closing result would pass for one.
+    }
     this.#found.tags.set(name, { value, line });
     this.#semicolon = null;
     return match;
@@ -158,7 +164,7 @@ class Scanner {
     return lastNumber > 1 || isParted;
   }
 
-  /** Skips prose above the moves, but never a line of moves with a slip in it. */
+  /** Skips prose above the moves, but never a line of moves with a typo in it. */
   #title() {
     if (this.#pastTitles || this.#found.words.length || this.#number !== null) return null;
     const match = this.#match(patterns.TITLE);
@@ -178,14 +184,15 @@ class Scanner {
 
   #result() {
     const match = this.#found.closingResult ? null : this.#match(patterns.RESULT);
-    if (!match || !RESULTS.has(asKeyword(match[1]))) return null;
+    if (!match || !patterns.RESULTS.has(asKeyword(match[1]))) return null;
     this.#found.closingResult = { value: match[1], line: this.#line };
+    this.#awaitsResult = false;
     return match;
   }
 
   #count() {
     const match = this.#match(patterns.NUMBER);
-    if (match?.[1]) this.#number = Number(match[1]);
+    if (match?.[1]) [this.#number, this.#numberMatch] = [Number(match[1]), match];
     return match;
   }
 
@@ -193,8 +200,9 @@ class Scanner {
   #variation() {
     if (!this.#found.words.length || !this.#match(patterns.VARIATION_START)) return null;
     let depth = 0;
-    patterns.VARIATION_PIECE.lastIndex = this.#at;
-    for (const piece of this.#text.matchAll(patterns.VARIATION_PIECE)) {
+    const pieces = everywhere(patterns.VARIATION_PIECE);
+    pieces.lastIndex = this.#at;
+    for (const piece of this.#text.matchAll(pieces)) {
       depth += Number(piece[0] === "(") - Number(piece[0] === ")");
       if (!depth) return piece;
     }
@@ -219,6 +227,6 @@ const unquoted = (value) => oneLine(oneLine(value).replace(patterns.QUOTED, "$1"
 
 /** @param {string} path */
 function hopsOf(path) {
-  const steps = [...path.matchAll(patterns.STEP)];
+  const steps = [...path.matchAll(everywhere(patterns.STEP))];
   return steps.slice(1).map(([, cross, to], i) => `${steps[i][2]}${cross ? "x" : "-"}${to}`);
 }

@@ -1,19 +1,10 @@
 // Finds the tags that give a game's rules and its start, as foxgeese/_records/start.py does.
 
 import { RecordError } from "./error.js";
+import * as patterns from "./patterns.js";
 import { fold } from "./text.js";
 
 /** @import { NamedTag, Scan, Tag } from "./types.js" */
-
-const MEANINGS = new Map([
-  ["variant", "Rules"],
-  ["fen", "Position"],
-]);
-const NO_VARIANT = ["standard", "from position", "fox and geese"];
-const EASILY_MISSPELT = ["rules", "ruleset", "variant", "position"].flatMap(shortened);
-const LONGEST_NEAR_MISS = 9;
-const BOARD = /[1-7FGfg]\/(?:[1-7FGfg]{1,7}\/){5}[1-7FGfg]/;
-const NOT_THE_START = /final|current|last|(?:^| )end/;
 
 /**
  * For `Rules` and `Position`, the tag that gives it, with the name that it has there.
@@ -26,8 +17,9 @@ export function findSources({ tags, titles }) {
   const sources = new Map(known.map((named) => [named[0], named]));
   if (sources.has("Rules")) return sources;
   for (const [name, tag] of given) {
-    const [meaning, value] = [MEANINGS.get(fold(name)), fold(tag.value)];
-    if (name === "Position" || (meaning === "Rules" && NO_VARIANT.includes(value))) continue;
+    const [meaning, value] = [patterns.PGN_TAGS.get(fold(name)), fold(tag.value)];
+    if (name === "Position" || (meaning === "Rules" && patterns.NO_VARIANT.includes(value)))
+      continue;
     if (meaning) {
       const first = sources.get(meaning) ?? [name, tag];
       if (fold(first[1].value) !== value) throw unclear(name, tag);
@@ -35,20 +27,29 @@ export function findSources({ tags, titles }) {
     } else if (isNearMiss(fold(name))) throw unclear(name, tag);
   }
   const stray = given.find(
-    ([name, { value }]) => BOARD.test(value) && !NOT_THE_START.test(fold(name || value)),
+    ([name, { value }]) =>
+      patterns.BOARD.test(value) && !patterns.NOT_THE_START.test(fold(name || value)),
   );
   if (stray && !sources.has("Position")) throw unclear(...stray);
   return sources;
 }
 
-/** @type {(position: string) => string} */
-export const inStandardCase = (position) =>
-  fold(position).replace(/^\S+/, (board) => board.replaceAll("g", "G").replaceAll("f", "F"));
+/**
+ * A position in any case, as the backend takes it. Null stands for the usual start.
+ * @param {string} text
+ */
+export function readPosition(text) {
+  if (fold(text) === patterns.USUAL_START) return null;
+  return fold(text).replace(/^\S+/, (board) => board.replaceAll("g", "G").replaceAll("f", "F"));
+}
 
 /** @type {(name: string) => boolean} A letter is missing, added, wrong or out of place. */
 const isNearMiss = (name) =>
-  [...name].length <= LONGEST_NEAR_MISS &&
-  shortened(name).some((word) => EASILY_MISSPELT.includes(word));
+  patterns.EASILY_MISSPELT.some(
+    (known) =>
+      [...name].length <= known.length + 1 &&
+      shortened(name).some((word) => shortened(known).includes(word)),
+  );
 
 /** @param {string} word */
 function shortened(word) {

@@ -1,28 +1,35 @@
-// Undoes what editors and word processors do to text.
+// Turns a file into text, and undoes what editors and word processors do to it.
 
 import { RecordError } from "./error.js";
-
-export const MAX_RECORD_BYTES = 256 * 1024;
-export const DASHES = "\\-\u2010-\u2015\u2212";
-
-export const loadDecoder = () => import("./encoding.js");
+import { DASH, INVISIBLE, LINE_BREAK, SPACES, UNDECODED } from "./patterns.js";
 
 /**
- * Reads UTF-8, UTF-16 or Windows-1252.
- * @param {ArrayBuffer | Uint8Array} data
+ * A byte-order mark decides, and otherwise it is UTF-8.
+ * @param {Blob} file
  */
-export async function decodeRecord(data) {
-  if (data.byteLength > MAX_RECORD_BYTES) throw new RecordError("too-large");
-  const { decode } = await loadDecoder();
-  return decode(new Uint8Array(data));
+export async function decode(file) {
+  /** @type {string} */
+  const text = await new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(String(reader.result));
+    reader.onerror = () => reject(reader.error);
+    reader.readAsText(file, "utf-8");
+  });
+  const undecoded = text.search(UNDECODED);
+  if (undecoded < 0) return text;
+  const line = text.slice(0, undecoded).split(LINE_BREAK).length;
+  throw new RecordError("bad-encoding", { line });
 }
+
+/** @type {(pattern: RegExp) => RegExp} */
+export const everywhere = (pattern) => new RegExp(pattern, `${pattern.flags}g`);
 
 /** @type {(text: string) => string} */
 export const tidy = (text) =>
   text
-    .replace(/[\xad\u200b\u200e\u200f\u2060\ufeff]/g, "")
-    .replace(/\r{0,2}\n|[\r\x85\u2028\u2029]/g, "\n")
-    .replace(/(?:(?!\n)[\p{Cc}\p{Zs}])+/gu, " ");
+    .replace(everywhere(INVISIBLE), "")
+    .replace(everywhere(LINE_BREAK), "\n")
+    .replace(everywhere(SPACES), " ");
 
 /** @type {(text: string) => string} */
 export const oneLine = (text) => tidy(text).replace(/\s+/g, " ").trim();
@@ -34,4 +41,4 @@ export const withoutBraces = (comment) => comment.replaceAll("{", "(").replaceAl
 export const fold = (text) => text.replace(/[A-Z]+/g, (letters) => letters.toLowerCase());
 
 /** @type {(text: string) => string} */
-export const asKeyword = (text) => fold(text).replace(new RegExp(`[${DASHES}]`, "g"), "-");
+export const asKeyword = (text) => fold(text).replace(everywhere(DASH), "-");

@@ -40,7 +40,7 @@ export interface Scan {
   titles: NamedTag[];
 }
 
-/** Where a `;` stands, and what was known there. */
+/** Where a `;` stands, and the scanner's state there. */
 export interface Semicolon {
   at: number;
   number: number | null;

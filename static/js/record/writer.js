@@ -1,6 +1,7 @@
 // Writes a record, with the same text as foxgeese/_records/writer.py.
 
 import { inChain, turnOf } from "../game/notation.js";
+import { VERSION } from "./patterns.js";
 import { oneLine, withoutBraces } from "./text.js";
 
 const LINE_LENGTH = 80;
@@ -18,6 +19,7 @@ export async function writeRecord(record, backend) {
   ]);
   const start = (given ?? usual).position;
   const tags = {
+    FGN: VERSION,
     Rules: usual.rules,
     ...(start !== usual.position && { Position: start }),
     ...record.tags,
@@ -27,8 +29,10 @@ export async function writeRecord(record, backend) {
   const head = Object.entries(tags).map(
     ([name, value]) => `[${name} "${oneLine(value).replace(/["\\]/g, "\\$&")}"]`,
   );
-  const body = wrap(pieces(moves, [start, ...(end.history ?? [])], record.comments ?? {}));
-  return [...head, ...(body.length ? ["", ...body] : []), ""].join("\n");
+  const words = pieces(moves, [start, ...(end.history ?? [])], record.comments ?? {});
+  // The result comes last, so that a reader can tell a whole record from one cut short.
+  const text = [...head, "", ...wrap([...words, tags.Result]), ""].join("\n");
+  return text.replaceAll("\ufffd", "?"); // In a file, it would pass for a wrong encoding.
 }
 
 /**

@@ -1,16 +1,11 @@
 // Says what was wrong with a move, by playing on from it and from the best one.
 
 import { REVIEW_NODES } from "../../definitions.js";
-import { SURE } from "./turn.js";
+import { LEAD, LONGEST_LINE, SHORT_LINE, SPARE_GOOSE, SURE } from "./thresholds.js";
 
 /** @import { MoveAnalysis, Side, State } from "../types.js" */
 /** @import { Adviser, Fault, Turn, Why } from "./types.js" */
 /** @typedef {(state: State) => number} Measure */
-
-const LONGEST = 12; // plies in a line, the move under review among them
-const NEAR = 6; // the same for a payoff that does not change the result
-const LEAD = 4; // a payoff counts if the other line still lacks it this many plies later
-const SPARE = 150; // the drop below which a goose did not matter to a sure win
 
 /** A move and good play after it, worked out only as far as it is read. */
 class Line {
@@ -23,7 +18,7 @@ class Line {
    * @param {Adviser} adviser
    */
   constructor(start, first, adviser) {
-    this.isProved = first.win_in !== null && Math.abs(first.win_in) <= LONGEST;
+    this.isProved = first.win_in !== null && Math.abs(first.win_in) <= LONGEST_LINE;
     this.moves = [first.move];
     this.#states = [start];
     this.#adviser = adviser;
@@ -77,7 +72,7 @@ class Line {
 export async function findFault(turn, adviser, subtle) {
   const played = new Line(turn.before, turn.played, adviser);
   const best = new Line(turn.before, turn.best, adviser);
-  const reach = turn.changedResult ? LONGEST : NEAR;
+  const reach = turn.changedResult ? LONGEST_LINE : SHORT_LINE;
 
   /** @type {(why: Why, measure: Measure, longest?: number, lead?: number) => Promise<Fault | null>} */
   const punished = async (why, measure, longest = reach, lead = LEAD) => {
@@ -90,7 +85,7 @@ export async function findFault(turn, adviser, subtle) {
     return plies ? { why, line: best.moves.slice(0, plies) } : null;
   };
   /** @type {(why: Why, winner: Side) => Promise<Fault | null>} */
-  const defeated = (why, winner) => punished(why, wonBy(winner), LONGEST, subtle ? 1 : LEAD);
+  const defeated = (why, winner) => punished(why, wonBy(winner), LONGEST_LINE, subtle ? 1 : LEAD);
   /** @type {(why: Why) => Fault} */
   const bestAlone = (why) => ({ why, line: [turn.best.move] });
   const threatens = async (/** @type {Line} */ line) => (await line.after(1)).threatened.length;
@@ -135,7 +130,7 @@ export async function findFault(turn, adviser, subtle) {
 async function isExcused({ before, best, played, drop }, { why, line }, adviser) {
   const isGlaring = why === "hastens-defeat" || line.every((move) => move.includes("x"));
   if (isGlaring || Math.abs(best.score) < SURE) return false;
-  if (best.value === "win") return why === "loses-goose" && drop < SPARE;
+  if (best.value === "win") return why === "loses-goose" && drop < SPARE_GOOSE;
 
   const pitfalls = async (/** @type {MoveAnalysis} */ { move }) => {
     const after = await adviser.play(before, move);

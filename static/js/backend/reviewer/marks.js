@@ -1,17 +1,18 @@
 // Picks the few moves of each side that mattered most, and grades them.
 
-import { SURE } from "./turn.js";
+import {
+  APART,
+  MOST_MARKS,
+  MOST_TRIED,
+  NOTABLE,
+  PLAIN,
+  SERIOUS,
+  SUBTLE,
+  SURE,
+  UNSEEN,
+} from "./thresholds.js";
 
 /** @import { Fault, Grade, Mark, Turn } from "./types.js" */
-
-const MOST_MARKS = 4; // for each side
-const MOST_TRIED = 12;
-export const NOTABLE = 40; // the least drop that is worth a look
-const SERIOUS = 70; // about a goose, in a game that is still open
-const APART = 4; // plies within which the same fault is the same story
-const PLAIN = 3; // steps in a line that anyone could have seen
-const UNSEEN = ["misses-win", "misses-draw"];
-const SUBTLE = ["frees-fox", "loses-room", "misses-squeeze", "misses-threat", ...UNSEEN];
 
 /**
  * By the moves' indexes. The loser also hears of smaller slips, if it made few large ones.

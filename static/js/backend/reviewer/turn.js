@@ -1,13 +1,9 @@
 // How much a move lost beside the best one. This folder follows foxgeese/engine/_review/.
 
 import { SCORES } from "../../definitions.js";
+import { MARGIN, PER_PLY, SURE, WON } from "./thresholds.js";
 
 /** @import { MoveAnalysis, State } from "../types.js" */
-
-const MARGIN = 150; // two estimates this close may fall on either side of "win" by chance
-export const SURE = 600; // an estimate of a win from here up is seldom wrong
-export const WON = 2400;
-const PER_PLY = 40;
 
 /**
  * @param {number} index

@@ -1,45 +1,9 @@
-import type { MoveAnalysis, Side, State } from "../types.js";
+import type { MoveAnalysis, ReviewedMove, State } from "../replies.js";
 
-export type Grade = "inaccuracy" | "mistake" | "blunder";
+export type { Review, ReviewedMove } from "../replies.js";
 
-export type Why =
-  | "loses-goose"
-  | "lets-fox-behind"
-  | "frees-fox"
-  | "allows-trap"
-  | "loses-room"
-  | "allows-draw"
-  | "hastens-defeat"
-  | "misses-trap"
-  | "misses-squeeze"
-  | "misses-finish"
-  | "misses-capture"
-  | "misses-escape"
-  | "misses-threat"
-  | "misses-win"
-  | "misses-draw";
-
-/** The API's shape. The last four are null but for a marked move. */
-export interface ReviewedMove {
-  index: number;
-  number: number;
-  side: Side;
-  move: string;
-  score: number;
-  value_before: MoveAnalysis["value"];
-  value: MoveAnalysis["value"];
-  exact: boolean;
-  better: string | null;
-  mark: Grade | null;
-  why: Why | null;
-  best: string | null;
-  line: string[] | null;
-}
-
-export interface Review {
-  moves: ReviewedMove[];
-  complete: boolean;
-}
+export type Grade = NonNullable<ReviewedMove["mark"]>;
+export type Why = NonNullable<ReviewedMove["why"]>;
 
 export interface ReviewOptions {
   signal?: AbortSignal;

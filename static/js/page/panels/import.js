@@ -2,14 +2,7 @@
 
 import { sentences } from "../../game/words.js";
 import { gameOf } from "../../record/game.js";
-import {
-  decodeRecord,
-  loadDecoder,
-  MAX_RECORD_BYTES,
-  RecordError,
-  readLink,
-  readRecord,
-} from "../../record/index.js";
+import { RecordError, readGame, readLink } from "../../record/index.js";
 import { showAddress } from "../address.js";
 import { byId, field, onClick, showText } from "../elements.js";
 import { onFile } from "../files.js";
@@ -41,18 +34,15 @@ export function mountImport({ screen, stage, session, backend }) {
     screen.redraw();
   }
 
-  /** @param {() => Promise<string>} getText */
-  async function importFrom(getText) {
+  /** @param {string | Blob} source */
+  async function importFrom(source) {
     reading.abort();
     reading = new AbortController();
     const { signal } = reading;
     const id = session.intended?.id;
     complain(null);
     try {
-      const text = await getText();
-      const fragment = /^\s*\S*(#game=\S*)\s*$/.exec(text.slice(0, MAX_RECORD_BYTES + 1))?.[1];
-      const record =
-        (fragment && readLink(fragment)) || (await readRecord(text, backend, { signal }));
+      const record = await readGame(source, backend, { signal });
       const game = await gameOf(record, backend);
       // A slow import must not replace a game that the player has started since.
       if (signal.aborted || session.intended?.id !== id) return;
@@ -66,19 +56,10 @@ export function mountImport({ screen, stage, session, backend }) {
       queueMicrotask(() => byId("import-error").scrollIntoView({ block: "nearest" }));
     }
   }
-  onClick("import-open", () => importFrom(async () => pasted.value));
-  onFile("import", (file) =>
-    importFrom(async () => {
-      if (file.size > MAX_RECORD_BYTES) throw new RecordError("too-large");
-      return decodeRecord(new Uint8Array(await file.arrayBuffer()));
-    }),
-  );
+  onClick("import-open", () => importFrom(pasted.value));
+  onFile("import", importFrom);
   pasted.addEventListener("input", () => complain(null));
-  stage.subscribe(() => {
-    complain(null);
-    // From now on it is part of the offline copy.
-    if (stage.panel === "records") loadDecoder().catch(() => {});
-  });
+  stage.subscribe(() => complain(null));
   session.subscribe(({ type }) => type === "open" && complain(null));
   screen.onDraw(({ t }) => showText("import-error", complaint?.(t)));
 }
