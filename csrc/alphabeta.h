@@ -5,13 +5,13 @@
 #include "evaluation.h"
 
 enum {
-    FULL_WIDTH_DEPTH = 5, /* looking at everything this deep costs under a millisecond */
+    FULL_WIDTH_DEPTH = 5, /* a full-width search this deep costs under a millisecond */
     MARGIN_DEPTH = 4,
     MARGIN_PER_PLY = 70,
 };
 
 static int search(fg_engine *engine, const board *b, int depth, int ply, int alpha, int beta);
-static int past_horizon(fg_engine *engine, const board *b, int ply, int alpha, int beta);
+static int quiescence(fg_engine *engine, const board *b, int ply, int alpha, int beta);
 
 INLINE int score_position(fg_engine *engine, const board *b, int depth, int ply, int alpha,
                           int beta) {
@@ -24,7 +24,7 @@ INLINE int score_position(fg_engine *engine, const board *b, int depth, int ply,
     if (depth > 0) return search(engine, b, depth, ply, alpha, beta);
     if (b->mover == FG_GEESE || !fox_jumps(rules, b) || engine->overlooks_jumps)
         return evaluate(engine, b);
-    return past_horizon(engine, b, ply, alpha, beta);
+    return quiescence(engine, b, ply, alpha, beta);
 }
 
 /* For the side that makes the move, which in a chain then moves again. */
@@ -37,8 +37,8 @@ INLINE int score_move(fg_engine *engine, const board *b, move m, int depth, int 
     return -score_position(engine, &next, depth - 1, ply + 1, -beta, -alpha);
 }
 
-/* The capture extension: the fox may jump, or settle for the evaluation if the rules let it. */
-static int past_horizon(fg_engine *engine, const board *b, int ply, int alpha, int beta) {
+/* Quiescence search: the fox may jump, or stand pat if the rules let it. */
+static int quiescence(fg_engine *engine, const board *b, int ply, int alpha, int beta) {
     const fg_rules *rules = kernel_rules(&engine->rules);
     int best = rules->forced_capture ? -INFINITE : evaluate(engine, b);
     for (bitboard targets = fox_jumps(rules, b); targets && best < beta;) {
@@ -49,24 +49,24 @@ static int past_horizon(fg_engine *engine, const board *b, int ply, int alpha, i
     return best;
 }
 
-/* Plies to take off the `index`th goose move. They come in pairs, so that the same side is to move
- * at the horizon. The fox has too few moves to rank any of them late. */
+/* Late move reduction, in plies. It is even, so that the same side is to move at the horizon. The
+ * fox has too few moves for any to be late. */
 INLINE int reduction(const fg_engine *engine, const board *b, int depth, int index) {
     if (!engine->selective || b->mover != FG_GEESE || depth < 3 || index < 2) return 0;
     return depth >= 7 && index >= 6 ? 4 : 2;
 }
 
-/* A move after the first is only asked whether it is better, and briefly if it is late. Each yes
- * earns it a closer look. */
-INLINE int scout_move(fg_engine *engine, const board *b, move m, int index, int depth, int ply,
-                      int alpha, int beta) {
-    int cut = reduction(engine, b, depth, index);
-    int ceiling = index ? alpha + 1 : beta;
+/* A move after the first gets a null window, and a reduced depth if it is late. If it beats alpha,
+ * it is searched again at full depth, and then with the full window. */
+INLINE int search_nth_move(fg_engine *engine, const board *b, move m, int index, int depth, int ply,
+                           int alpha, int beta) {
+    int reduced_by = reduction(engine, b, depth, index);
+    int window_top = index ? alpha + 1 : beta;
     for (;;) {
-        int score = score_move(engine, b, m, depth - cut, ply, alpha, ceiling);
-        if (score <= alpha || (!cut && (score >= beta || ceiling == beta))) return score;
-        if (!cut) ceiling = beta;
-        cut = 0;
+        int score = score_move(engine, b, m, depth - reduced_by, ply, alpha, window_top);
+        if (score <= alpha || (!reduced_by && (score >= beta || window_top == beta))) return score;
+        if (!reduced_by) window_top = beta;
+        reduced_by = 0;
     }
 }
 
@@ -74,7 +74,7 @@ static int search(fg_engine *engine, const board *b, int depth, int ply, int alp
     const fg_rules *rules = kernel_rules(&engine->rules);
     ASSERT(depth > 0 && ending_of(rules, b) == GOING_ON);
 
-    /* 1. A quicker win is already known. */
+    /* 1. Mate distance pruning: a quicker win is already known. */
     if (alpha >= win_at(ply + 1)) return alpha;
 
     /* 2. The table may have the answer, or at least a move to try first. One ply from the horizon,
@@ -83,15 +83,15 @@ static int search(fg_engine *engine, const board *b, int depth, int ply, int alp
     table_slot *slot = slot_for(engine->table, key);
     table_entry entry = depth > 1 ? read_slot(slot) : (table_entry){0};
     move first = NO_MOVE;
-    if (holds(&entry, key)) {
-        int known = delayed(entry.score, ply);
+    if (matches(&entry, key)) {
+        int known = add_plies(entry.score, ply);
         bool deep_enough = engine->selective ? entry.depth >= depth : entry.depth == depth;
-        if (deep_enough && settles(entry.bound, known, alpha, beta)) return known;
+        if (deep_enough && allows_cutoff(entry.bound, known, alpha, beta)) return known;
         first = entry.best;
     }
 
-    /* 3. The network sees far enough that a few more plies seldom overturn a wide margin. It is
-     * not taught positions in the middle of a capture. */
+    /* 3. Futility pruning, both ways: a few more plies seldom overturn a wide margin of the
+     * network's. It is not trained on positions in the middle of a capture. */
     if (engine->selective && engine->network_share == 100 && depth <= MARGIN_DEPTH &&
         beta - alpha == 1 && !is_proved(beta) && !is_mid_capture(rules, b)) {
         int estimate = evaluate(engine, b);
@@ -106,17 +106,18 @@ static int search(fg_engine *engine, const board *b, int depth, int ply, int alp
     for (int index = 0; best < beta; index++) {
         move m = pick_move(&picker, rules, &engine->history, b);
         if (!m) break;
-        int score = scout_move(engine, b, m, index, depth, ply, max(alpha, best), beta);
+        int score = search_nth_move(engine, b, m, index, depth, ply, max(alpha, best), beta);
         if (engine->budget.spent) return 0;
         if (score > max(alpha, best)) best_move = m;
         best = max(best, score);
     }
 
-    /* 5. Remember the result. */
+    /* 5. Store the result. */
     ASSERT(magnitude(best) <= FG_SCORE_ESTIMATE || is_proved(best));
-    if (best >= beta) credit_refutation(&engine->history, b, &picker, best_move, depth);
+    if (best >= beta) record_cutoff(&engine->history, b, &picker, best_move, depth);
     if (depth > 1)
-        store_score(slot, key, best_move, delayed(best, -ply), depth, bound_of(best, alpha, beta));
+        store_score(slot, key, best_move, add_plies(best, -ply), depth,
+                    bound_of(best, alpha, beta));
     return best;
 }
 

@@ -18,7 +18,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-/* Inlining is what lets the compiler fold a constant rule set out of the code. */
+/* Inlining lets the compiler fold a constant rule set out of the code. */
 #define INLINE static inline __attribute__((always_inline, unused))
 #define UNROLLED _Pragma("GCC unroll 8")
 #define COUNT_OF(array) ((int)(sizeof(array) / sizeof((array)[0])))

@@ -205,7 +205,7 @@ INLINE ending ending_of(const fg_rules *rules, const board *b) {
     return b->quiet >= rules->quiet_limit ? QUIET_LIMIT : GOING_ON;
 }
 
-/* ---- The lie of the land --------------------------------------------------------------------- */
+/* ---- Positional features --------------------------------------------------------------------- */
 
 /* Every trap takes two geese no higher than the fox, and four within two ranks above it. */
 INLINE bool is_behind(const fg_rules *rules, bitboard geese, int fox) {

@@ -39,18 +39,18 @@
 }
 
 #define FG_LEVELS { \
-    {.depth = 1, .insight = 20, .network = 0, .noise = 130, .boldness = 100, .geese_haste = 100, .geese_overlook = 40, .fox_haste = 100, .fox_overlook = 100, .rousing = 0, .nodes = 2000000, .time_ms = 1000, .prunes = 0, .proves = 0}, \
-    {.depth = 2, .insight = 60, .network = 0, .noise = 60, .boldness = 100, .geese_haste = 55, .geese_overlook = 24, .fox_haste = 100, .fox_overlook = 98, .rousing = 130, .nodes = 2000000, .time_ms = 1000, .prunes = 0, .proves = 0}, \
-    {.depth = 3, .insight = 80, .network = 0, .noise = 35, .boldness = 90, .geese_haste = 42, .geese_overlook = 20, .fox_haste = 100, .fox_overlook = 89, .rousing = 200, .nodes = 2000000, .time_ms = 1000, .prunes = 0, .proves = 0}, \
-    {.depth = 3, .insight = 100, .network = 0, .noise = 25, .boldness = 75, .geese_haste = 26, .geese_overlook = 17, .fox_haste = 94, .fox_overlook = 75, .rousing = 250, .nodes = 2000000, .time_ms = 1000, .prunes = 0, .proves = 0}, \
-    {.depth = 3, .insight = 100, .network = 0, .noise = 15, .boldness = 60, .geese_haste = 15, .geese_overlook = 13, .fox_haste = 84, .fox_overlook = 59, .rousing = 280, .nodes = 2000000, .time_ms = 1000, .prunes = 0, .proves = 0}, \
-    {.depth = 4, .insight = 100, .network = 0, .noise = 15, .boldness = 60, .geese_haste = 13, .geese_overlook = 10, .fox_haste = 70, .fox_overlook = 41, .rousing = 280, .nodes = 2000000, .time_ms = 1000, .prunes = 0, .proves = 0}, \
-    {.depth = 4, .insight = 100, .network = 3, .noise = 15, .boldness = 50, .geese_haste = 10, .geese_overlook = 7, .fox_haste = 55, .fox_overlook = 26, .rousing = 280, .nodes = 2000000, .time_ms = 1000, .prunes = 0, .proves = 0}, \
-    {.depth = 5, .insight = 100, .network = 9, .noise = 15, .boldness = 40, .geese_haste = 9, .geese_overlook = 5, .fox_haste = 42, .fox_overlook = 14, .rousing = 280, .nodes = 2000000, .time_ms = 1000, .prunes = 0, .proves = 0}, \
-    {.depth = 5, .insight = 100, .network = 15, .noise = 10, .boldness = 25, .geese_haste = 6, .geese_overlook = 3, .fox_haste = 28, .fox_overlook = 7, .rousing = 280, .nodes = 2000000, .time_ms = 1000, .prunes = 0, .proves = 0}, \
-    {.depth = 64, .insight = 100, .network = 100, .noise = 7, .boldness = 0, .geese_haste = 0, .geese_overlook = 0, .fox_haste = 0, .fox_overlook = 0, .rousing = 0, .nodes = 2000000, .time_ms = 1000, .prunes = 1, .proves = 1}, \
+    {.depth = 1, .positional = 20, .network = 0, .noise = 130, .boldness = 100, .geese_haste = 100, .geese_overlook = 40, .fox_haste = 100, .fox_overlook = 100, .error_decay = 0, .nodes = 2000000, .time_ms = 1000, .prunes = 0, .proves = 0}, \
+    {.depth = 2, .positional = 60, .network = 0, .noise = 60, .boldness = 100, .geese_haste = 55, .geese_overlook = 24, .fox_haste = 100, .fox_overlook = 98, .error_decay = 130, .nodes = 2000000, .time_ms = 1000, .prunes = 0, .proves = 0}, \
+    {.depth = 3, .positional = 80, .network = 0, .noise = 35, .boldness = 90, .geese_haste = 42, .geese_overlook = 20, .fox_haste = 100, .fox_overlook = 89, .error_decay = 200, .nodes = 2000000, .time_ms = 1000, .prunes = 0, .proves = 0}, \
+    {.depth = 3, .positional = 100, .network = 0, .noise = 25, .boldness = 75, .geese_haste = 26, .geese_overlook = 17, .fox_haste = 94, .fox_overlook = 75, .error_decay = 250, .nodes = 2000000, .time_ms = 1000, .prunes = 0, .proves = 0}, \
+    {.depth = 3, .positional = 100, .network = 0, .noise = 15, .boldness = 60, .geese_haste = 15, .geese_overlook = 13, .fox_haste = 84, .fox_overlook = 59, .error_decay = 280, .nodes = 2000000, .time_ms = 1000, .prunes = 0, .proves = 0}, \
+    {.depth = 4, .positional = 100, .network = 0, .noise = 15, .boldness = 60, .geese_haste = 13, .geese_overlook = 10, .fox_haste = 70, .fox_overlook = 41, .error_decay = 280, .nodes = 2000000, .time_ms = 1000, .prunes = 0, .proves = 0}, \
+    {.depth = 4, .positional = 100, .network = 3, .noise = 15, .boldness = 50, .geese_haste = 10, .geese_overlook = 7, .fox_haste = 55, .fox_overlook = 26, .error_decay = 280, .nodes = 2000000, .time_ms = 1000, .prunes = 0, .proves = 0}, \
+    {.depth = 5, .positional = 100, .network = 9, .noise = 15, .boldness = 40, .geese_haste = 9, .geese_overlook = 5, .fox_haste = 42, .fox_overlook = 14, .error_decay = 280, .nodes = 2000000, .time_ms = 1000, .prunes = 0, .proves = 0}, \
+    {.depth = 5, .positional = 100, .network = 15, .noise = 10, .boldness = 25, .geese_haste = 6, .geese_overlook = 3, .fox_haste = 28, .fox_overlook = 7, .error_decay = 280, .nodes = 2000000, .time_ms = 1000, .prunes = 0, .proves = 0}, \
+    {.depth = 64, .positional = 100, .network = 100, .noise = 7, .boldness = 0, .geese_haste = 0, .geese_overlook = 0, .fox_haste = 0, .fox_overlook = 0, .error_decay = 0, .nodes = 2000000, .time_ms = 1000, .prunes = 1, .proves = 1}, \
 }
-#define FG_ANALYST {.depth = 64, .insight = 100, .network = 100, .noise = 0, .boldness = 0, .geese_haste = 0, .geese_overlook = 0, .fox_haste = 0, .fox_overlook = 0, .rousing = 0, .nodes = 1000000, .time_ms = 1000, .prunes = 1, .proves = 1}
+#define FG_ANALYSIS_LEVEL {.depth = 64, .positional = 100, .network = 100, .noise = 0, .boldness = 0, .geese_haste = 0, .geese_overlook = 0, .fox_haste = 0, .fox_overlook = 0, .error_decay = 0, .nodes = 1000000, .time_ms = 1000, .prunes = 1, .proves = 1}
 
 #define FG_LADDER {"1", "2", "3", "4", "5", "6", "7", "8", "9", "10"}
 #define FG_NAMED_LEVELS {"easy", "medium", "hard"}

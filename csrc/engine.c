@@ -15,7 +15,9 @@ static bool processor_has_avx2(void) {
     const unsigned vector_registers = 6;
     unsigned a, b, c, d;
     if (!__get_cpuid(1, &a, &b, &c, &d) || (c & basics) != basics) return false;
-    __asm__ volatile("xgetbv" : "=a"(a), "=d"(d) : "c"(0)); /* what the system saves for us */
+    __asm__ volatile("xgetbv"
+                     : "=a"(a), "=d"(d)
+                     : "c"(0)); /* the registers that the system saves */
     if ((a & vector_registers) != vector_registers) return false;
     return __get_cpuid_count(7, 0, &a, &b, &c, &d) && (b & extensions) == extensions;
 #else
@@ -23,15 +25,15 @@ static bool processor_has_avx2(void) {
 #endif
 }
 
-/* Who began makes no difference to a search. */
-static fg_rules in_play(const fg_rules *rules) {
+/* Which side began makes no difference to a search. */
+static fg_rules without_fox_first(const fg_rules *rules) {
     fg_rules same = *rules;
     same.fox_first = false;
     return same;
 }
 
 static bool is_classic(const fg_rules *rules) {
-    fg_rules played = in_play(rules);
+    fg_rules played = without_fox_first(rules);
     return fg_same_rules(&played, &(fg_rules)FG_PRESET_CLASSIC);
 }
 
@@ -59,7 +61,7 @@ size_t fg_engine_size(int32_t table_mb) {
 
 static fg_error load_network(fg_engine *engine, int slot, const uint8_t *weights, size_t length) {
     if (!fg_load_network(&engine->networks[slot], weights, length)) return ERROR_BAD_NETWORK;
-    engine->estimates.rules = (fg_rules){0}; /* no game's, so another network's estimates go */
+    engine->estimates.rules = (fg_rules){0}; /* matches no rules, which clears the cache */
     engine->analysed = (fg_position){0};
     return SUCCESS;
 }
@@ -78,21 +80,21 @@ fg_error fg_engine_init(fg_engine *engine, int32_t table_mb, const uint8_t *weig
     return SUCCESS;
 }
 
-static network *judge_for(fg_engine *engine, int geese) {
-    const fg_rules *taught = fg_taught_rules(&engine->rules, geese);
-    for (int i = 0; taught && i < COUNT_OF(engine->networks); i++)
-        if (fg_same_rules(taught, &engine->networks[i].rules)) return &engine->networks[i];
+static network *network_for(fg_engine *engine, int geese) {
+    const fg_rules *trained_on = fg_network_rules(&engine->rules, geese);
+    for (int i = 0; trained_on && i < COUNT_OF(engine->networks); i++)
+        if (fg_same_rules(trained_on, &engine->networks[i].rules)) return &engine->networks[i];
     return NULL;
 }
 
 static void prepare_evaluation(fg_engine *engine, const fg_rules *given, const level *l) {
-    engine->rules = in_play(given);
+    engine->rules = without_fox_first(given);
     const fg_rules *rules = &engine->rules;
     engine->kernel = kernel_for(rules, engine->has_avx2);
-    engine->insight = l->insight;
-    network *usual = judge_for(engine, CLASSIC_FLOCK), *large = judge_for(engine, rules->geese);
-    engine->judges[0] = usual;
-    engine->judges[1] = large ? large : usual;
+    engine->positional = l->positional;
+    network *usual = network_for(engine, CLASSIC_FLOCK), *large = network_for(engine, rules->geese);
+    engine->active_networks[0] = usual;
+    engine->active_networks[1] = large ? large : usual;
     engine->network_share = usual ? l->network : 0;
     if (engine->network_share && !fg_same_rules(rules, &engine->estimates.rules)) {
         engine->estimates.rules = *rules;
@@ -101,26 +103,28 @@ static void prepare_evaluation(fg_engine *engine, const fg_rules *given, const l
     }
 }
 
-void fg_follow(fg_engine *helper, const fg_engine *lead, int member) {
-    level like_lead = {.insight = lead->insight, .network = lead->network_share};
-    prepare_evaluation(helper, &lead->rules, &like_lead);
-    helper->overlooks_jumps = lead->overlooks_jumps;
-    helper->may_be_selective = lead->may_be_selective;
-    helper->history = lead->history;
+void fg_prepare_helper(fg_engine *helper, const fg_engine *main_engine, int thread_index) {
+    level same_level = {.positional = main_engine->positional,
+                        .network = main_engine->network_share};
+    prepare_evaluation(helper, &main_engine->rules, &same_level);
+    helper->overlooks_jumps = main_engine->overlooks_jumps;
+    helper->may_be_selective = main_engine->may_be_selective;
+    helper->history = main_engine->history;
     helper->escapes.is_ready = false;
     helper->analysed = (fg_position){0};
-    helper->table = lead->table;
-    helper->team = lead->team;
-    helper->member = member;
+    helper->table = main_engine->table;
+    helper->threads = main_engine->threads;
+    helper->thread_index = thread_index;
 }
 
 static fg_error check_request(const fg_request *request) {
     if (request->depth < 0 || request->depth > FG_MAX_DEPTH) return ERROR_DEPTH_RANGE;
     if (request->time_ms < 0 || request->time_limit_ms < 0) return ERROR_TIME_RANGE;
     if (request->only_count < 0 || request->only_count > FG_MAX_MOVES) return ERROR_ONLY_RANGE;
-    const fg_team *team = &request->team;
-    if (team->helper_count < 0 || (team->helper_count && !(team->helpers && team->run_together)))
-        return ERROR_BAD_TEAM;
+    const fg_threads *threads = &request->threads;
+    if (threads->helper_count < 0 ||
+        (threads->helper_count && !(threads->helpers && threads->run_parallel)))
+        return ERROR_BAD_THREADS;
     return request->clock ? SUCCESS : ERROR_NO_CLOCK;
 }
 
@@ -153,7 +157,7 @@ static budget budget_for(const fg_request *request) {
         .max_nodes = request->nodes ? request->nodes : UINT64_MAX,
         .max_depth = request->depth ? request->depth : FG_MAX_DEPTH,
         .deadline = now + time_ms,
-        .next_question = now + MS_BETWEEN_QUESTIONS,
+        .next_interrupt_check = now + MS_BETWEEN_INTERRUPT_CHECKS,
         .reported_at = now,
         .next_poll = UINT64_MAX,
         .clock = request->clock,
@@ -185,10 +189,11 @@ fg_error fg_begin_search(fg_engine *engine, const fg_position *position, const f
     engine->may_be_selective = l->prunes && !request->exhaustive;
     engine->budget = budget_at_level(*request, l);
     engine->table = own_table(engine);
-    engine->team = request->team;
-    engine->is_team_ready = false;
-    engine->member = 0;
-    if (!request->resume || l != &fg_analyst || !fg_same_position(position, &engine->analysed)) {
+    engine->threads = request->threads;
+    engine->are_helpers_ready = false;
+    engine->thread_index = 0;
+    if (!request->resume || l != &fg_analysis_level ||
+        !fg_same_position(position, &engine->analysed)) {
         engine->history = (history){0};
         engine->escapes.is_ready = false;
         start_generation(engine->table);

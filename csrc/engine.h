@@ -34,26 +34,26 @@ typedef struct {
 
 struct fg_engine {
     network networks[2]; /* the first that it was given, and the one added last */
-    table *table;        /* its own follows it in memory; a helper uses the lead's */
+    table *table;        /* its own follows it in memory; a helper uses the main thread's */
     escapes escapes;
     history history;
     estimate_cache estimates;
     bool has_avx2, is_scalar;
-    fg_position analysed; /* whose analysis is in the table, if the last search was one */
+    fg_position analysed; /* the position whose analysis is in the table, if any */
 
     /* The search in progress. */
     const kernel *kernel;
     fg_rules rules;
     budget budget;
-    fg_team team;
-    bool is_team_ready;
-    int member; /* 0 for the lead */
-    int insight;
-    network *judges[2]; /* for up to CLASSIC_FLOCK geese, and for more */
-    int network_share;  /* a percentage; 0 without judges */
+    fg_threads threads;
+    bool are_helpers_ready;
+    int thread_index; /* 0 for the main thread */
+    int positional;
+    network *active_networks[2]; /* for up to CLASSIC_FLOCK geese, and for more */
+    int network_share;           /* a percentage; 0 without a network */
     bool overlooks_jumps;
     bool may_be_selective;
-    bool selective; /* this iteration looks less deeply at moves that seem bad */
+    bool selective; /* this iteration uses reductions and futility pruning */
 };
 
 /* The root of a search: its position, and the moves to choose from. */
@@ -67,12 +67,12 @@ typedef struct {
 fg_error fg_begin_search(fg_engine *engine, const fg_position *position, const fg_request *request,
                          const level *l, root *r);
 
-/* Readies a helper to search as the lead does. */
-void fg_follow(fg_engine *helper, const fg_engine *lead, int member);
+/* Copies the main thread's search settings to a helper. */
+void fg_prepare_helper(fg_engine *helper, const fg_engine *main_engine, int thread_index);
 
 INLINE void grow_table(fg_engine *engine) {
-    uint64_t threads = (uint64_t)engine->team.helper_count + 1;
-    if (!engine->member) grow_for(engine->table, threads * engine->budget.nodes);
+    uint64_t thread_count = (uint64_t)engine->threads.helper_count + 1;
+    if (!engine->thread_index) grow_for(engine->table, thread_count * engine->budget.nodes);
 }
 
 #endif

@@ -46,7 +46,7 @@
     X(TIME_RANGE,        "bad-field", 0, "time_ms is out of range") \
     X(ONLY_RANGE,        "bad-field", 0, "only_count is out of range") \
     X(NO_CLOCK,          "bad-field", 0, "the request has no clock") \
-    X(BAD_TEAM,          "bad-field", 0, "helpers need their engines, and a way to run") \
+    X(BAD_THREADS,       "bad-field", 0, "helpers need their engines, and a way to run") \
     X(UNFINISHED_COUNT,  "bad-field", 0, "the count did not finish within the request's limits") \
     X(BAD_NETWORK,       "no-engine", 0, "the evaluation network is damaged, or of another version")
 /* clang-format on */

@@ -1,4 +1,4 @@
-/* What the prover knows of the fox's escapes. trapping.h explains them. */
+/* The prover's cache of the fox's escapes. trapping.h explains them. */
 #ifndef FG_ESCAPES_H
 #define FG_ESCAPES_H
 
@@ -7,7 +7,7 @@
 
 enum { ESCAPES_PER_LIST = 256, MAX_GOOSE_MOVES = FG_MAX_DEPTH / 2 + 10 };
 
-/* The fox escapes from every flock that has just these geese in the zone. A capture may end the
+/* The fox escapes from every flock that has exactly these geese in the zone. A capture may end the
  * game, so the top bytes tie an escape to one number of geese. */
 typedef struct {
     uint64_t zone, geese;
@@ -36,7 +36,7 @@ INLINE uint64_t with_count(bitboard geese) {
     return geese | (uint64_t)count(geese) << POINT_LIMIT;
 }
 
-/* The zone of an escape that works here, or 0. One that does moves half way to the front. */
+/* The zone of an escape that works here, or 0. A hit moves half way to the front of its list. */
 INLINE bitboard find_escape(escapes *e, bitboard geese, int fox, int moves) {
     ASSERT(moves <= MAX_GOOSE_MOVES);
     escape *list = e->lists[moves][fox];
@@ -53,7 +53,7 @@ INLINE bitboard find_escape(escapes *e, bitboard geese, int fox, int moves) {
     return 0;
 }
 
-/* In a full list, the newest take turns in the back half. */
+/* In a full list, new escapes overwrite the back half in rotation. */
 INLINE void add_escape(escapes *e, bitboard geese, int fox, int moves, bitboard zone) {
     const uint32_t half = ESCAPES_PER_LIST / 2, number = e->added[moves][fox]++;
     uint64_t mask = zone | UINT64_MAX << POINT_LIMIT;

@@ -6,7 +6,7 @@
 enum { FADE_PLIES = 12 };
 
 /* For the geese: their number, and how well they hem in the fox. */
-INLINE int by_hand(const fg_rules *rules, const board *b, int insight) {
+INLINE int handwritten_eval(const fg_rules *rules, const board *b, int positional) {
     bitboard geese = b->geese;
     int material = -80 * (rules->geese - count(geese));
     if (is_behind(rules, geese, b->fox)) return material;
@@ -23,31 +23,33 @@ INLINE int by_hand(const fg_rules *rules, const board *b, int insight) {
     ring |= neighbours(rules, ring);
     close += count(ring & geese);
 
-    int grip = 520 - 9 * count(room) - 6 * exits - 24 * count(gaps) - 8 * count(strays) + 3 * close;
+    int confinement =
+        520 - 9 * count(room) - 6 * exits - 24 * count(gaps) - 8 * count(strays) + 3 * close;
     if (!rules->retreat) {
         int passed = count(geese & ~up_to_rank(rank_of(b->fox)));
-        grip -= 18 * passed + 50 * way_behind_is_open(rules, geese, room);
+        confinement -= 18 * passed + 50 * way_behind_is_open(rules, geese, room);
     }
-    return material + max(grip, 0) * insight / 100;
+    return material + max(confinement, 0) * positional / 100;
 }
 
 /* Even odds of a win are FG_SCORE_DECISIVE, and each 40 points multiply the odds by e. Near
- * certainty the slope is gentle, so that hopeless sides still set problems. */
-INLINE int worth_of_odds(int log_odds) {
+ * certainty the slope is gentle, but not flat, so a lost side still picks its best try. */
+INLINE int score_of_log_odds(int log_odds) {
     const int sure = 8 * 256;
     int within = max(-sure, min(log_odds, sure));
     return FG_SCORE_DECISIVE + ((10 * within + (log_odds - within)) >> 6);
 }
 
-/* For the geese. The surer their win, the more it counts how soon it comes. */
-INLINE int by_judgement(judgement j) {
-    int sureness = max(0, min(j.geese_win, 4 * 256));
-    int haste = max(0, min(j.nearness + 4 * 256, 12 * 256)) >> 2;
-    return worth_of_odds(j.geese_win) - worth_of_odds(j.fox_wins) + (sureness * haste >> 10);
+/* For the geese. A near trap earns a bonus, weighted by their chance of winning. */
+INLINE int score_of_output(network_output output) {
+    int confidence = max(0, min(output.geese_win, 4 * 256));
+    int nearness_bonus = max(0, min(output.nearness + 4 * 256, 12 * 256)) >> 2;
+    return score_of_log_odds(output.geese_win) - score_of_log_odds(output.fox_wins) +
+           (confidence * nearness_bonus >> 10);
 }
 
-/* Multiplying by an odd number loses nothing, so slot and tag together are the whole position. */
-INLINE int by_network(fg_engine *engine, const board *b) {
+/* Cached. The hash is reversible, so the slot and its tag identify the position exactly. */
+INLINE int network_eval(fg_engine *engine, const board *b) {
     ASSERT(fg_same_rules(&engine->rules, &engine->estimates.rules));
     uint64_t key = b->geese | (uint64_t)(b->fox << 2 | b->mover) << POINT_LIMIT;
     key = (key ^ key >> 29) * UINT64_C(0x9e3779b97f4a7c15);
@@ -55,17 +57,19 @@ INLINE int by_network(fg_engine *engine, const board *b) {
     if ((*slot ^ key << 16) <= UINT16_MAX) return (int16_t)(*slot & UINT16_MAX);
 
     const fg_rules *rules = kernel_rules(&engine->rules);
-    network *net = engine->judges[rules->geese > CLASSIC_FLOCK && count(b->geese) > CLASSIC_FLOCK];
+    network *net =
+        engine->active_networks[rules->geese > CLASSIC_FLOCK && count(b->geese) > CLASSIC_FLOCK];
     board at = *b;
     if (may_stop(rules, b)) at.mover = FG_GEESE; /* a search tries the further jumps */
-    int estimate = by_judgement(engine->is_scalar ? fg_judge_scalar(net, &at) : judge(net, &at));
+    int estimate = score_of_output(engine->is_scalar ? fg_run_network_scalar(net, &at)
+                                                     : run_network(net, &at));
     estimate = max(-FG_SCORE_ESTIMATE, min(estimate, FG_SCORE_ESTIMATE));
     *slot = key << 16 | (uint16_t)estimate;
     return estimate;
 }
 
-/* An advantage shrinks as the draw nears, which is what makes its owner press on. */
-INLINE int faded(const fg_rules *rules, int size, int quiet) {
+/* An advantage shrinks as the quiet limit nears, so that the side ahead makes progress. */
+INLINE int scaled_for_quiet_count(const fg_rules *rules, int size, int quiet) {
     int span = min(FADE_PLIES, rules->quiet_limit), left = rules->quiet_limit - quiet;
     size = max(size - quiet, 0);
     return left >= span ? size : size * left / span;
@@ -75,8 +79,9 @@ INLINE int faded(const fg_rules *rules, int size, int quiet) {
 static inline int evaluate(fg_engine *engine, const board *b) {
     const fg_rules *rules = kernel_rules(&engine->rules);
     int share = engine->network_share, for_geese = 0; /* in hundredths */
-    if (share > 0) for_geese += share * by_network(engine, b);
-    if (share < 100) for_geese += (100 - share) * by_hand(rules, b, engine->insight);
-    int size = faded(rules, min(magnitude(for_geese) / 100, FG_SCORE_ESTIMATE), b->quiet);
+    if (share > 0) for_geese += share * network_eval(engine, b);
+    if (share < 100) for_geese += (100 - share) * handwritten_eval(rules, b, engine->positional);
+    int size =
+        scaled_for_quiet_count(rules, min(magnitude(for_geese) / 100, FG_SCORE_ESTIMATE), b->quiet);
     return (for_geese > 0) == (b->mover == FG_GEESE) ? size : -size;
 }

@@ -94,25 +94,26 @@ typedef struct fg_engine fg_engine;
 enum { FG_SIMD_BEST, FG_SIMD_PORTABLE, FG_SIMD_NONE };
 
 /* `engine` is fg_engine_size() bytes of zeroes, aligned to 64. Its table takes the largest power of
- * two within `table_mb`; for a helper, 0 is enough. `weights`, the classic network's file, is
- * copied. */
+ * two within `table_mb`; for a helper thread, 0 is enough. `weights`, the classic network's file,
+ * is copied. */
 size_t fg_engine_size(int32_t table_mb);
 fg_error fg_engine_init(fg_engine *engine, int32_t table_mb, const uint8_t *weights, size_t length,
                         int32_t simd);
 
 /* An engine has room for one more network, and its helpers need the same. Rules whose network it
- * lacks are judged by hand. fg_network_to_add names the one for these rules, or gives NULL. */
+ * lacks get the hand-written evaluation. fg_network_to_add names the one for these rules, or gives
+ * NULL. */
 const char *fg_network_to_add(const fg_rules *rules);
 fg_error fg_engine_add_network(fg_engine *engine, const uint8_t *weights, size_t length);
 
 /* More threads for level 10 and for analysis. The caller supplies them, and an engine for each.
- * run_together calls work(context, 0) on its own thread and work(context, n) on another for each n
+ * run_parallel calls work(context, 0) on its own thread and work(context, n) on another for each n
  * below `count`, and returns when all have. It may leave out a thread that it cannot start. */
 typedef struct {
     int32_t helper_count;
     fg_engine *const *helpers;
-    void (*run_together)(void (*work)(void *, int32_t), void *context, int32_t count);
-} fg_team;
+    void (*run_parallel)(void (*work)(void *, int32_t), void *context, int32_t count);
+} fg_threads;
 
 /* Scores and distances are for the side that makes the move. */
 typedef struct {
@@ -134,16 +135,16 @@ typedef struct {
     int32_t level;         /* from 1 to 10; only fg_search reads it */
     uint32_t seed;
     int32_t exhaustive; /* no weakness or inexact pruning: the score is that of plain minimax */
-    int32_t resume;     /* an analysis goes on from the one that it is to fill in */
+    int32_t resume;     /* continue the analysis that is in the output argument */
     int32_t only_count; /* when not 0, the move is chosen among the moves in `only` */
     fg_move only[FG_MAX_MOVES];
     double (*clock)(void);        /* milliseconds since any fixed moment; required */
     const volatile uint8_t *stop; /* if not NULL, another thread may set it to end the search */
-    int32_t (*interrupted)(void); /* if not NULL, it is asked ten times a second whether to end */
+    int32_t (*interrupted)(void); /* if not NULL, polled ten times a second; nonzero ends it */
     /* If not NULL, fg_search calls it as each depth finishes, and ends unless it returns 0. */
     int32_t (*on_depth)(void *listener, const fg_result *so_far);
     void *listener;
-    fg_team team;
+    fg_threads threads;
 } fg_request;
 
 typedef struct {
@@ -155,8 +156,10 @@ typedef struct {
     const char *reason; /* the code of a hint, or NULL */
     int32_t pv_length;
     fg_move pv[FG_MAX_PV];
-    int32_t place, ruled_out, is_settled; /* the engine's own notes, for going on */
-} fg_verdict;
+    /* Private, for resuming: the move's place at the root, the longest distance that the prover
+     * has ruled out, and whether the score can no longer change. */
+    int32_t place, ruled_out, is_final;
+} fg_move_analysis;
 
 typedef struct {
     fg_position position;
@@ -164,8 +167,8 @@ typedef struct {
     double time_ms;
     int32_t depth;
     int32_t count;
-    fg_verdict moves[FG_MAX_MOVES]; /* best first */
-    int32_t ruled_out, is_settled;  /* as in a verdict, for the quickest win of all */
+    fg_move_analysis moves[FG_MAX_MOVES]; /* best first */
+    int32_t ruled_out, is_final;          /* as in a move, but for the quickest win of all */
 } fg_analysis;
 
 fg_error fg_search(fg_engine *engine, const fg_position *position, const fg_request *request,

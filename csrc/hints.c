@@ -3,7 +3,7 @@
 #include "score.h"
 
 enum {
-    PLAIN_TRAP_PLIES = 5, /* no search skips a move this near the root */
+    SHORT_TRAP_PLIES = 5, /* no search prunes this near the root, so such a trap is always seen */
     TOO_FAR = 64,
 };
 
@@ -33,7 +33,7 @@ static bool fox_can_pass(const fg_rules *rules, const board *b) {
     return way_behind_is_open(rules, b->geese, fox_room(rules, b));
 }
 
-static int company(const fg_rules *rules, bitboard geese, int point) {
+static int adjacent_geese(const fg_rules *rules, bitboard geese, int point) {
     return count(neighbours(rules, bit(point)) & geese);
 }
 
@@ -55,7 +55,8 @@ static const char *for_geese(const fg_rules *rules, const board *b, const board 
     if (count(fox_room(rules, next)) < count(fox_room(rules, b))) return "shrinks-room";
     if (distance(rules, to, bit(b->fox), BOARD) < distance(rules, from, bit(b->fox), BOARD))
         return "closes-in";
-    if (company(rules, next->geese, to) > company(rules, b->geese, from)) return "joins-flock";
+    if (adjacent_geese(rules, next->geese, to) > adjacent_geese(rules, b->geese, from))
+        return "joins-flock";
     return !fox_jumps(rules, next) && could_lose_goose(rules, b) ? "keeps-geese-safe" : NULL;
 }
 
@@ -66,16 +67,16 @@ static bool walks_nearer(const fg_rules *rules, const board *b, int to, bitboard
 
 static const char *for_fox_step(const fg_rules *rules, const board *b, const board *next) {
     if (fox_jumps(rules, next)) return "threatens-goose";
-    bitboard behind = 0, perches = landings(rules, BOARD & ~b->geese, b->geese);
+    bitboard behind = 0, jump_starts = landings(rules, BOARD & ~b->geese, b->geese);
     for (bitboard rest = BOARD; rest;) {
         int point = take_lowest(&rest);
         if (is_behind(rules, b->geese, point)) behind |= bit(point);
     }
     if (walks_nearer(rules, b, next->fox, behind)) return "heads-behind";
-    if (walks_nearer(rules, b, next->fox, perches)) return "stalks-goose";
+    if (walks_nearer(rules, b, next->fox, jump_starts)) return "stalks-goose";
     if (behind & bit(next->fox)) return "stays-behind";
     if (fox_exits(rules, next) > fox_exits(rules, b)) return "gains-freedom";
-    return company(rules, b->geese, next->fox) ? "stays-close" : NULL;
+    return adjacent_geese(rules, b->geese, next->fox) ? "stays-close" : NULL;
 }
 
 const char *fg_hint(const fg_rules *rules, const board *b, move m, int score, int worst) {
@@ -88,7 +89,7 @@ const char *fg_hint(const fg_rules *rules, const board *b, move m, int score, in
     if (is_jump(m)) return "captures-goose";
     if (is_behind(rules, next.geese, next.fox) && !is_behind(rules, b->geese, b->fox))
         return "gets-behind";
-    if (score > worst && worst <= -win_at(PLAIN_TRAP_PLIES))
+    if (score > worst && worst <= -win_at(SHORT_TRAP_PLIES))
         return is_proved(score) ? "delays-trap" : "escapes-trap";
     return for_fox_step(rules, b, &next);
 }

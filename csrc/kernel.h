@@ -3,7 +3,7 @@
  *   KERNEL             the name of the kernel to define
  *   KERNEL_IS_CLASSIC  1 to fold the classic rules in as constants, 0 to read them at run time
  *
- * so there is one text of the search, and classic play does not pay for the options. */
+ * so the search is written once, and classic play does not pay for the options. */
 #include "engine.h"
 
 INLINE const fg_rules *kernel_rules(const fg_rules *given) {

@@ -5,8 +5,8 @@
 #include "bitboard.h"
 
 typedef struct {
-    int depth, insight, network, noise, boldness;
-    int geese_haste, geese_overlook, fox_haste, fox_overlook, rousing;
+    int depth, positional, network, noise, boldness;
+    int geese_haste, geese_overlook, fox_haste, fox_overlook, error_decay;
     int nodes, time_ms;
     bool prunes, proves;
 } level;
@@ -15,6 +15,6 @@ typedef struct {
 const level *fg_level(int32_t number);
 
 /* How fg_analyse and fg_prove search. */
-extern const level fg_analyst;
+extern const level fg_analysis_level;
 
 #endif

@@ -55,7 +55,7 @@ static bool is_version(const uint8_t *bytes, uint8_t version) {
     return true;
 }
 
-/* Version 1 names no rules, and knows the classic ones. */
+/* Version 1 has no rules in its header, and is always a classic network. */
 static bool read_header(const uint8_t *bytes, size_t length, fg_rules *rules) {
     if (length == SIGNATURE_SIZE + BODY_SIZE && is_version(bytes, 1)) {
         *rules = (fg_rules)FG_PRESET_CLASSIC;
@@ -106,7 +106,7 @@ static void run_layer(const int *in, int inputs, const int16_t weights[][HIDDEN]
     }
 }
 
-judgement fg_judge_scalar(const network *net, const board *b) {
+network_output fg_run_network_scalar(const network *net, const board *b) {
     int view = net->view_of[b->fox];
     int sums[SUMS], products[PRODUCTS], first[HIDDEN], second[HIDDEN], outputs[OUTPUTS];
     for (int i = 0; i < SUMS; i++)
@@ -130,5 +130,5 @@ judgement fg_judge_scalar(const network *net, const board *b) {
             sum += second[i] * layers->last[o][i];
         outputs[o] = sum >> WEIGHT_SHIFT;
     }
-    return (judgement){outputs[0], outputs[1], outputs[2]};
+    return (network_output){outputs[0], outputs[1], outputs[2]};
 }

@@ -48,20 +48,20 @@ typedef struct {
     accumulator accumulators[POINT_LIMIT];
     uint8_t view_of[POINT_LIMIT];
     uint8_t input_of[2][POINT_LIMIT]; /* a goose's input, plain and mirrored */
-    fg_rules rules;                   /* those that it was taught */
+    fg_rules rules;                   /* those that it was trained on */
 } network;
 
 /* In 256ths. */
 typedef struct {
     int geese_win, fox_wins; /* log-odds */
     int nearness;            /* where the geese win: how soon, as (64 - plies) / 8 */
-} judgement;
+} network_output;
 
 /* False if the bytes are not a whole network of a known version; `net` is then unchanged. */
 bool fg_load_network(network *net, const uint8_t *bytes, size_t length);
 
-/* The plain reference, which starts afresh each time. network_simd.h has the fast one. */
-judgement fg_judge_scalar(const network *net, const board *b);
+/* The reference version, without incremental updates. network_simd.h has the fast one. */
+network_output fg_run_network_scalar(const network *net, const board *b);
 
 INLINE bool is_mirrored(int fox) {
     return file_of(fox) > 3;

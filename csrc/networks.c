@@ -4,7 +4,7 @@
 
 typedef struct {
     const char *name;
-    fg_rules taught;
+    fg_rules trained_on;
 } named_network;
 
 static const named_network NETWORKS[] = FG_NETWORKS;
@@ -13,16 +13,16 @@ static const named_network *nearest(const fg_rules *rules, int geese) {
     if (rules->retreat) return NULL;
     const named_network *found = NULL;
     for (const named_network *n = NETWORKS; n < NETWORKS + COUNT_OF(NETWORKS); n++) {
-        bool is_alike = n->taught.diagonals == rules->diagonals &&
-                        n->taught.forced_capture == rules->forced_capture;
-        if (is_alike && (!found || found->taught.geese < geese)) found = n;
+        bool is_alike = n->trained_on.diagonals == rules->diagonals &&
+                        n->trained_on.forced_capture == rules->forced_capture;
+        if (is_alike && (!found || found->trained_on.geese < geese)) found = n;
     }
     return found;
 }
 
-const fg_rules *fg_taught_rules(const fg_rules *rules, int geese) {
+const fg_rules *fg_network_rules(const fg_rules *rules, int geese) {
     const named_network *found = nearest(rules, geese);
-    return found ? &found->taught : NULL;
+    return found ? &found->trained_on : NULL;
 }
 
 const char *fg_network_to_add(const fg_rules *rules) {

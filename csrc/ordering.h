@@ -1,4 +1,4 @@
-/* Move ordering: the table's move, then jumps, then what has refuted other moves. */
+/* Move ordering: the table's move, then jumps, then the history heuristic. */
 #ifndef FG_ORDERING_H
 #define FG_ORDERING_H
 
@@ -6,20 +6,20 @@
 
 enum { HISTORY_LIMIT = 1 << 12 };
 
-/* A move's worth depends most on where the fox stands, so that is the first index. */
+/* A move's score depends most on where the fox stands, so that is the first index. */
 typedef struct {
-    int16_t worth[POINT_LIMIT][16][64];
+    int16_t score[POINT_LIMIT][16][64];
 } history;
 
-INLINE int16_t *worth_of(history *h, const board *b, move m) {
-    return &h->worth[b->fox][(target_of(m) - origin_of(m)) & 15][target_of(m)];
+INLINE int16_t *history_score(history *h, const board *b, move m) {
+    return &h->score[b->fox][(target_of(m) - origin_of(m)) & 15][target_of(m)];
 }
 
-/* Each step is smaller the nearer the worth is to its limit, so old results fade. */
-INLINE void credit(history *h, const board *b, move m, int amount) {
-    int16_t *worth = worth_of(h, b, m);
-    *worth = (int16_t)(*worth + amount - *worth * magnitude(amount) / HISTORY_LIMIT);
-    ASSERT(magnitude(*worth) <= HISTORY_LIMIT);
+/* Each step is smaller the nearer the score is to its limit, so old results fade. */
+INLINE void update_history(history *h, const board *b, move m, int amount) {
+    int16_t *score = history_score(h, b, m);
+    *score = (int16_t)(*score + amount - *score * magnitude(amount) / HISTORY_LIMIT);
+    ASSERT(magnitude(*score) <= HISTORY_LIMIT);
 }
 
 /* Hands out moves best first. Most nodes stop after one or two, so the moves are listed only when
@@ -42,7 +42,7 @@ INLINE void rank_moves(move_picker *picker, const fg_rules *rules, history *h, c
     int total = generate(rules, b, moves), kept = 0;
     for (int i = 0; i < total; i++) {
         move m = moves[i];
-        int priority = *worth_of(h, b, m);
+        int priority = *history_score(h, b, m);
         if (b->mover != FG_GEESE && is_jump(m)) priority += 2 * HISTORY_LIMIT;
         picker->ranked[kept] = priority * MOVE_LIMIT + m;
         kept += m != picker->first;
@@ -58,7 +58,7 @@ INLINE move move_of(int32_t ranked) {
 INLINE void pick_among(move_picker *picker, history *h, const board *b, const move *moves,
                        const move *end) {
     for (picker->total = picker->taken = 0; moves < end; moves++)
-        picker->ranked[picker->total++] = *worth_of(h, b, *moves) * MOVE_LIMIT + *moves;
+        picker->ranked[picker->total++] = *history_score(h, b, *moves) * MOVE_LIMIT + *moves;
 }
 
 /* The best of the listed moves that are left, or NO_MOVE. */
@@ -88,13 +88,13 @@ INLINE move pick_move(move_picker *picker, const fg_rules *rules, history *h, co
     return pick_best(picker);
 }
 
-/* `refutation` was the last move picked. Those picked before it were a waste of time. */
-INLINE void credit_refutation(history *h, const board *b, const move_picker *picker,
-                              move refutation, int depth) {
+/* Rewards the move that caused a cutoff, and penalises those that were tried before it. */
+INLINE void record_cutoff(history *h, const board *b, const move_picker *picker, move cutoff_move,
+                          int depth) {
     int amount = min(8 * depth * depth, HISTORY_LIMIT / 4);
-    credit(h, b, refutation, amount);
+    update_history(h, b, cutoff_move, amount);
     for (int i = 0; i < picker->taken - 1; i++)
-        credit(h, b, move_of(picker->ranked[i]), -amount);
+        update_history(h, b, move_of(picker->ranked[i]), -amount);
 }
 
 #endif

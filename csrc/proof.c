@@ -66,7 +66,7 @@ void fg_report_proof(fg_engine *engine, const root *r, const proof *p, fg_result
 fg_error fg_prove(fg_engine *engine, const fg_position *position, const fg_request *request,
                   fg_result *result) {
     root r;
-    fg_error error = fg_begin_search(engine, position, request, &fg_analyst, &r);
+    fg_error error = fg_begin_search(engine, position, request, &fg_analysis_level, &r);
     if (error) return error;
 
     proof p = {.attacking = true};

@@ -5,7 +5,7 @@
 #include "engine.h"
 
 typedef struct {
-    bool attacking; /* the side to move hopes to win, rather than fears to lose */
+    bool attacking; /* proving a win for the side to move, rather than a loss */
     bool complete;
     int plies; /* when complete, the exact distance; until then, one known to be too short */
     move best; /* the quickest win, or the longest defence */

@@ -12,7 +12,7 @@ static bool wins_within(fg_engine *engine, const board *b, int attacker, int pli
     if (end != GOING_ON)
         return end != QUIET_LIMIT && (end == FOX_TRAPPED) == (attacker == FG_GEESE);
 
-    /* 1. Only the attacker's own move can win. Most traps are for a quicker prover. */
+    /* 1. Only the attacker's own move can win. Most traps go to the faster prover in trapping.h. */
     if (plies < (attacking ? 1 : 2)) return false;
     bool far_from_limit = b->quiet + plies <= rules->quiet_limit;
     if (attacker == FG_GEESE) {
@@ -27,9 +27,9 @@ static bool wins_within(fg_engine *engine, const board *b, int attacker, int pli
     table_key key = key_of(engine->table, b, quiet, kind);
     table_slot *slot = slot_for(engine->table, key);
     table_entry known = plies > 3 ? read_slot(slot) : (table_entry){0};
-    if (!holds(&known, key)) known = (table_entry){key.flock, key.rest, .won_within = NEVER};
+    if (!matches(&known, key)) known = (table_entry){key.flock, key.rest, .won_within = NEVER};
     if (known.won_within <= plies) return true;
-    if (known.open_for >= plies) return false;
+    if (known.not_won_within >= plies) return false;
 
     /* 3. The attacker needs one move that wins, the defender one that does not lose. */
     move_picker picker;
@@ -46,10 +46,10 @@ static bool wins_within(fg_engine *engine, const board *b, int attacker, int pli
     bool wins = (m != NO_MOVE) == attacking;
     if (m) {
         known.best = m;
-        credit(&engine->history, b, m, plies * plies);
+        update_history(&engine->history, b, m, plies * plies);
     }
-    *(wins ? &known.won_within : &known.open_for) = (uint8_t)plies;
-    ASSERT(known.open_for < known.won_within);
+    *(wins ? &known.won_within : &known.not_won_within) = (uint8_t)plies;
+    ASSERT(known.not_won_within < known.won_within);
     if (plies > 3) store(slot, known);
     return wins;
 }

@@ -11,7 +11,7 @@
 
 enum {
     INFINITE = FG_SCORE_WIN + 1,
-    MAX_PLY = FG_MAX_DEPTH + 18, /* past the horizon, each ply captures one of 17 geese */
+    MAX_PLY = FG_MAX_DEPTH + 18, /* each ply of quiescence captures one of 17 geese */
 };
 
 INLINE int win_at(int ply) {
@@ -29,7 +29,7 @@ INLINE int win_in(int score) {
 }
 
 /* The score of the same end, `plies` further away. */
-INLINE int delayed(int score, int plies) {
+INLINE int add_plies(int score, int plies) {
     if (!is_proved(score)) return score;
     return score > 0 ? score - plies : score + plies;
 }

@@ -23,14 +23,14 @@ typedef struct {
     union {
         int16_t score; /* from the alpha-beta search */
         struct {       /* from the prover: the attacker wins within one, and not within the other */
-            uint8_t won_within, open_for;
+            uint8_t won_within, not_won_within;
         };
     };
     uint8_t depth, bound; /* of the score */
 } table_entry;
 
-/* An entry as it is stored. The first word is masked with a hash of the second, so halves that two
- * threads wrote make a flock that no position has, but for one chance in 2^64. */
+/* An entry as it is stored. The first word is XORed with a hash of the second (lockless hashing).
+ * If two threads each wrote one word, the entry matches no key, but for one chance in 2^64. */
 typedef union {
     table_entry entry;
     uint64_t words[2];
@@ -78,33 +78,33 @@ INLINE void write_slot(table_slot *slot, table_entry entry) {
     __atomic_store_n(&slot->words[1], plain.words[1], __ATOMIC_RELAXED);
 }
 
-INLINE bool holds(const table_entry *entry, table_key key) {
+INLINE bool matches(const table_entry *entry, table_key key) {
     return entry->flock == key.flock && entry->rest == key.rest;
 }
 
 /* The search's best move here, or NO_MOVE. */
-INLINE move known_best(table *t, const board *b) {
+INLINE move table_move(table *t, const board *b) {
     table_key key = key_of(t, b, b->quiet, SEARCH_ENTRY);
     table_entry entry = read_slot(slot_for(t, key));
-    return holds(&entry, key) ? entry.best : NO_MOVE;
+    return matches(&entry, key) ? entry.best : NO_MOVE;
 }
 
 INLINE int bound_of(int score, int alpha, int beta) {
     return (score > alpha ? AT_LEAST : 0) | (score < beta ? AT_MOST : 0);
 }
 
-/* Whether a score with this bound answers a search between alpha and beta. */
-INLINE bool settles(int bound, int score, int alpha, int beta) {
+/* Whether a score with this bound can be returned for the window from alpha to beta. */
+INLINE bool allows_cutoff(int bound, int score, int alpha, int beta) {
     int needed = score >= beta ? AT_LEAST : score <= alpha ? AT_MOST : EXACTLY;
     return (bound & needed) == needed;
 }
 
-/* The newest result wins a slot, unless that would break this search's principal variation. */
+/* Always replaces, unless that would break this search's principal variation. */
 INLINE void store(table_slot *slot, table_entry entry) {
     table_entry old = read_slot(slot);
     bool is_principal = old.bound == EXACTLY && old.rest >> 8 == entry.rest >> 8;
     if (entry.bound == EXACTLY || !is_principal ||
-        holds(&old, (table_key){entry.flock, entry.rest}))
+        matches(&old, (table_key){entry.flock, entry.rest}))
         write_slot(slot, entry);
 }
 

@@ -7,13 +7,13 @@
  * twice:
  *
  *   - The geese first pass. Only a move into or out of that escape's zone can do better.
- *   - Escapes are kept, and one answers for every position that fits it.
+ *   - Escapes are cached, and one answers for every position that matches its zone.
  *
  * No move that could matter is skipped, so the answers are exact. */
 
-enum { MOVES_WORTH_A_SLOT = 3, FAR_FROM_LIMIT = UINT8_MAX };
+enum { MIN_MOVES_TO_STORE = 3, FAR_FROM_LIMIT = UINT8_MAX };
 
-static bitboard despite_geese(fg_engine *engine, bitboard geese, int fox, int moves);
+static bitboard escape_zone_geese_to_move(fg_engine *engine, bitboard geese, int fox, int moves);
 
 /* The points from which a goose could step into the set, and those to which it could step from it.
  */
@@ -35,31 +35,32 @@ INLINE bitboard goose_targets(const fg_rules *rules, bitboard set) {
 }
 
 /* The geese have one move. Gaps high on the board are the likeliest to stay open. */
-INLINE bitboard despite_one_move(const fg_engine *engine, bitboard geese, int fox) {
+INLINE bitboard escape_zone_last_move(const fg_engine *engine, bitboard geese, int fox) {
     const fg_rules *rules = kernel_rules(&engine->rules);
-    bitboard bars = engine->escapes.cages[fox], gaps = bars & ~geese;
+    bitboard cage_points = engine->escapes.cages[fox], gaps = cage_points & ~geese;
     if (gaps & (gaps - 1)) {
         bitboard top = bit(highest(gaps));
         return top | bit(highest(gaps ^ top));
     }
     /* In a cage that is already shut, any other goose may move. */
-    if (!gaps) return goose_targets(rules, geese & ~bars) & ~geese & ~bit(fox) ? 0 : BOARD;
-    bitboard outside = goose_origins(rules, gaps) & ~bars;
+    if (!gaps) return goose_targets(rules, geese & ~cage_points) & ~geese & ~bit(fox) ? 0 : BOARD;
+    bitboard outside = goose_origins(rules, gaps) & ~cage_points;
     return outside & geese ? 0 : outside | gaps;
 }
 
-INLINE bitboard by_moving_to(fg_engine *engine, const board *b, int target, bool jumps, int moves) {
+INLINE bitboard escape_zone_after(fg_engine *engine, const board *b, int target, bool jumps,
+                                  int moves) {
     const fg_rules *rules = kernel_rules(&engine->rules);
     bitboard prey = jumps ? bit((b->fox + target) >> 1) : 0, path = prey | bit(target);
     if (jumps && count(b->geese) <= rules->min_geese) return path;
     if (!jumps && rules->forced_capture) path = engine->escapes.cages[b->fox];
-    bitboard zone = moves == 1 ? despite_one_move(engine, b->geese ^ prey, target)
-                               : despite_geese(engine, b->geese ^ prey, target, moves);
+    bitboard zone = moves == 1 ? escape_zone_last_move(engine, b->geese ^ prey, target)
+                               : escape_zone_geese_to_move(engine, b->geese ^ prey, target, moves);
     return zone ? zone | path : 0;
 }
 
 /* The fox is to move, and then the geese have `moves`. */
-static bitboard by_fox_move(fg_engine *engine, bitboard geese, int fox, int moves) {
+static bitboard escape_zone_fox_to_move(fg_engine *engine, bitboard geese, int fox, int moves) {
     const fg_rules *rules = kernel_rules(&engine->rules);
     const board b = {geese, fox, FG_FOX, 0};
     if (!visit_node(&engine->budget)) return BOARD;
@@ -68,9 +69,9 @@ static bitboard by_fox_move(fg_engine *engine, bitboard geese, int fox, int move
 
     if (moves == 1) {
         for (; steps && !zone; steps ^= bit(highest(steps)))
-            zone = by_moving_to(engine, &b, highest(steps), false, 1);
+            zone = escape_zone_after(engine, &b, highest(steps), false, 1);
         while (jumps && !zone)
-            zone = by_moving_to(engine, &b, take_lowest(&jumps), true, 1);
+            zone = escape_zone_after(engine, &b, take_lowest(&jumps), true, 1);
         return zone;
     }
 
@@ -78,8 +79,8 @@ static bitboard by_fox_move(fg_engine *engine, bitboard geese, int fox, int move
     move_picker picker;
     pick_among(&picker, &engine->history, &b, listed, list_fox_moves(&b, steps | jumps, listed));
     for (move m = pick_best(&picker); m && !zone; m = pick_best(&picker)) {
-        zone = by_moving_to(engine, &b, target_of(m), is_jump(m), moves);
-        credit(&engine->history, &b, m, (zone ? 2 : -2) * moves * moves);
+        zone = escape_zone_after(engine, &b, target_of(m), is_jump(m), moves);
+        update_history(&engine->history, &b, m, (zone ? 2 : -2) * moves * moves);
     }
     return zone;
 }
@@ -87,9 +88,9 @@ static bitboard by_fox_move(fg_engine *engine, bitboard geese, int fox, int move
 static bitboard try_goose_moves(fg_engine *engine, const board *b, int moves) {
     const fg_rules *rules = kernel_rules(&engine->rules);
     bitboard geese = b->geese, empty = empty_points(b);
-    bitboard passing = by_fox_move(engine, geese, b->fox, moves - 1);
-    if (!passing) passing = BOARD;
-    bitboard to_fill = passing & empty, to_leave = passing & geese;
+    bitboard after_pass = escape_zone_fox_to_move(engine, geese, b->fox, moves - 1);
+    if (!after_pass) after_pass = BOARD;
+    bitboard to_fill = after_pass & empty, to_leave = after_pass & geese;
 
     move listed[FG_MAX_MOVES], *end = listed;
     UNROLLED
@@ -99,16 +100,16 @@ static bitboard try_goose_moves(fg_engine *engine, const board *b, int moves) {
         end = list_goose_moves(targets, direction, end);
     }
 
-    /* Another flock must have no other such moves, and each must leave the fox the same escape. */
-    bitboard zone = passing | (goose_origins(rules, to_fill) & empty) |
+    /* The zone grows, so that every flock that matches it has these same moves and escapes. */
+    bitboard zone = after_pass | (goose_origins(rules, to_fill) & empty) |
                     (goose_targets(rules, to_leave) & geese);
     move_picker picker;
     pick_among(&picker, &engine->history, b, listed, end);
     for (move m = pick_best(&picker); m; m = pick_best(&picker)) {
         bitboard moved = bit(origin_of(m)) | bit(target_of(m));
-        bitboard reply = by_fox_move(engine, geese ^ moved, b->fox, moves - 1);
+        bitboard reply = escape_zone_fox_to_move(engine, geese ^ moved, b->fox, moves - 1);
         if (!reply) {
-            credit(&engine->history, b, m, 2 * moves * moves);
+            update_history(&engine->history, b, m, 2 * moves * moves);
             return 0;
         }
         zone |= reply & ~moved;
@@ -116,8 +117,8 @@ static bitboard try_goose_moves(fg_engine *engine, const board *b, int moves) {
     return zone;
 }
 
-/* The geese are to move, and have `moves`, two or more. Wins are kept in the table. */
-static bitboard despite_geese(fg_engine *engine, bitboard geese, int fox, int moves) {
+/* The geese are to move, and have `moves`, two or more. Wins are stored in the table. */
+static bitboard escape_zone_geese_to_move(fg_engine *engine, bitboard geese, int fox, int moves) {
     if (!visit_node(&engine->budget)) return BOARD;
     bitboard zone = find_escape(&engine->escapes, geese, fox, moves);
     if (zone) return zone;
@@ -125,24 +126,24 @@ static bitboard despite_geese(fg_engine *engine, bitboard geese, int fox, int mo
     const board b = {geese, fox, FG_GEESE, 0};
     table_key key = key_of(engine->table, &b, FAR_FROM_LIMIT, GEESE_ATTACK_ENTRY);
     table_slot *slot = slot_for(engine->table, key);
-    if (moves >= MOVES_WORTH_A_SLOT) {
+    if (moves >= MIN_MOVES_TO_STORE) {
         table_entry known = read_slot(slot);
-        if (holds(&known, key) && known.won_within <= moves) return 0;
+        if (matches(&known, key) && known.won_within <= moves) return 0;
     }
 
     zone = try_goose_moves(engine, &b, moves);
     if (engine->budget.spent) return BOARD;
     if (zone)
         add_escape(&engine->escapes, geese, fox, moves, zone);
-    else if (moves >= MOVES_WORTH_A_SLOT)
+    else if (moves >= MIN_MOVES_TO_STORE)
         store(slot, (table_entry){key.flock, key.rest, .won_within = (uint8_t)moves});
     return zone;
 }
 
-/* The game goes on, and the geese have at least one move within the plies. */
+/* The game must be unfinished, and `plies` must give the geese at least one move. */
 INLINE bool traps_within(fg_engine *engine, const board *b, int plies) {
     if (!engine->escapes.is_ready) start_escapes(&engine->escapes, kernel_rules(&engine->rules));
-    if (b->mover != FG_GEESE) return !by_fox_move(engine, b->geese, b->fox, plies / 2);
-    if (plies <= 2) return !despite_one_move(engine, b->geese, b->fox);
-    return !despite_geese(engine, b->geese, b->fox, (plies + 1) / 2);
+    if (b->mover != FG_GEESE) return !escape_zone_fox_to_move(engine, b->geese, b->fox, plies / 2);
+    if (plies <= 2) return !escape_zone_last_move(engine, b->geese, b->fox);
+    return !escape_zone_geese_to_move(engine, b->geese, b->fox, (plies + 1) / 2);
 }

@@ -1,4 +1,4 @@
-/* How a level errs on one turn. foxgeese/engine/_fallback/weakness.py errs in just the same way. */
+/* A level's deliberate errors on one turn. foxgeese/engine/_fallback/weakness.py makes the same. */
 #ifndef FG_WEAKNESS_H
 #define FG_WEAKNESS_H
 
@@ -7,9 +7,9 @@
 
 typedef struct {
     const level *level;
-    uint64_t chance;
+    uint64_t random;
     bool overlooks; /* it notices no jump */
-    bool hasty;     /* it looks one ply ahead, and follows an impulse */
+    bool hasty;     /* it looks one ply ahead, and gets the large bonuses of weakness.c */
 } weakness;
 
 /* It depends on the position as well as the seed, so that one seed can serve a whole game. */

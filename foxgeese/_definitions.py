@@ -42,7 +42,7 @@ PRESETS: Final = {
     "traditional": Options(diagonals=True, chains=True, retreat=True, min_geese=4, quiet_limit=200),
 }
 
-# The evaluation networks, and the rules that each was taught.
+# The evaluation networks, and the rules that each was trained on.
 NETWORKS: Final = {
     "classic": Options(),
     "large-flocks": Options(geese=17),  # only with more geese on the board than the classic 13

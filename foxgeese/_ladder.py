@@ -7,25 +7,25 @@ class Level(NamedTuple):
     """How a level plays. No trait depends on another. docs/levels.md says more of each."""
 
     depth: int
-    insight: int  # the percentage of its worth that position has, beside the number of geese
-    network: int  # the network's percentage of an estimate, under the rules that it was taught
+    positional: int  # the weight of the hand-written terms other than material, in percent
+    network: int  # the network's percentage of an estimate, under rules that have a network
     noise: int  # each move gets a seeded bonus from 0 up to this
-    boldness: int  # how much it likes to be close to the other side, as a percentage
+    boldness: int  # the weight of a bonus for closeness to the other side, in percent
     geese_haste: int  # the percentage of turns on which they look one ply ahead, with no network
     geese_overlook: int  # the percentage of turns on which they are hasty and notice no jump
     fox_haste: int
     fox_overlook: int
-    rousing: int  # the percentage by which those two would fall over all the captures that it needs
+    error_decay: int  # the percentage by which those two fall over the captures needed to win
     nodes: int = 2_000_000
     time_ms: int = 1_000  # depth and nodes set the strength; time only caps it on a slow device
-    prunes: bool = False  # it looks less deeply at moves that seem bad
+    prunes: bool = False  # it uses late move reductions and futility pruning
     proves: bool = False  # it has the prover of forced wins
 
 
 # fmt: off
 LEVELS: Final = {
     #                                                    ---- geese ----  --------- fox ----------
-    #          depth  insight  network  noise  boldness  haste  overlook  haste  overlook  rousing
+    #          depth     pos.  network  noise  boldness  haste  overlook  haste  overlook    decay
     "1":  Level(   1,      20,       0,   130,      100,   100,       40,   100,      100,       0),
     "2":  Level(   2,      60,       0,    60,      100,    55,       24,   100,       98,     130),
     "3":  Level(   3,      80,       0,    35,       90,    42,       20,   100,       89,     200),
@@ -39,7 +39,7 @@ LEVELS: Final = {
                 prunes=True, proves=True),
 }
 # fmt: on
-ANALYST: Final = LEVELS["10"]._replace(nodes=1_000_000, noise=0)  # for analysis and proofs
+ANALYSIS_LEVEL: Final = LEVELS["10"]._replace(nodes=1_000_000, noise=0)  # for analysis and proofs
 
 LADDER: Final = tuple(LEVELS)
 NAMED_LEVELS: Final = {"easy": "2", "medium": "5", "hard": "10"}

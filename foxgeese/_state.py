@@ -7,12 +7,12 @@ from typing import Annotated, Any, NotRequired
 from typing_extensions import TypedDict  # before Python 3.12, pydantic reads no other
 
 from foxgeese._definitions import Options
-from foxgeese._notes import FieldsOf, Move, Note, Point
 from foxgeese._rules.position import Outcome, Position, Side
 from foxgeese._rules.rules import Rules
+from foxgeese._schema import Doc, FieldsOf, Move, Point
 from foxgeese.engine import SearchResult
 
-RuleOptions = Annotated[dict[str, int], FieldsOf(Options), Note(examples=[Options()._asdict()])]
+RuleOptions = Annotated[dict[str, int], FieldsOf(Options), Doc(examples=[Options()._asdict()])]
 
 
 class Pieces(TypedDict):
@@ -23,24 +23,24 @@ class Pieces(TypedDict):
 class State(TypedDict):
     """All that a client needs to draw and explain the game."""
 
-    rules: Annotated[str, Note("The rules' standard text.", examples=["classic"])]
+    rules: Annotated[str, Doc("The rules' standard text.", examples=["classic"])]
     options: RuleOptions
-    position: Annotated[str, Note(examples=["3/3/7/3F3/GGGGGGG/GGG/GGG g 0"])]
+    position: Annotated[str, Doc(examples=["3/3/7/3F3/GGGGGGG/GGG/GGG g 0"])]
     pieces: Pieces
-    turn: Annotated[Side, Note("Stays `fox` during a chain.")]
-    legal_moves: Annotated[list[Move], Note("Sorted. A finished game has none.")]
+    turn: Annotated[Side, Doc("Stays `fox` during a chain.")]
+    legal_moves: Annotated[list[Move], Doc("Sorted. A finished game has none.")]
     captures: Annotated[
-        dict[str, Point], Note("The point that each legal jump clears.", examples=[{"d4xd2": "d3"}])
+        dict[str, Point], Doc("The point that each legal jump clears.", examples=[{"d4xd2": "d3"}])
     ]
-    threatened: Annotated[list[Point], Note("The geese that the fox could jump.")]
-    lines: Annotated[Sequence[tuple[Point, Point]], Note("The pairs of joined points.")]
-    quiet: Annotated[int, Note("Plies since the last capture or advance.")]
-    stalled: Annotated[bool, Note("Neither side is making progress, so a draw is fair.")]
+    threatened: Annotated[list[Point], Doc("The geese that the fox could jump.")]
+    lines: Annotated[Sequence[tuple[Point, Point]], Doc("The pairs of joined points.")]
+    quiet: Annotated[int, Doc("Plies since the last capture or advance.")]
+    stalled: Annotated[bool, Doc("Neither side is making progress, so a draw is fair.")]
     outcome: Annotated[
         Annotated[dict[str, Any], FieldsOf(Outcome)] | None,
-        Note("Null while the game goes on. Its `winner` is null for a draw."),
+        Doc("Null while the game goes on. Its `winner` is null for a draw."),
     ]
-    diagram: NotRequired[Annotated[str, Note("If asked for: the board as lines of text.")]]
+    diagram: NotRequired[Annotated[str, Doc("If asked for: the board as lines of text.")]]
 
 
 def describe(position: Position, diagram: bool | None = None) -> State:

@@ -10,7 +10,7 @@ from typing import Any
 
 from foxgeese import _definitions
 from foxgeese._definitions import NETWORKS, OPTION_RANGES, PRESETS, REVIEW_NODES, Options
-from foxgeese._ladder import ANALYST, FOX_SUMMITS, LADDER, LEVELS, NAMED_LEVELS, Level
+from foxgeese._ladder import ANALYSIS_LEVEL, FOX_SUMMITS, LADDER, LEVELS, NAMED_LEVELS, Level
 from foxgeese._records import patterns
 from foxgeese.engine._review import thresholds
 from foxgeese.web.api import _match_shapes, _replies
@@ -51,7 +51,10 @@ def _header() -> str:
             _array("PRESETS", (f'{{"{name}", FG_PRESET_{name.upper()}}}' for name in PRESETS)),
         ],
         [_array("NETWORKS", (f'{{"{name}", {_struct(row)}}}' for name, row in NETWORKS.items()))],
-        [_array("LEVELS", map(_struct, LEVELS.values())), f"#define FG_ANALYST {_struct(ANALYST)}"],
+        [
+            _array("LEVELS", map(_struct, LEVELS.values())),
+            f"#define FG_ANALYSIS_LEVEL {_struct(ANALYSIS_LEVEL)}",
+        ],
         [
             f"#define FG_LADDER {{{', '.join(map(json.dumps, LADDER))}}}",
             f"#define FG_NAMED_LEVELS {{{', '.join(map(json.dumps, NAMED_LEVELS))}}}",

@@ -34,7 +34,7 @@ static fgs_mask pair_around(int rank, int file, int up, int right) {
     return one && other ? one | other : 0;
 }
 
-static void describe(exit_move *move, const slice_view *view, uint64_t from, uint64_t to) {
+static void init_exit_move(exit_move *move, const slice_view *view, uint64_t from, uint64_t to) {
     const uint32_t tail_from = from % TAILS;
     const uint32_t tail_change = (from | to) % TAILS;
     move->head_from = (uint32_t)(from >> TAIL_BITS);
@@ -45,7 +45,7 @@ static void describe(exit_move *move, const slice_view *view, uint64_t from, uin
         const uint32_t tail = view->tails[column];
         if ((tail & tail_change) == tail_from) {
             move->links[move->link_count++] =
-                (column_link){(uint16_t)column, view->atlas->column_of[tail ^ tail_change]};
+                (column_link){(uint16_t)column, view->numbering->column_of[tail ^ tail_change]};
         }
     }
 }
@@ -59,7 +59,7 @@ static uint32_t head_after(const exit_move *move, uint32_t head) {
 }
 
 static const fgs_mask *vacancies(const slice_view *view, uint32_t head, fgs_mask *restrict row) {
-    const fgs_mask geese = head_points(view->atlas, head);
+    const fgs_mask geese = head_points(view->numbering, head);
     for (size_t column = 0; column < view->columns; column++) {
         row[column] = view->tail_vacancies[column] & ~geese;
     }
@@ -67,7 +67,7 @@ static const fgs_mask *vacancies(const slice_view *view, uint32_t head, fgs_mask
 }
 
 void fgs_clear_exits(const fgs_work *work) {
-    const slice_view view = view_of(work->atlas, work->slice);
+    const slice_view view = view_of(work->numbering, work->slice);
     memset(work->exits[FGS_GEESE], 0, view.rows * view.columns * sizeof(fgs_mask));
     for (size_t row = 0; row < view.rows; row++) {
         vacancies(&view, view.heads[row], &work->exits[FGS_FOX][row * view.columns]);
@@ -89,8 +89,8 @@ static void merge_advance(fgs_mask *restrict exits, const fgs_mask *restrict nex
 
 static void add_advances(const fgs_work *work, int rank, const fgs_mask *next) {
     ASSERT(rank >= 0 && rank + 1 < RANKS && work->slice >> 3 * rank & 07);
-    const slice_view view = view_of(work->atlas, work->slice);
-    const slice_view next_view = view_of(work->atlas, work->slice + (07U << 3 * rank));
+    const slice_view view = view_of(work->numbering, work->slice);
+    const slice_view next_view = view_of(work->numbering, work->slice + (07U << 3 * rank));
     exit_move moves[MAX_ADVANCES];
     exit_move *end = moves;
     for (int file = 0; file < FILES; file++) {
@@ -98,7 +98,7 @@ static void add_advances(const fgs_work *work, int rank, const fgs_mask *next) {
         for (int to = file - 1; to <= file + 1; to++) {
             if (targets & point_at(rank + 1, to)) {
                 ASSERT(end < moves + MAX_ADVANCES);
-                describe(end++, &view, code_at(rank, file), code_at(rank + 1, to));
+                init_exit_move(end++, &view, code_at(rank, file), code_at(rank + 1, to));
             }
         }
     }
@@ -116,21 +116,21 @@ static void add_advances(const fgs_work *work, int rank, const fgs_mask *next) {
     }
 }
 
-FOLDED fgs_mask other_end(fgs_mask pair, fgs_mask landings, int step) {
+SPECIALISED fgs_mask other_end(fgs_mask pair, fgs_mask landings, int step) {
     return both_ways(landings & pair, 2 * step) & pair;
 }
 
 /* The points from which this capture lands the fox on one of `landings`. */
-FOLDED fgs_mask starts_for(fgs_rules rules, const exit_move *move, fgs_mask landings) {
+SPECIALISED fgs_mask starts_for(fgs_rules rules, const exit_move *move, fgs_mask landings) {
     const fgs_mask crossings = on_diagonals(rules, landings);
     return other_end(move->across, landings, RIGHT) | other_end(move->along, landings, UP) |
            other_end(move->rising, crossings, RISING) |
            other_end(move->falling, crossings, FALLING);
 }
 
-FOLDED void merge_capture(fgs_rules rules, fgs_mask *restrict exits, const fgs_mask *restrict next,
-                          const fgs_mask *restrict vacant, const exit_move *restrict move,
-                          size_t columns) {
+SPECIALISED void merge_capture(fgs_rules rules, fgs_mask *restrict exits,
+                               const fgs_mask *restrict next, const fgs_mask *restrict vacant,
+                               const exit_move *restrict move, size_t columns) {
     if (move->in_head) {
         for (size_t column = 0; column < columns; column++) {
             exits[column] &= ~starts_for(rules, move, vacant[column] & ~next[column]);
@@ -145,8 +145,8 @@ FOLDED void merge_capture(fgs_rules rules, fgs_mask *restrict exits, const fgs_m
 static void add_captures(const fgs_work *work, int rank, const fgs_mask *next) {
     static const fgs_mask all_lost[MAX_COLUMNS] = {0};
     ASSERT(rank >= 0 && rank < RANKS && work->slice >> 3 * rank & 07);
-    const slice_view view = view_of(work->atlas, work->slice);
-    const slice_view next_view = view_of(work->atlas, work->slice - (1U << 3 * rank));
+    const slice_view view = view_of(work->numbering, work->slice);
+    const slice_view next_view = view_of(work->numbering, work->slice - (1U << 3 * rank));
     exit_move moves[FILES];
     exit_move *end = moves;
     for (int file = 0; file < FILES; file++) {
@@ -155,7 +155,7 @@ static void add_captures(const fgs_work *work, int rank, const fgs_mask *next) {
         end->rising = on_diagonals(work->rules, pair_around(rank, file, 1, 1));
         end->falling = on_diagonals(work->rules, pair_around(rank, file, -1, 1));
         if (point_at(rank, file) && (end->across | end->along | end->rising | end->falling)) {
-            describe(end++, &view, code_at(rank, file), 0);
+            init_exit_move(end++, &view, code_at(rank, file), 0);
         }
     }
     fgs_mask spare[MAX_COLUMNS];

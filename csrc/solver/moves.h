@@ -2,15 +2,15 @@
 #ifndef FOXGEESE_MOVES_H
 #define FOXGEESE_MOVES_H
 
-#include "atlas.h"
+#include "numbering.h"
 
 /* Diagonals join the points whose file and rank have an even sum, and no others. */
 #define ON_DIAGONALS (BOARD & UINT64_C(0x55aa55aa55aa55))
 enum { RISING = RIGHT + UP, FALLING = RIGHT - UP };
 
-/* BY_RULES calls a FOLDED function with the rules as a constant first argument. So each rule set
- * has loops of its own, which test no option. They do not depend on chains. */
-#define FOLDED static inline __attribute__((always_inline))
+/* BY_RULES calls a SPECIALISED function with the rules as a constant first argument. So each rule
+ * set has loops of its own, which test no option. They do not depend on chains. */
+#define SPECIALISED static inline __attribute__((always_inline))
 #define BY_CAPTURE(lines, rules, function, ...)                                                    \
     ((rules) & FGS_FORCED_CAPTURE ? function((lines) | FGS_FORCED_CAPTURE, __VA_ARGS__)            \
                                   : function(lines, __VA_ARGS__))
@@ -18,31 +18,31 @@ enum { RISING = RIGHT + UP, FALLING = RIGHT - UP };
     ((rules) & FGS_DIAGONALS ? BY_CAPTURE(FGS_DIAGONALS, rules, function, __VA_ARGS__)             \
                              : BY_CAPTURE(0, rules, function, __VA_ARGS__))
 
-FOLDED fgs_mask on_diagonals(fgs_rules rules, fgs_mask mask) {
+SPECIALISED fgs_mask on_diagonals(fgs_rules rules, fgs_mask mask) {
     return rules & FGS_DIAGONALS ? mask & ON_DIAGONALS : 0;
 }
 
-FOLDED fgs_mask both_ways(fgs_mask mask, int step) {
+SPECIALISED fgs_mask both_ways(fgs_mask mask, int step) {
     return mask << step | mask >> step;
 }
 
-FOLDED fgs_mask neighbours(fgs_rules rules, fgs_mask mask) {
+SPECIALISED fgs_mask neighbours(fgs_rules rules, fgs_mask mask) {
     const fgs_mask crossings = on_diagonals(rules, mask);
     return both_ways(mask, UP) | both_ways(mask, RIGHT) | both_ways(crossings, RISING) |
            both_ways(crossings, FALLING);
 }
 
 /* The points to which a goose could step, if they were vacant. */
-FOLDED fgs_mask goose_targets(fgs_rules rules, fgs_mask geese) {
+SPECIALISED fgs_mask goose_targets(fgs_rules rules, fgs_mask geese) {
     return both_ways(geese | on_diagonals(rules, geese) << UP, RIGHT) | geese << UP;
 }
 
-FOLDED fgs_mask jumps_along(fgs_mask landings, fgs_mask geese, int step) {
+SPECIALISED fgs_mask jumps_along(fgs_mask landings, fgs_mask geese, int step) {
     return (landings << step & geese) << step | (landings >> step & geese) >> step;
 }
 
 /* The points from which the fox could jump a goose. */
-FOLDED fgs_mask jump_starts(fgs_rules rules, fgs_mask vacant) {
+SPECIALISED fgs_mask jump_starts(fgs_rules rules, fgs_mask vacant) {
     const fgs_mask geese = BOARD & ~vacant;
     const fgs_mask crossings = on_diagonals(rules, vacant);
     return jumps_along(vacant, geese, UP) | jumps_along(vacant, geese, RIGHT) |
@@ -50,7 +50,7 @@ FOLDED fgs_mask jump_starts(fgs_rules rules, fgs_mask vacant) {
 }
 
 /* The points from which the fox may step to one that is not in `good`. */
-FOLDED fgs_mask escapes(fgs_rules rules, fgs_mask vacant, fgs_mask good) {
+SPECIALISED fgs_mask escapes(fgs_rules rules, fgs_mask vacant, fgs_mask good) {
     const fgs_mask must_jump = rules & FGS_FORCED_CAPTURE ? jump_starts(rules, vacant) : 0;
     return neighbours(rules, vacant & ~good) & ~must_jump;
 }

@@ -2,7 +2,7 @@
  *
  * The bytes of each file of the board are kept together, since neighbouring flocks repeat them.
  * The fox's masks nearly follow from the geese's, and those of a fox that has landed from both, so
- * only the errors of those guesses are kept. */
+ * only the errors of those predictions are kept. */
 #include "moves.h"
 
 enum { STREAMS = 5 }; /* bytes for a mask: files a and b share one, and so do f and g */
@@ -14,7 +14,7 @@ typedef struct {
 } block_view;
 
 static block_view view_of_block(const fgs_block *block) {
-    const slice_view view = view_of(block->atlas, block->slice);
+    const slice_view view = view_of(block->numbering, block->slice);
     const size_t full = BLOCK_MASKS / view.columns;
     const size_t first_row = block->number * full;
     ASSERT(first_row < view.rows);
@@ -24,7 +24,7 @@ static block_view view_of_block(const fgs_block *block) {
 }
 
 static fgs_mask head_of(const block_view *block, size_t row) {
-    return head_points(block->view.atlas, block->view.heads[block->first_row + row]);
+    return head_points(block->view.numbering, block->view.heads[block->first_row + row]);
 }
 
 /* Where a side's streams begin, after the flag. */
@@ -32,15 +32,17 @@ static size_t streams_of(const block_view *block, size_t side) {
     return 1 + side * STREAMS * block->masks;
 }
 
-/* The fox is lost if all its steps are. `captures_save` is all ones to guess that any capture
- * saves it, and 0 to guess that none does. */
-FOLDED fgs_mask guess_fox(fgs_rules rules, fgs_mask geese, fgs_mask vacant,
-                          fgs_mask captures_save) {
+/* The fox is lost if all its steps are. `captures_save` is all ones to predict that any capture
+ * saves it, and 0 to predict that none does. */
+SPECIALISED fgs_mask predict_fox(fgs_rules rules, fgs_mask geese, fgs_mask vacant,
+                                 fgs_mask captures_save) {
     return vacant & ~escapes(rules, vacant, geese) & ~(jump_starts(rules, vacant) & captures_save);
 }
 
-/* A fox that must jump on has the moves of any fox there, so this guess is then always right. */
-FOLDED fgs_mask guess_landed(fgs_rules rules, fgs_mask geese, fgs_mask fox, fgs_mask vacant) {
+/* A fox that must jump on has the moves of any fox there, so this prediction is then always right.
+ */
+SPECIALISED fgs_mask predict_landed(fgs_rules rules, fgs_mask geese, fgs_mask fox,
+                                    fgs_mask vacant) {
     const fgs_mask jumps = jump_starts(rules, vacant);
     return (geese & ~jumps) | (fox & jumps & (rules & FGS_FORCED_CAPTURE ? BOARD : geese));
 }
@@ -64,8 +66,8 @@ static fgs_mask gather(const uint8_t *bytes, size_t stride) {
            (right & 007) << 42 | (right & 070) << 47;
 }
 
-FOLDED int32_t pack_under(fgs_rules rules, const block_view *block, fgs_mask *const *masks,
-                          uint8_t *packed) {
+SPECIALISED int32_t pack_under(fgs_rules rules, const block_view *block, fgs_mask *const *masks,
+                               uint8_t *packed) {
     const slice_view *view = &block->view;
     const fgs_mask *geese = masks[FGS_GEESE];
     const fgs_mask *fox = masks[FGS_FOX];
@@ -78,8 +80,8 @@ FOLDED int32_t pack_under(fgs_rules rules, const block_view *block, fgs_mask *co
             const fgs_mask vacant = view->tail_vacancies[column] & ~head;
             ASSERT(!((geese[i] | fox[i]) & ~vacant)); /* or packing would lose those bits */
             bad |= vacant & ~(geese[i] & fox[i]);
-            votes_for_saving += (fox[i] == guess_fox(rules, geese[i], vacant, BOARD)) -
-                                (fox[i] == guess_fox(rules, geese[i], vacant, 0));
+            votes_for_saving += (fox[i] == predict_fox(rules, geese[i], vacant, BOARD)) -
+                                (fox[i] == predict_fox(rules, geese[i], vacant, 0));
         }
     }
     if (!bad) return 0;
@@ -98,8 +100,8 @@ FOLDED int32_t pack_under(fgs_rules rules, const block_view *block, fgs_mask *co
                 const fgs_mask vacant = view->tail_vacancies[column] & ~head;
                 errors[column] =
                     actual[column] ^
-                    (side == FGS_FOX ? guess_fox(rules, geese[i], vacant, captures_save)
-                                     : guess_landed(rules, geese[i], fox[i], vacant));
+                    (side == FGS_FOX ? predict_fox(rules, geese[i], vacant, captures_save)
+                                     : predict_landed(rules, geese[i], fox[i], vacant));
             }
             scatter(errors, view->columns, &packed[streams_of(block, side) + first], block->masks);
         }
@@ -122,8 +124,8 @@ static void gather_side(const block_view *block, const uint8_t *restrict packed,
     }
 }
 
-FOLDED void unpack_under(fgs_rules rules, const block_view *block, const uint8_t *packed,
-                         fgs_mask *const *masks) {
+SPECIALISED void unpack_under(fgs_rules rules, const block_view *block, const uint8_t *packed,
+                              fgs_mask *const *masks) {
     const slice_view view = block->view;
     const fgs_mask captures_save = packed && packed[0] ? BOARD : 0;
     for (size_t side = FGS_GEESE; side <= FGS_LANDED && masks[side]; side++) {
@@ -136,14 +138,14 @@ FOLDED void unpack_under(fgs_rules rules, const block_view *block, const uint8_t
         for (size_t i = 0; i < view.columns; i++) {
             const fgs_mask vacant = view.tail_vacancies[i] & ~head;
             geese[i] &= vacant;
-            fox[i] = (fox[i] & vacant) ^ guess_fox(rules, geese[i], vacant, captures_save);
+            fox[i] = (fox[i] & vacant) ^ predict_fox(rules, geese[i], vacant, captures_save);
         }
         if (!masks[FGS_LANDED]) continue;
         fgs_mask *restrict landed = &masks[FGS_LANDED][row * view.columns];
         for (size_t i = 0; i < view.columns; i++) {
             const fgs_mask vacant = view.tail_vacancies[i] & ~head;
-            const fgs_mask doubtful = geese[i] & ~fox[i]; /* elsewhere the guess cannot fail */
-            landed[i] = (landed[i] & doubtful) ^ guess_landed(rules, geese[i], fox[i], vacant);
+            const fgs_mask doubtful = geese[i] & ~fox[i]; /* elsewhere the prediction cannot fail */
+            landed[i] = (landed[i] & doubtful) ^ predict_landed(rules, geese[i], fox[i], vacant);
         }
     }
 }

@@ -30,11 +30,12 @@ enum { FGS_GEESE, FGS_FOX, FGS_LANDED };
 
 /* ---- Numbering ------------------------------------------------------------------------------- */
 
-/* Read-only tables, shared by all threads. The caller gives fgs_atlas_size() bytes of zeroes. */
-typedef struct fgs_atlas fgs_atlas;
+/* Read-only tables, shared by all threads. The caller gives fgs_numbering_size() bytes of zeroes.
+ */
+typedef struct fgs_numbering fgs_numbering;
 
-size_t fgs_atlas_size(void);
-void fgs_atlas_init(fgs_atlas *atlas);
+size_t fgs_numbering_size(void);
+void fgs_numbering_init(fgs_numbering *numbering);
 
 /* A plane is a matrix. The geese on ranks 4 to 7 pick the row, of which only one mirror image is
  * kept, and those on ranks 1 to 3 pick the column. It is stored in blocks of whole rows. */
@@ -42,7 +43,7 @@ typedef struct {
     uint32_t rows, columns, block_rows;
 } fgs_shape;
 
-fgs_shape fgs_slice_shape(const fgs_atlas *atlas, fgs_slice slice);
+fgs_shape fgs_slice_shape(const fgs_numbering *numbering, fgs_slice slice);
 
 typedef struct {
     fgs_slice slice;
@@ -53,7 +54,7 @@ typedef struct {
 } fgs_place;
 
 /* `geese` and `fox` number points as the engine does: 8 * rank + file. */
-fgs_place fgs_locate(const fgs_atlas *atlas, uint64_t geese, int32_t fox);
+fgs_place fgs_locate(const fgs_numbering *numbering, uint64_t geese, int32_t fox);
 
 /* The placements that a plane marks as bad for the geese, and all of its placements. Mirror images
  * count separately. */
@@ -61,13 +62,13 @@ typedef struct {
     uint64_t bad, all;
 } fgs_tally;
 
-fgs_tally fgs_count(const fgs_atlas *atlas, fgs_slice slice, const fgs_mask *plane);
+fgs_tally fgs_count(const fgs_numbering *numbering, fgs_slice slice, const fgs_mask *plane);
 
 /* ---- Solving --------------------------------------------------------------------------------- */
 
 /* The memory for solving one slice. Each array is indexed by the side to move. */
 typedef struct {
-    const fgs_atlas *atlas;
+    const fgs_numbering *numbering;
     fgs_rules rules;
     fgs_slice slice;
     int32_t portable;   /* do without AVX2 even where the processor has it */
@@ -77,7 +78,7 @@ typedef struct {
 } fgs_work;
 
 /* Exits are the moves that leave the slice. Clear them, then add each rank's. `next` is the plane
- * that they lead to; NULL stands for one in which the side that moved has its way everywhere. */
+ * that they lead to; NULL stands for one in which all is good for the side that moved. */
 void fgs_clear_exits(const fgs_work *work);
 void fgs_add_advances(const fgs_work *work, int32_t rank, const fgs_mask *next);
 void fgs_add_captures(const fgs_work *work, int32_t rank, const fgs_mask *next);
@@ -96,7 +97,7 @@ void fgs_land(const fgs_work *work);
 
 /* A block is packed into bytes that compress well. docs/solution.md describes them. */
 typedef struct {
-    const fgs_atlas *atlas;
+    const fgs_numbering *numbering;
     fgs_rules rules;
     fgs_slice slice;
     uint32_t number;

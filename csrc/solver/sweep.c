@@ -8,7 +8,7 @@
 enum { MAX_TAIL_STEPS = 10 * MAX_COLUMNS };
 
 /* With no quiet ply left the game is drawn, unless the side to move cannot move. */
-FOLDED fgs_mask at_limit(fgs_rules rules, int goal, int side, fgs_mask vacant) {
+SPECIALISED fgs_mask at_limit(fgs_rules rules, int goal, int side, fgs_mask vacant) {
     if (side == FGS_FOX) {
         const fgs_mask mobile = neighbours(rules, vacant) | jump_starts(rules, vacant);
         return goal == FGS_WIN ? vacant & ~mobile : vacant;
@@ -23,10 +23,10 @@ FOLDED fgs_mask at_limit(fgs_rules rules, int goal, int side, fgs_mask vacant) {
     return targets ? vacant & ~targets : 0; /* the fox may stand on the only one */
 }
 
-FOLDED void begin_under(fgs_rules rules, const fgs_work *work, int goal, int side) {
-    const slice_view view = view_of(work->atlas, work->slice);
+SPECIALISED void begin_under(fgs_rules rules, const fgs_work *work, int goal, int side) {
+    const slice_view view = view_of(work->numbering, work->slice);
     for (size_t row = 0; row < view.rows; row++) {
-        const fgs_mask head = head_points(view.atlas, view.heads[row]);
+        const fgs_mask head = head_points(view.numbering, view.heads[row]);
         fgs_mask *restrict good = &work->good[side][row * view.columns];
         for (size_t column = 0; column < view.columns; column++) {
             good[column] = at_limit(rules, goal, side, view.tail_vacancies[column] & ~head);
@@ -57,8 +57,8 @@ static size_t link_tail_steps(const slice_view *view, column_link *links) {
             const uint32_t tail = view->tails[column];
             if (steps_in(tail, lines & -lines)) {
                 ASSERT(count < MAX_TAIL_STEPS);
-                links[count++] = (column_link){(uint16_t)column,
-                                               view->atlas->column_of[after_first(tail, lines)]};
+                links[count++] = (column_link){
+                    (uint16_t)column, view->numbering->column_of[after_first(tail, lines)]};
             }
         }
     }
@@ -73,7 +73,7 @@ static void merge(fgs_mask *restrict into, const fgs_mask *restrict from, size_t
 
 /* The geese need one good move. */
 static uint32_t sweep_geese(const fgs_work *work) {
-    const slice_view view = view_of(work->atlas, work->slice);
+    const slice_view view = view_of(work->numbering, work->slice);
     const fgs_mask *replies = work->good[FGS_FOX];
     column_link links[MAX_TAIL_STEPS];
     const size_t link_count = link_tail_steps(&view, links);
@@ -98,7 +98,7 @@ static uint32_t sweep_geese(const fgs_work *work) {
             best[links[i].from] |= replies[first + links[i].to];
         }
 
-        const fgs_mask geese = head_points(view.atlas, head);
+        const fgs_mask geese = head_points(view.numbering, head);
         fgs_mask *restrict good = &work->good[FGS_GEESE][first];
         fgs_mask changes = 0;
         for (size_t column = 0; column < view.columns; column++) {
@@ -116,7 +116,7 @@ static uint32_t sweep_geese(const fgs_work *work) {
 
 /* Sideways steps can be taken back, so a row's successors are also its predecessors. */
 static void mark_predecessors(const fgs_work *work, uint32_t head) {
-    const uint16_t *row_of = work->atlas->row_of;
+    const uint16_t *row_of = work->numbering->row_of;
     work->stale[FGS_GEESE][row_of[head] / 2] = true;
     for (uint32_t steps = steps_in(head, HEAD_LINES); steps; steps &= steps - 1) {
         work->stale[FGS_GEESE][row_of[after_first(head, steps)] / 2] = true;
@@ -124,8 +124,8 @@ static void mark_predecessors(const fgs_work *work, uint32_t head) {
 }
 
 /* The geese need every move of the fox to be good. */
-FOLDED uint32_t sweep_fox(fgs_rules rules, const fgs_work *work) {
-    const slice_view view = view_of(work->atlas, work->slice);
+SPECIALISED uint32_t sweep_fox(fgs_rules rules, const fgs_work *work) {
+    const slice_view view = view_of(work->numbering, work->slice);
     uint32_t changed_rows = 0;
 
     for (size_t row = 0; row < view.rows; row++) {
@@ -134,7 +134,7 @@ FOLDED uint32_t sweep_fox(fgs_rules rules, const fgs_work *work) {
         }
         work->stale[FGS_FOX][row] = false;
         const size_t first = row * view.columns;
-        const fgs_mask geese = head_points(view.atlas, view.heads[row]);
+        const fgs_mask geese = head_points(view.numbering, view.heads[row]);
         const fgs_mask *restrict exits = &work->exits[FGS_FOX][first];
         const fgs_mask *restrict replies = &work->good[FGS_GEESE][first];
         fgs_mask *restrict good = &work->good[FGS_FOX][first];
@@ -178,10 +178,10 @@ uint32_t fgs_sweep(const fgs_work *work, int32_t side) {
 
 /* No further jump may be bad, nor may stopping, unless the fox has to jump. */
 void fgs_land(const fgs_work *work) {
-    const slice_view view = view_of(work->atlas, work->slice);
+    const slice_view view = view_of(work->numbering, work->slice);
     const bool is_forced = work->rules & FGS_FORCED_CAPTURE;
     for (size_t row = 0; row < view.rows; row++) {
-        const fgs_mask head = head_points(view.atlas, view.heads[row]);
+        const fgs_mask head = head_points(view.numbering, view.heads[row]);
         const fgs_mask *restrict stops = &work->good[FGS_GEESE][row * view.columns];
         fgs_mask *restrict landed = &work->exits[FGS_FOX][row * view.columns];
         for (size_t column = 0; column < view.columns; column++) {

@@ -1,4 +1,4 @@
-/* The engine as a WebAssembly module. static/js/backend/engine.js is the other half.
+/* The engine as a WebAssembly module. The page's device backend calls these exports.
  *
  * The page runs one instance for the rules and the replies, and each worker runs one for searches.
  * A job is copied between them as plain bytes: they are instances of the same module, so its
@@ -143,7 +143,7 @@ void EXPORT(run_job)(void) {
     job.time_ms = host_clock() - start;
 }
 
-/* For while run_job is suspended in the clock. */
+/* JavaScript calls this from host_clock, while run_job is still running. */
 void EXPORT(stop_job)(void) {
     job.stop = 1;
 }

@@ -173,13 +173,13 @@ void reply_best_move(const fg_position *position, const fg_result *result, doubl
 void reply_analysis(const fg_analysis *analysis) {
     reply_list("moves");
     for (int32_t i = 0; i < analysis->count; i++) {
-        const fg_verdict *verdict = &analysis->moves[i];
+        const fg_move_analysis *entry = &analysis->moves[i];
         reply_object(NULL);
-        reply_scored_move(verdict->move, verdict->score, verdict->win_in);
-        reply_text("value", verdict->value);
-        reply_flag("exact", verdict->exact);
-        reply_text("reason", verdict->reason);
-        reply_moves("pv", verdict->pv, verdict->pv_length);
+        reply_scored_move(entry->move, entry->score, entry->win_in);
+        reply_text("value", entry->value);
+        reply_flag("exact", entry->exact);
+        reply_text("reason", entry->reason);
+        reply_moves("pv", entry->pv, entry->pv_length);
         reply_end();
     }
     reply_end();

@@ -12,7 +12,7 @@ from foxgeese._cli._answers import answer_positions, print_json
 from foxgeese._cli._options import json_option, rules_option
 from foxgeese._cli._progress import progress_bar_or_log
 from foxgeese.solution import Tables, _folder
-from foxgeese.solution._plan import CLASSIC, Plan, covering, plan_for
+from foxgeese.solution._plan import CLASSIC, Plan, covering_rules, plan_for
 
 _HEADINGS = (
     ("", "", "geese move:", "geese move:", "fox moves:", "fox moves:"),
@@ -32,7 +32,7 @@ def solve(bounds: Plan, rules: Rules, verify: bool, as_json: bool) -> None:
     the user's data folder, where the classic rules take about 400 MB. Run again, it goes on from
     where it stopped, and rebuilds any damaged file.
     """
-    plan = replace(bounds, rules=covering(rules, rules.geese))
+    plan = replace(bounds, rules=covering_rules(rules, rules.geese))
     _folder.require_solver()
     folder = _folder.resolve(None)
     if verify:
@@ -51,7 +51,7 @@ def probe(position: str | None, rules: Rules, as_json: bool) -> None:
 
     POSITION is the start if left out. With -, positions are read from standard input, one a line.
     """
-    least = covering(rules, rules.geese if position is None else 0)
+    least = covering_rules(rules, rules.geese if position is None else 0)
     _folder.require_tables(_folder.resolve(None), plan_for(least))
     tables = Tables()
 
@@ -67,7 +67,7 @@ def _build(folder: Path, plan: Plan) -> None:
 
     with locked(folder):
         solver = Solver(folder, plan)
-        for finding in solver.survey():
+        for finding in solver.find_unsolved():
             click.echo(f"{finding}, and will be rebuilt.", err=True)
         if solver.masks_left:
             seconds, memory, disk = solver.cost

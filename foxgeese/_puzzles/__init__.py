@@ -7,14 +7,14 @@ from functools import cache
 from pathlib import Path
 from typing import Annotated, Final, Literal
 
-from foxgeese._notes import Move, Note
+from foxgeese._schema import Doc, Move
 
 COLLECTION_FILE: Final = Path(__file__).with_name("collection.tsv")
 HEADING: Final = (
     "# foxgeese puzzles, version 1\nid\trating\tthemes\tposition\tgoal\tline\tsolution\n"
 )
 
-DAILIES: Final = 1000  # the puzzles up to this id take turns; to change it would change every day's
+DAILIES: Final = 1000  # the daily puzzle cycles through these ids, so this must never change
 _FIRST_DAY: Final = date(1970, 1, 1)
 
 Goal = Literal["finish", "win", "hold"]
@@ -24,18 +24,18 @@ Goal = Literal["finish", "win", "hold"]
 class Puzzle:
     """A position under the classic rules, with one right first move."""
 
-    id: Annotated[str, Note("It never changes its puzzle.", examples=["1"])]
-    rating: Annotated[int, Note("Higher is harder. A later release may change it.")]
-    themes: Annotated[list[str], Note("Stable codes.", examples=[["trap", "side-arm"]])]
-    position: Annotated[str, Note("With the solver to move.")]
+    id: Annotated[str, Doc("It never changes its puzzle.", examples=["1"])]
+    rating: Annotated[int, Doc("Higher is harder. A later release may change it.")]
+    themes: Annotated[list[str], Doc("Stable codes.", examples=[["trap", "side-arm"]])]
+    position: Annotated[str, Doc("With the solver to move.")]
     goal: Annotated[
         Goal,
-        Note(
+        Doc(
             "`finish`: only the first move of `line` wins within its length. "
             "`win` or `hold`: only that move keeps the win, or the draw."
         ),
     ]
-    line: Annotated[list[Move], Note("Both sides' moves, as far as the payoff.")]
+    line: Annotated[list[Move], Doc("Both sides' moves, as far as the payoff.")]
 
 
 def read_collection(text: str) -> Iterator[tuple[Puzzle, str]]:

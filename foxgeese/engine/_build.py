@@ -26,7 +26,7 @@ typedef struct {
     int32_t number;
 } helper;
 
-static void *help(void *argument) {
+static void *run_helper(void *argument) {
     helper *self = argument;
     self->work(self->context, self->number);
     return NULL;
@@ -37,7 +37,7 @@ static void run_on_threads(void (*work)(void *, int32_t), void *context, int32_t
     int32_t started = 1;
     for (; started < count && started < FG_MAX_THREADS; started++) {
         helpers[started] = (helper){.work = work, .context = context, .number = started};
-        if (pthread_create(&helpers[started].thread, NULL, help, &helpers[started])) break;
+        if (pthread_create(&helpers[started].thread, NULL, run_helper, &helpers[started])) break;
     }
     work(context, 0);
     while (--started)
@@ -55,7 +55,7 @@ ffi = FFI()
 ffi.cdef(_interface() + "double monotonic_ms(void);")
 ffi.cdef("void run_on_threads(void (*work)(void *, int32_t), void *context, int32_t count);")
 ffi.cdef('extern "Python" int32_t run_signal_handlers(void);')
-ffi.cdef('extern "Python" int32_t tell_listener(void *, const fg_result *);')
+ffi.cdef('extern "Python" int32_t call_on_depth(void *, const fg_result *);')
 ffi.set_source(
     "foxgeese.engine._c",
     _GLUE,

@@ -4,12 +4,12 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Annotated, Literal, Protocol
 
-from foxgeese._notes import Move, Note, Score, WinIn
 from foxgeese._rules.position import Position
+from foxgeese._schema import Doc, Move, Score, WinIn
 
 Kind = Literal["c", "python"]
 Value = Literal["win", "draw", "loss"]
-Line = Annotated[list[Move], Note("The line that the search expects, `move` first.")]
+Line = Annotated[list[Move], Doc("The line that the search expects, `move` first.")]
 
 
 class StopSignal:
@@ -32,9 +32,9 @@ class SearchResult:
     move: Move
     score: Score
     win_in: WinIn
-    depth: Annotated[int, Note("The plies searched.")]
-    nodes: Annotated[int, Note("The positions searched.")]
-    time_ms: Annotated[int, Note("How long the search took.")]
+    depth: Annotated[int, Doc("The plies searched.")]
+    nodes: Annotated[int, Doc("The positions searched.")]
+    time_ms: Annotated[int, Doc("How long the search took.")]
     pv: Line
     engine: Kind
 
@@ -47,8 +47,8 @@ class MoveAnalysis:
     score: Score
     win_in: WinIn
     value: Value
-    exact: Annotated[bool, Note("`value` is from the tables or a proof, not an estimate.")]
-    reason: Annotated[str | None, Note("What the move achieves, as a code such as `saves-goose`.")]
+    exact: Annotated[bool, Doc("`value` is from the tables or a proof, not an estimate.")]
+    reason: Annotated[str | None, Doc("What the move achieves, as a code such as `saves-goose`.")]
     pv: Line = field(compare=False)  # several lines may be equally good
 
 
@@ -56,16 +56,16 @@ class MoveAnalysis:
 class Analysis:
     """Every legal move, as far as the search has come."""
 
-    moves: Annotated[list[MoveAnalysis], Note("Best first.")]
-    depth: Annotated[int, Note("The plies searched after every move, itself included.")]
-    nodes: Annotated[int, Note("The positions that it took to finish that depth.")]
-    time_ms: Annotated[int, Note("The time that it took to finish that depth.")]
+    moves: Annotated[list[MoveAnalysis], Doc("Best first.")]
+    depth: Annotated[int, Doc("The plies searched after every move, itself included.")]
+    nodes: Annotated[int, Doc("The positions that it took to finish that depth.")]
+    time_ms: Annotated[int, Doc("The time that it took to finish that depth.")]
     engine: Kind
 
 
 @dataclass(frozen=True, kw_only=True)
 class Budget:
-    """Any of the first three replaces the level's own budget. The next two always hold."""
+    """`time_ms`, `depth` or `nodes` replaces the level's budget. The other limits add to it."""
 
     time_ms: int | None = None
     depth: int | None = None
@@ -75,7 +75,7 @@ class Budget:
     on_depth: Callable[[SearchResult], object] | None = None
 
     @property
-    def is_own(self) -> bool:
+    def overrides_level(self) -> bool:
         return any((self.time_ms, self.depth, self.nodes))
 
 
@@ -107,7 +107,7 @@ class Core(Protocol):
     def deepen(
         self, position: Position, budget: Budget, *, resume: bool = False
     ) -> Iterator[Analysis]:
-        """The same, as each depth finishes. With `resume`, the first is where it last got to."""
+        """The same, as each depth finishes. With `resume`, the first is the last one it gave."""
 
     def evaluate(self, position: Position, level: str) -> int:
         """The level's static evaluation, for the side to move."""

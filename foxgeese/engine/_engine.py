@@ -1,4 +1,4 @@
-"""The public face of the engines: it checks arguments and picks who answers."""
+"""`Engine`: checks its arguments, and passes them to the C engine, Python's or the tables."""
 
 import os
 import secrets
@@ -107,10 +107,10 @@ class Engine:
         time_limit_ms: int | None = None,
         stop: StopSignal | None = None,
     ) -> list[MoveAnalysis]:
-        """The worth of every legal move, best first. Exact where the tables cover the position."""
+        """The value of every legal move, best first. Exact where the tables cover the position."""
         budget = _checked_budget(time_ms, depth, nodes, time_limit_ms, stop)
         node_of(_checked_position(position)).require_unfinished()
-        exact = _perfect.TableAnalysis(self._core, self._tables, position, budget)
+        exact = _perfect.TableAnalysis(self._tables, position, budget)
         return exact.correct(self._core.analyse(position, exact.budget))
 
     def deepen(
@@ -126,14 +126,14 @@ class Engine:
     ) -> Iterator[Analysis]:
         """Analyse a position, and give the result as each depth finishes.
 
-        With `resume`, the first is the last that this method gave for the position, if that was
-        lately, and the budget goes to deeper ones.
+        With `resume`, the first is the last that this method gave for the position, if that is
+        still cached, and the budget goes to deeper ones.
         """
         budget = _checked_budget(time_ms, depth, nodes, time_limit_ms, stop)
         node_of(_checked_position(position)).require_unfinished()
 
         def depths() -> Iterator[Analysis]:
-            exact = _perfect.TableAnalysis(self._core, self._tables, position, budget)
+            exact = _perfect.TableAnalysis(self._tables, position, budget)
             for found in self._core.deepen(position, exact.budget, resume=bool(resume)):
                 yield replace(found, moves=exact.correct(found.moves))
 
@@ -168,7 +168,7 @@ class Engine:
         time_limit_ms: int | None = None,
         stop: StopSignal | None = None,
     ) -> Iterator[list[ReviewedMove]]:
-        """Gives the review so far, again and again. Until the last, a mark may give way."""
+        """Yields the review so far as it grows. A later one may move or drop a mark."""
         budget = _checked_budget(time_ms, depth, nodes, time_limit_ms, stop)
         return review(self._core, self._tables, _checked_game(game), budget, _REVIEW_STEPS)
 

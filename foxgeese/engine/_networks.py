@@ -1,4 +1,4 @@
-"""The networks' files, and which judges which rules. csrc/networks.c chooses alike."""
+"""Reads the networks' files, and picks the network for a rule set, as csrc/networks.c does."""
 
 from functools import cache
 from pathlib import Path
@@ -17,7 +17,7 @@ def network_file(name: str) -> Path:
 
 
 def header_for(rules: Options) -> bytes:
-    """The signature, the version and the rules, in which it makes no difference who begins."""
+    """The signature, the version, and the rules apart from `fox_first`."""
     return b"FGNN\2\0\0\0" + bytes(rules[: Options._fields.index("fox_first")])
 
 
@@ -34,13 +34,14 @@ def read_network(name: str) -> bytes:
 
 @cache
 def nearest_network(rules: Rules, geese: int) -> str | None:
-    """The name of the network for so many geese on the board. None if they are judged by hand."""
+    """The name of the network for so many geese on the board. None if there is none."""
     if rules.retreat:
         return None
     alike = [
         name
-        for name, taught in NETWORKS.items()
-        if (taught.diagonals, taught.forced_capture) == (rules.diagonals, rules.forced_capture)
+        for name, trained_on in NETWORKS.items()
+        if (trained_on.diagonals, trained_on.forced_capture)
+        == (rules.diagonals, rules.forced_capture)
     ]
     large_enough = (name for name in alike if NETWORKS[name].geese >= geese)
     return next(large_enough, alike[-1]) if alike else None

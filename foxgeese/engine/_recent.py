@@ -1,4 +1,4 @@
-"""Remembers how far the latest analyses came, so that they can go on."""
+"""Caches the latest analyses, so that they can be resumed."""
 
 from typing import Final, Generic, TypeVar
 
@@ -10,7 +10,7 @@ Progress = TypeVar("Progress")
 
 
 class Recent(Generic[Progress]):
-    """Threads share it. Each step is one operation on a dict, so no lock can cross a fork."""
+    """Threads share it through atomic dict operations, since a fork could copy a held lock."""
 
     def __init__(self) -> None:
         self._oldest_first: dict[Position, Progress] = {}

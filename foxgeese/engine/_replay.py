@@ -14,7 +14,7 @@ class Replayed(NamedTuple):
 
 
 def replay(start: Position, moves: Sequence[str], kind: Kind, *, history: bool) -> Replayed:
-    """Refuses a move just as `Game` does: C stops before it, and Python has the words for why."""
+    """Refuses a move just as `Game` does: C stops before it, and Python raises the error."""
     position, played, texts = start, 0, list[str]()
     if kind == "c" and moves:
         from foxgeese.engine import _native

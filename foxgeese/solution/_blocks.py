@@ -7,7 +7,7 @@ from typing import Final
 import zstandard
 
 from foxgeese._rules.rules import Rules
-from foxgeese.solution._native import Masks, atlas, ffi, lib, options_of, shape_of
+from foxgeese.solution._native import Masks, ffi, lib, numbering, options_of, shape_of
 
 _LEVEL: Final = 8  # higher levels take much more time, and save little
 
@@ -29,7 +29,7 @@ def compress(rules: Rules, slice_: int, planes: Sequence[Masks]) -> list[bytes]:
     blocks = []
     for number in range(shape.blocks):
         masks = [plane + number * shape.block_masks for plane in planes]
-        block = ffi.new("fgs_block *", [atlas, options_of(rules), slice_, number, masks])
+        block = ffi.new("fgs_block *", [numbering, options_of(rules), slice_, number, masks])
         packed = bytearray(lib.fgs_packed_size(block))
         needed = lib.fgs_pack(block, ffi.from_buffer(packed))
         blocks.append(_codec.compressor.compress(packed) if needed else b"")
@@ -38,7 +38,7 @@ def compress(rules: Rules, slice_: int, planes: Sequence[Masks]) -> list[bytes]:
 
 def expand(rules: Rules, slice_: int, number: int, data: bytes, masks: Sequence[Masks]) -> None:
     """Fills in one block's masks. Raises ValueError if `data` is not such a block."""
-    block = ffi.new("fgs_block *", [atlas, options_of(rules), slice_, number, masks])
+    block = ffi.new("fgs_block *", [numbering, options_of(rules), slice_, number, masks])
     packed = ffi.NULL
     if data:
         size = lib.fgs_packed_size(block)

@@ -8,7 +8,7 @@ from typing import TypeAlias
 
 from foxgeese._rules.rules import Rules
 from foxgeese.errors import BadFieldError, BadRulesError, NoTablesError
-from foxgeese.solution._plan import FLOCK_SIZES, SUFFIX, Plan, covering, plan_for
+from foxgeese.solution._plan import FLOCK_SIZES, SUFFIX, Plan, covering_rules, plan_for
 
 Folder: TypeAlias = str | os.PathLike[str] | None
 
@@ -56,7 +56,7 @@ def require_tables(folder: Path, plan: Plan) -> None:
 
 
 def solved_in(folder: Path) -> list[Rules]:
-    """The rule sets whose tables are whole, with the geese to move first."""
+    """The rule sets whose tables are complete, with the geese to move first."""
     named = [Rules()]
     with suppress(NoTablesError):
         for name in sorted(_names_in(folder)):
@@ -64,11 +64,11 @@ def solved_in(folder: Path) -> list[Rules]:
                 with suppress(BadRulesError):
                     named.append(Rules.parse(name))
     solved = []
-    for rules in dict.fromkeys(covering(each, 0) for each in named):
+    for rules in dict.fromkeys(covering_rules(each, 0) for each in named):
         with suppress(NoTablesError):  # the tables of a larger flock include those of a smaller
             for geese in FLOCK_SIZES:
-                require_tables(folder, plan_for(covering(rules, geese)))
-                solved.append(covering(rules, geese))
+                require_tables(folder, plan_for(covering_rules(rules, geese)))
+                solved.append(covering_rules(rules, geese))
     return solved
 
 

@@ -14,26 +14,26 @@ from foxgeese.errors import NoTablesError
 from foxgeese.solution import _blocks
 from foxgeese.solution._folder import solve_command
 from foxgeese.solution._native import Masks, options_of, shape_of
-from foxgeese.solution._plan import GOALS, Table, covering, is_slice, layer_of
+from foxgeese.solution._plan import GOALS, Table, covering_rules, is_slice, layer_of
 
 MAGIC: Final = b"FOXGEESE"
 VERSION: Final = 2
-UNSETTLED: Final = 255
+NOT_CONVERGED: Final = 255
 PARTIAL_SUFFIX: Final = ".partial"
 
 # magic, version, geese, distance, quiet limit, slices, blocks, and the Counts
 HEADER: Final = Struct("<8sHBBHHI5Q")
 RULES_ENTRY: Final = Struct("<BB")  # options, min-geese; from version 2 on
-SLICE_ENTRY: Final = Struct("<IBB")  # slice, and for each goal the plies after which it settles
+SLICE_ENTRY: Final = Struct("<IBB")  # slice, and for each goal the plies after which it converges
 BLOCK_ENTRY: Final = Struct("<II")  # size, checksum
 CHECKSUM: Final = Struct("<I")
 
 
 class DamagedFileError(NoTablesError):
     def __init__(self, table: Table, fault: str) -> None:
-        self.finding = f"{table.path} {fault}"
-        command = solve_command(covering(table.rules, table.layer.geese))
-        super().__init__(f"the solution table {self.finding}: run `{command}` to rebuild it")
+        self.fault = f"{table.path} {fault}"
+        command = solve_command(covering_rules(table.rules, table.layer.geese))
+        super().__init__(f"the solution table {self.fault}: run `{command}` to rebuild it")
 
     def __reduce__(self) -> tuple[type[NoTablesError], tuple[str]]:
         return NoTablesError, (str(self),)
@@ -55,8 +55,8 @@ class Counts(NamedTuple):
 
 class SolvedSlice(NamedTuple):
     counts: Counts
-    settled: Sequence[int]
-    """For each goal, the quiet plies beyond which more change no value, or UNSETTLED."""
+    converged: Sequence[int]
+    """For each goal, the quiet plies beyond which more change no value, or NOT_CONVERGED."""
     blocks: Sequence[bytes]
     """Those of the first goal, then those of the second."""
 
@@ -75,7 +75,7 @@ def write_layer(folder: Path, table: Table, slices: Mapping[int, SolvedSlice]) -
         [
             HEADER.pack(MAGIC, VERSION, *table.layer, limit, len(slices), len(blocks), *counts),
             _rules_entry(table.rules),
-            *(SLICE_ENTRY.pack(slice_, *solved.settled) for slice_, solved in ordered),
+            *(SLICE_ENTRY.pack(slice_, *solved.converged) for slice_, solved in ordered),
             *(BLOCK_ENTRY.pack(len(block), crc32(block)) for block in blocks),
         ]
     )
@@ -93,7 +93,7 @@ def write_layer(folder: Path, table: Table, slices: Mapping[int, SolvedSlice]) -
 
 class _SliceEntry(NamedTuple):
     first_block: int
-    settled: Sequence[int]
+    converged: Sequence[int]
 
 
 class LayerFile:
@@ -112,10 +112,10 @@ class LayerFile:
 
         self._slices: dict[int, _SliceEntry] = {}
         first_block = 0
-        for slice_, *settled in SLICE_ENTRY.iter_unpack(index[slices_start:blocks_start]):
+        for slice_, *converged in SLICE_ENTRY.iter_unpack(index[slices_start:blocks_start]):
             if not is_slice(slice_) or layer_of(slice_) != table.layer:
                 raise self._damaged("lists a slice that is not its own")
-            self._slices[slice_] = _SliceEntry(first_block, settled)
+            self._slices[slice_] = _SliceEntry(first_block, converged)
             first_block += len(GOALS) * shape_of(slice_).blocks
         if first_block != block_count:
             raise self._damaged("lists the wrong number of blocks")
@@ -127,8 +127,8 @@ class LayerFile:
         if self._offsets[-1] != self.size:
             raise self._damaged("is cut short" if self._offsets[-1] > self.size else "is too long")
 
-    def settled(self, slice_: int, goal: int) -> int:
-        return self._entry(slice_).settled[goal]
+    def converged(self, slice_: int, goal: int) -> int:
+        return self._entry(slice_).converged[goal]
 
     def is_all_good(self, slice_: int, goal: int) -> bool:
         """The geese reach the goal in the whole slice, so nothing is stored."""

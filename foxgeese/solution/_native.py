@@ -16,9 +16,9 @@ Masks: TypeAlias = Any
 
 Allocator: TypeAlias = Callable[[int], Masks]
 
-_atlas_memory: Final = ffi.new("char[]", lib.fgs_atlas_size())
-atlas: Final = ffi.cast("fgs_atlas *", _atlas_memory)
-lib.fgs_atlas_init(atlas)
+_numbering_memory: Final = ffi.new("char[]", lib.fgs_numbering_size())
+numbering: Final = ffi.cast("fgs_numbering *", _numbering_memory)
+lib.fgs_numbering_init(numbering)
 
 _allocate: Final = ffi.new_allocator(should_clear_after_alloc=False)
 
@@ -38,7 +38,7 @@ def new_masks(count: int) -> Masks:
 
 
 def new_mapped_masks(count: int) -> Masks:
-    """Slower, but freed for good: malloc would keep a plane's worth of memory for every thread."""
+    """Slower, but really freed: malloc would keep a plane's worth of memory for every thread."""
     memory = mmap.mmap(-1, count * ffi.sizeof("fgs_mask"), access=mmap.ACCESS_COPY)
     return ffi.from_buffer("fgs_mask[]", memory)
 
@@ -60,5 +60,5 @@ class Shape(NamedTuple):
 
 @cache
 def shape_of(slice_: int) -> Shape:
-    shape = lib.fgs_slice_shape(atlas, slice_)
+    shape = lib.fgs_slice_shape(numbering, slice_)
     return Shape(shape.rows, shape.rows * shape.columns, shape.block_rows * shape.columns)

@@ -42,7 +42,7 @@ class Layer(NamedTuple):
 
 
 class Table(NamedTuple):
-    """What one file holds: a layer, under the plainest rules that give it these values."""
+    """What one file holds: a layer, under the simplest rules that give it these values."""
 
     rules: Rules
     layer: Layer
@@ -55,24 +55,24 @@ class Table(NamedTuple):
 
 
 @lru_cache(1024)
-def plainest(rules: Rules, geese: int) -> Rules:
+def canonical_rules(rules: Rules, geese: int) -> Rules:
     """Drops the options that change no value with so many geese on the board."""
     captures_matter = geese > rules.min_geese  # otherwise the first one ends the game
     return replace(
-        covering(rules, 0),
+        covering_rules(rules, 0),
         forced_capture=rules.forced_capture and captures_matter,
         chains=rules.chains and captures_matter,
     )
 
 
 @lru_cache(1024)
-def covering(rules: Rules, geese: int) -> Rules:
+def covering_rules(rules: Rules, geese: int) -> Rules:
     """The rules with the smallest flock whose tables answer for so many geese on the board."""
     return replace(rules, geese=min(size for size in FLOCK_SIZES if size >= geese), fox_first=False)
 
 
 def table_of(rules: Rules, layer: Layer) -> Table:
-    return Table(plainest(rules, layer.geese), layer)
+    return Table(canonical_rules(rules, layer.geese), layer)
 
 
 def geese_on(slice_: int, rank: int) -> int:
@@ -106,7 +106,7 @@ def captures(slice_: int) -> Iterator[tuple[int, int]]:
 
 @dataclass(frozen=True)
 class Plan:
-    """What a set of tables holds. No move leaves the part that its bounds mark out."""
+    """What a set of tables holds. No move leads out of the part within its bounds."""
 
     rules: Rules
     max_distance: int = sum(_DISTANCES)
@@ -153,6 +153,6 @@ class Plan:
 
 
 plan_for: Final = lru_cache(64)(Plan)
-"""The whole game. A plan is kept, since it takes a while to list its files."""
+"""The whole game. Plans are cached, since it takes a while to list its files."""
 
 CLASSIC: Final = plan_for(Rules())

@@ -8,14 +8,14 @@ from foxgeese._rules.rules import Rules
 from foxgeese.solution._native import (
     Allocator,
     Masks,
-    atlas,
     ffi,
     lib,
     new_masks,
+    numbering,
     options_of,
     shape_of,
 )
-from foxgeese.solution._plan import advances, captures, layer_of, plainest
+from foxgeese.solution._plan import advances, canonical_rules, captures, layer_of
 
 PlaneReader: TypeAlias = Callable[[int, int, int], Masks | None]
 """Gives a solved slice's plane for a goal and a side; None if all is good for the geese."""
@@ -38,7 +38,7 @@ class SliceSolver:
         portable: bool = False,
     ) -> None:
         shape = shape_of(slice_)
-        self._rules = plainest(rules, layer_of(slice_).geese)
+        self._rules = canonical_rules(rules, layer_of(slice_).geese)
         self._slice = slice_
         self._goal = goal
         self.planes = [allocate(shape.masks) for _ in (GEESE, FOX)]
@@ -46,7 +46,8 @@ class SliceSolver:
         self._stale = [ffi.new("uint8_t[]", shape.rows) for _ in (GEESE, FOX)]
         options = options_of(self._rules)
         self._work = ffi.new(
-            "fgs_work *", [atlas, options, slice_, portable, self._exits, self.planes, self._stale]
+            "fgs_work *",
+            [numbering, options, slice_, portable, self._exits, self.planes, self._stale],
         )
 
     def read_exits(self, read: PlaneReader) -> Iterator[None]:
@@ -67,8 +68,8 @@ class SliceSolver:
         """Works up to the values for `side` to move with `plies` quiet plies left.
 
         Yields 0, 1, 2 and so on, each once the plane of the side that then moves has the values
-        for that many plies left. If it stops short of `plies`, both planes have settled: they hold
-        for any number from the last one yielded.
+        for that many plies left. If it stops short of `plies`, both planes have converged: they
+        hold for any number from the last one yielded.
         """
         side ^= plies % 2
         lib.fgs_begin(self._work, self._goal, side)
@@ -80,12 +81,12 @@ class SliceSolver:
             yield left
 
     def landed(self) -> Masks:
-        """The plane of a fox in a chain. Ask once the geese's is final, since it ends the work."""
+        """The plane of a fox in a chain. Call it last, since it overwrites the exits."""
         lib.fgs_land(self._work)
         return self._exits[FOX]
 
     def detach(self, side: int) -> Masks:
-        """Hands over a plane, which later sweeps will then leave alone."""
+        """Returns a plane, and gives later sweeps a new one to write to."""
         plane = self.planes[side]
         self.planes[side] = self._work.good[side] = new_masks(len(plane))
         return plane

@@ -18,14 +18,14 @@ from foxgeese.solution import _blocks
 from foxgeese.solution._cost import Cost, estimate, layers_in_memory, masks_in
 from foxgeese.solution._folder import solve_command
 from foxgeese.solution._format import (
-    UNSETTLED,
+    NOT_CONVERGED,
     Counts,
     DamagedFileError,
     LayerFile,
     SolvedSlice,
     write_layer,
 )
-from foxgeese.solution._native import Masks, atlas, lib, shape_of
+from foxgeese.solution._native import Masks, lib, numbering, shape_of
 from foxgeese.solution._plan import GOALS, SURVIVE, WIN, Layer, Plan, layer_of, table_of
 from foxgeese.solution._slice import SliceSolver, side_after_capture
 from foxgeese.solution._store import Store
@@ -34,7 +34,7 @@ _MAX_THREADS: Final = 32  # each needs memory for a slice
 
 
 class Solver:
-    """Use it inside `locked`: `survey`, and then `solve`."""
+    """Call `find_unsolved` and then `solve`, both inside `locked`."""
 
     def __init__(self, folder: Path, plan: Plan, *, portable: bool = False) -> None:
         self._folder = folder
@@ -55,18 +55,18 @@ class Solver:
     def cost(self) -> Cost:
         return estimate(self._plan, self._unsolved, self._threads)
 
-    def survey(self) -> list[str]:
+    def find_unsolved(self) -> list[str]:
         """Finds the layers to solve. Returns what is wrong with the files that it will replace."""
-        findings = []
+        faults = []
         for table in self._plan.tables:
             try:
                 LayerFile(self._folder, table).check(self._plan.slices[table.layer])
             except DamagedFileError as error:
                 self._unsolved.append(table.layer)
                 if (self._folder / table.path).exists():
-                    findings.append(error.finding)
+                    faults.append(error.fault)
         self._require_space()
-        return findings
+        return faults
 
     def solve(self, progress: Callable[[int], object] = lambda _masks: None) -> None:
         pool = ThreadPoolExecutor(self._threads)
@@ -117,13 +117,13 @@ class Solver:
 
     def _solve_slice(self, slice_: int) -> SolvedSlice:
         rules = table_of(self._plan.rules, layer_of(slice_)).rules
-        settled, blocks, tallies = [], [], {}
+        converged, blocks, tallies = [], [], {}
         for goal in GOALS:
             plies, planes = self._solve_goal(rules, slice_, goal)
-            settled.append(plies)
+            converged.append(plies)
             blocks += _blocks.compress(rules, slice_, planes)
             for side in (GEESE, FOX):
-                tallies[goal, side] = lib.fgs_count(atlas, slice_, planes[side])
+                tallies[goal, side] = lib.fgs_count(numbering, slice_, planes[side])
             kept = planes[FOX] if tallies[goal, FOX].bad else None
             self._planes[layer_of(slice_), FOX][slice_, goal] = kept
         placements = tallies[WIN, GEESE].all
@@ -132,17 +132,17 @@ class Solver:
             for side in (GEESE, FOX)
             for count in (placements - tallies[WIN, side].bad, tallies[SURVIVE, side].bad)
         ]
-        return SolvedSlice(Counts(placements, *wins), settled, blocks)
+        return SolvedSlice(Counts(placements, *wins), converged, blocks)
 
     def _solve_goal(self, rules: Rules, slice_: int, goal: int) -> tuple[int, list[Masks]]:
-        """The plies after which the values settle, and each side's plane at quiet count 0."""
+        """The plies after which the values converge, and each side's plane at quiet count 0."""
         solver = SliceSolver(rules, slice_, goal, portable=self._portable)
         deque(solver.read_exits(self._plane), maxlen=0)
         plies = max(solver.sweeps(FOX, rules.quiet_limit))
         planes = [*solver.planes]
         if plies == rules.quiet_limit:
             # The geese's plane is now one ply short of the limit, and that ply may matter.
-            plies, planes[FOX] = UNSETTLED, solver.detach(FOX)
+            plies, planes[FOX] = NOT_CONVERGED, solver.detach(FOX)
             deque(solver.sweeps(GEESE, rules.quiet_limit), maxlen=0)
         return plies, [*planes, solver.landed()] if rules.chains else planes
 

@@ -10,8 +10,8 @@ from foxgeese._rules.node import Node, Side
 from foxgeese._rules.notation import FOX, FOX_IN_CHAIN, GEESE
 from foxgeese._rules.rules import Rules
 from foxgeese.solution._format import DamagedFileError, LayerFile
-from foxgeese.solution._native import Allocator, Masks, atlas, lib, new_masks, shape_of
-from foxgeese.solution._plan import GOAL_THAT_DECIDES, Table, layer_of, plainest, table_of
+from foxgeese.solution._native import Allocator, Masks, lib, new_masks, numbering, shape_of
+from foxgeese.solution._plan import GOAL_THAT_DECIDES, Table, canonical_rules, layer_of, table_of
 
 _CACHED_BLOCKS: Final = 256  # of at most 256 KiB each
 
@@ -32,29 +32,29 @@ class Store:
         geese = node.flock.bit_count()
         if geese < node.rules.min_geese:
             return winner == "fox"
-        place = lib.fgs_locate(atlas, node.flock, node.fox)
-        rules, goal = plainest(node.rules, geese), GOAL_THAT_DECIDES[winner]
+        place = lib.fgs_locate(numbering, node.flock, node.fox)
+        rules, goal = canonical_rules(node.rules, geese), GOAL_THAT_DECIDES[winner]
         sides = (FOX_IN_CHAIN,) if node.in_chain else (GEESE, FOX)
         masks = self._cached_block(rules, place.slice, goal, place.block, sides)[node.mover]
         return bool(masks[place.offset] >> place.bit & 1) == (winner == "geese")
 
-    def largest_need(self, winner: Side, node: Node) -> int:
+    def max_plies_to_conversion(self, winner: Side, node: Node) -> int:
         """The quiet plies that are enough for any of that side's wins in the node's slice."""
-        return self.settled(node.rules, self.slice_of(node), GOAL_THAT_DECIDES[winner])
+        return self.converged(node.rules, self.slice_of(node), GOAL_THAT_DECIDES[winner])
 
     @staticmethod
     def slice_of(node: Node) -> int:
-        return int(lib.fgs_locate(atlas, node.flock, node.fox).slice)
+        return int(lib.fgs_locate(numbering, node.flock, node.fox).slice)
 
-    def settled(self, rules: Rules, slice_: int, goal: int) -> int:
+    def converged(self, rules: Rules, slice_: int, goal: int) -> int:
         with self._file_of(rules, slice_) as file:
-            return file.settled(slice_, goal)
+            return file.converged(slice_, goal)
 
     def block(
         self, rules: Rules, slice_: int, goal: int, block: int, sides: tuple[int, ...]
     ) -> dict[int, Masks]:
         """The masks for each of those sides to move."""
-        masks = _room_for(max(sides), shape_of(slice_).masks_in(block))
+        masks = _new_buffers(max(sides), shape_of(slice_).masks_in(block))
         with self._file_of(rules, slice_) as file:
             file.read_block(slice_, goal, block, masks)
         return {side: masks[side] for side in sides}
@@ -68,7 +68,7 @@ class Store:
             if file.is_all_good(slice_, goal):
                 return None
             plane = allocate(shape.masks)
-            targets = _room_for(side, shape.block_masks)
+            targets = _new_buffers(side, shape.block_masks)
             for block in range(shape.blocks):
                 targets[side] = plane + block * shape.block_masks
                 file.read_block(slice_, goal, block, targets)
@@ -87,6 +87,6 @@ class Store:
             raise
 
 
-def _room_for(side: int, count: int) -> list[Masks]:
+def _new_buffers(side: int, count: int) -> list[Masks]:
     """To unpack one side's masks takes room for the geese's and the fox's too."""
     return [new_masks(count) for _ in range(max(side, FOX) + 1)]

@@ -1,4 +1,4 @@
-"""The public face of the solution tables, and the engine's way to them."""
+"""`Tables`, for the library's users, and `TableFinder`, for the engine."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ from foxgeese._rules.position import Position, node_of
 from foxgeese._rules.rules import Rules
 from foxgeese.errors import BadFieldError, NoTablesError
 from foxgeese.solution import _folder
-from foxgeese.solution._plan import CLASSIC, covering, plan_for
+from foxgeese.solution._plan import CLASSIC, covering_rules, plan_for
 
 if TYPE_CHECKING:
     from foxgeese.solution._prober import Prober, Winner
@@ -48,7 +48,7 @@ class Tables:
 
 
 class TableFinder:
-    """Looks in the folder at every question, since tables may come and go while a server runs."""
+    """Looks in the folder on every call, since tables may come and go while a server runs."""
 
     def __init__(self, folder: _folder.Folder) -> None:
         self._folder = folder
@@ -73,7 +73,7 @@ class TableFinder:
         return [replace(rules, fox_first=first) for rules in solved for first in (False, True)]
 
     def report(self, damage: NoTablesError) -> None:
-        """Tells the operator of each fault once, however many requests meet it."""
+        """Logs each fault once, however many requests meet it."""
         message = f"In {_folder.resolve(self._folder)}, {damage}. Until then, analysis estimates."
         if message not in self._reported:
             self._reported.add(message)
@@ -84,8 +84,8 @@ class TableFinder:
 
 
 def rules_to_solve(position: Position) -> Rules:
-    """The least that answers for a position, and for all that follow from it."""
-    return covering(position.rules, node_of(position).flock.bit_count())
+    """The smallest rule set whose tables hold this position and all that follow from it."""
+    return covering_rules(position.rules, node_of(position).flock.bit_count())
 
 
 # These import the C solver, which is slow to start and may not be built.

@@ -26,19 +26,19 @@ _RANK_POINTS: Final = [
 
 
 def check_files(folder: Path, plan: Plan) -> None:
-    findings = []
+    faults = []
     for table in plan.tables:
         try:
             LayerFile(folder, table).check(plan.slices[table.layer])
         except DamagedFileError as error:
-            findings.append(error)
-    if len(findings) > 1:
+            faults.append(error)
+    if len(faults) > 1:
         raise NoTablesError(
-            f"{len(findings)} solution tables are faulty, the first as {findings[0].finding}: "
+            f"{len(faults)} solution tables are faulty, the first as {faults[0].fault}: "
             f"run `{solve_command(plan.rules)}` to rebuild them"
         )
-    if findings:
-        raise findings[0]
+    if faults:
+        raise faults[0]
 
 
 def check_values(
@@ -71,7 +71,7 @@ def counts_by_geese(folder: Path, plan: Plan) -> dict[int, Counts]:
 
 
 def random_position(random: Random, rules: Rules, slice_: int) -> Position:
-    """A quarter of them are close to the quiet limit, and with chains some are in one."""
+    """A quarter of them are close to the quiet limit, and some are in the middle of a chain."""
     geese = [
         point
         for rank, points in enumerate(_RANK_POINTS)

@@ -163,27 +163,27 @@ static void test_threads_and_vector_widths_play_the_same_game(void) {
     CHECK(players[0].digest == players[1].digest && players[0].digest == players[2].digest);
 }
 
-static uint32_t roll(uint64_t *dice, int sides) {
-    *dice = *dice * UINT64_C(6364136223846793005) + 1;
-    return (uint32_t)(*dice >> 33) % (uint32_t)sides;
+static uint32_t roll(uint64_t *random, int sides) {
+    *random = *random * UINT64_C(6364136223846793005) + 1;
+    return (uint32_t)(*random >> 33) % (uint32_t)sides;
 }
 
 /* Geese are likelier the nearer they are to the fox, so that many of these are traps. */
-static fg_position crowded(const char *rules, uint64_t *dice) {
+static fg_position crowded(const char *rules, uint64_t *random) {
     fg_position position = start_of(rules);
     do
-        position.fox = (int)roll(dice, POINT_LIMIT);
+        position.fox = (int)roll(random, POINT_LIMIT);
     while (!is_point(position.fox));
     position.geese = 0;
-    for (int geese = position.rules.geese - (int)roll(dice, 4); count(position.geese) < geese;) {
-        int point = (int)roll(dice, POINT_LIMIT);
+    for (int geese = position.rules.geese - (int)roll(random, 4); count(position.geese) < geese;) {
+        int point = (int)roll(random, POINT_LIMIT);
         int away = magnitude(rank_of(point) + 1 - rank_of(position.fox)) +
                    magnitude(file_of(point) - file_of(position.fox));
-        if (is_point(point) && point != position.fox && !roll(dice, 1 + away * away))
+        if (is_point(point) && point != position.fox && !roll(random, 1 + away * away))
             position.geese |= bit(point);
     }
-    position.mover = (int)roll(dice, 2);
-    position.quiet = roll(dice, 4) ? 0 : position.rules.quiet_limit - 1 - (int)roll(dice, 6);
+    position.mover = (int)roll(random, 2);
+    position.quiet = roll(random, 4) ? 0 : position.rules.quiet_limit - 1 - (int)roll(random, 6);
     return position;
 }
 
@@ -197,11 +197,11 @@ static void test_the_prover_agrees_with_plain_minimax(void) {
                                "geese=17,diagonals,forced-capture,retreat"};
     enum { PLIES = 6, POSITIONS = 60 };
     fg_engine *engine = new_engine(FG_SIMD_BEST);
-    uint64_t dice = 1;
+    uint64_t random = 1;
     for (size_t i = 0; i < sizeof rule_sets / sizeof *rule_sets; i++) {
         int traps = 0;
         for (int n = 0; n < POSITIONS; n++) {
-            fg_position position = crowded(rule_sets[i], &dice);
+            fg_position position = crowded(rule_sets[i], &random);
             fg_request request = {.depth = PLIES, .level = 1, .exhaustive = 1, .clock = clock_ms};
             fg_result plain, proved;
             if (fg_search(engine, &position, &request, &plain)) continue;
@@ -224,25 +224,25 @@ typedef struct {
     void (*work)(void *, int32_t);
     void *context;
     int32_t number;
-} member;
+} worker;
 
 enum { HELPERS = 2 };
 
-static void *work_as_member(void *argument) {
-    member *m = argument;
+static void *run_worker(void *argument) {
+    worker *m = argument;
     m->work(m->context, m->number);
     return NULL;
 }
 
-static void run_together(void (*work)(void *, int32_t), void *context, int32_t total) {
-    member members[HELPERS + 1];
+static void run_parallel(void (*work)(void *, int32_t), void *context, int32_t total) {
+    worker workers[HELPERS + 1];
     for (int32_t i = 1; i < total; i++) {
-        members[i] = (member){.work = work, .context = context, .number = i};
-        CHECK(!pthread_create(&members[i].thread, NULL, work_as_member, &members[i]));
+        workers[i] = (worker){.work = work, .context = context, .number = i};
+        CHECK(!pthread_create(&workers[i].thread, NULL, run_worker, &workers[i]));
     }
     work(context, 0);
     for (int32_t i = 1; i < total; i++)
-        CHECK(!pthread_join(members[i].thread, NULL));
+        CHECK(!pthread_join(workers[i].thread, NULL));
 }
 
 static void run_alone(void (*work)(void *, int32_t), void *context, int32_t total) {
@@ -256,32 +256,34 @@ static void check_playable(fg_position position, const fg_move *line, int32_t le
         CHECK(!fg_play(&position, line[i]));
 }
 
-static void test_a_team_finds_what_one_thread_does(void) {
-    fg_engine *lead = new_engine(FG_SIMD_BEST);
+static void test_several_threads_find_what_one_does(void) {
+    fg_engine *main_engine = new_engine(FG_SIMD_BEST);
     fg_engine *helpers[HELPERS] = {new_engine(FG_SIMD_BEST), new_engine(FG_SIMD_BEST)};
-    uint64_t dice = 2;
+    uint64_t random = 2;
     int proofs = 0;
     for (int n = 0; n < 40; n++) {
-        fg_position position = crowded(n % 4 ? "classic" : "traditional", &dice);
+        fg_position position = crowded(n % 4 ? "classic" : "traditional", &random);
         fg_request request = {.nodes = 20000, .level = HARD, .clock = clock_ms};
         fg_result alone, together;
         fg_analysis analysis;
-        if (fg_search(lead, &position, &request, &alone)) continue;
+        if (fg_search(main_engine, &position, &request, &alone)) continue;
 
         request.nodes = 100000;
-        request.team = (fg_team){HELPERS, helpers, n % 5 ? run_together : run_alone};
-        CHECK(!fg_search(lead, &position, &request, &together) && together.nodes <= request.nodes);
+        request.threads = (fg_threads){HELPERS, helpers, n % 5 ? run_parallel : run_alone};
+        CHECK(!fg_search(main_engine, &position, &request, &together) &&
+              together.nodes <= request.nodes);
         check_playable(position, together.pv, together.pv_length);
         if (alone.win_in && together.win_in) {
             CHECK(together.win_in == alone.win_in);
             proofs++;
         }
-        CHECK(!fg_analyse(lead, &position, &request, &analysis) && analysis.nodes <= request.nodes);
+        CHECK(!fg_analyse(main_engine, &position, &request, &analysis) &&
+              analysis.nodes <= request.nodes);
         for (int i = 0; i < analysis.count; i++)
             check_playable(position, analysis.moves[i].pv, analysis.moves[i].pv_length);
     }
     CHECK(proofs >= 5);
-    free(lead);
+    free(main_engine);
     for (int i = 0; i < HELPERS; i++)
         free(helpers[i]);
 }
@@ -338,7 +340,7 @@ static void test_impossible_structures_are_refused(void) {
     requests[3].time_ms = -1;
     requests[4].only_count = FG_MAX_MOVES + 1;
     requests[5].clock = NULL;
-    requests[6].team.helper_count = 1;
+    requests[6].threads.helper_count = 1;
     for (size_t i = 0; i < sizeof requests / sizeof *requests; i++) {
         fg_error error = fg_search(engine, &start, &requests[i], &result);
         CHECK(error && !strcmp(fg_error_code(error), "bad-field"));
@@ -347,10 +349,10 @@ static void test_impossible_structures_are_refused(void) {
     free(engine);
 }
 
-static int questions;
+static int interrupt_checks;
 
 static int32_t interrupt_once(void) {
-    return ++questions == 1;
+    return ++interrupt_checks == 1;
 }
 
 static void test_one_interruption_ends_a_search_or_a_count(void) {
@@ -360,9 +362,9 @@ static void test_one_interruption_ends_a_search_or_a_count(void) {
         .depth = 64, .level = HARD, .clock = clock_ms, .interrupted = interrupt_once};
     fg_result result;
     uint64_t leaves = 0;
-    CHECK(!fg_search(engine, &start, &request, &result) && questions == 1);
-    questions = 0;
-    CHECK(fg_perft(&start, &request, &leaves) && leaves == 0 && questions == 1);
+    CHECK(!fg_search(engine, &start, &request, &result) && interrupt_checks == 1);
+    interrupt_checks = 0;
+    CHECK(fg_perft(&start, &request, &leaves) && leaves == 0 && interrupt_checks == 1);
     free(engine);
 }
 
@@ -378,7 +380,7 @@ static void test_another_network_forgets_the_estimates_of_the_last(void) {
     free(engine);
 }
 
-static void test_an_added_network_judges_its_own_rules_alone(void) {
+static void test_an_added_network_evaluates_only_its_own_rules(void) {
     static uint8_t blank[sizeof weights];
     memcpy(blank, weights, 15);
     blank[9] = 1; /* diagonals */
@@ -421,12 +423,12 @@ int main(int argc, char **argv) {
         test_a_search_that_outgrows_its_table,
         test_threads_and_vector_widths_play_the_same_game,
         test_the_prover_agrees_with_plain_minimax,
-        test_a_team_finds_what_one_thread_does,
+        test_several_threads_find_what_one_does,
         test_cut_texts_are_not_read_past_their_end,
         test_impossible_structures_are_refused,
         test_one_interruption_ends_a_search_or_a_count,
         test_another_network_forgets_the_estimates_of_the_last,
-        test_an_added_network_judges_its_own_rules_alone,
+        test_an_added_network_evaluates_only_its_own_rules,
         test_a_broken_invariant_stops_this_build,
     };
     size_t total = sizeof tests / sizeof *tests;

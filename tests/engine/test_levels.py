@@ -31,7 +31,7 @@ def test_a_name_plays_as_its_number(engine, name, number):
 def test_no_trait_gets_worse_on_the_way_up():
     assert list(LADDER) == [str(number) for number in range(1, 11)]
     for lower, higher in pairwise(LEVELS.values()):
-        for skill in ("depth", "insight", "network"):
+        for skill in ("depth", "positional", "network"):
             assert getattr(lower, skill) <= getattr(higher, skill)
         for fault in (
             "noise",
@@ -98,7 +98,7 @@ def test_a_hasty_turn_looks_one_ply_ahead_unless_the_request_sets_the_depth(engi
 
 
 def test_a_hasty_turn_does_without_the_network(engine):
-    """Levels 6 and 9 have the same insight, and only 9 has some of the network."""
+    """Levels 6 and 9 have the same positional, and only 9 has some of the network."""
     start = Position.start()
     found = [engine.search(start, "9", seed=seed, depth=1) for seed in range(200)]
     for seed, each in enumerate(found):

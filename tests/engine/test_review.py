@@ -8,7 +8,7 @@ from foxgeese._cli.review import SENTENCES
 from foxgeese.engine._review.turn import Turn
 from foxgeese.errors import BadFieldError
 from tests.site.test_catalogues import ENGLISH
-from tools.bench.facts import line_bears_out
+from tools.bench.facts import line_shows_reason
 from tools.bench.reviews import model_games
 
 # The rules, the position, the move played, and the mark with its code.
@@ -52,9 +52,9 @@ def test_a_fault_is_named_and_shown(c_engine, rules, position, move, expected):
     game = Game(rules, position, [move])
     [reviewed] = c_engine.review(game)
     assert f"{reviewed.mark} {reviewed.why}" == expected
-    assert line_bears_out(game.start, reviewed)
+    assert line_shows_reason(game.start, reviewed)
     if len(reviewed.line) > 1 and reviewed.why != "frees-fox":  # room grows by degrees
-        assert not line_bears_out(game.start, replace(reviewed, line=reviewed.line[:1]))
+        assert not line_shows_reason(game.start, replace(reviewed, line=reviewed.line[:1]))
 
 
 def test_a_lost_fox_may_set_a_trap_and_winning_geese_may_spare_a_goose(c_engine):
@@ -82,7 +82,7 @@ def test_the_python_engine_finds_a_goose_given_away():
     game = Game("traditional", moves=["c3-c4"])
     [move] = Engine("python").review(game)
     assert (move.why, move.line[0]) == ("loses-goose", "d4xb4")
-    assert line_bears_out(game.start, move)
+    assert line_shows_reason(game.start, move)
 
 
 def test_the_loser_always_learns_something(reviews):
@@ -97,7 +97,7 @@ def test_marks_are_few_whole_and_borne_out(reviews):
         assert [move.move for move in moves] == game.moves
         marked = [move for move in moves if move.mark]
         assert len(marked) <= 8
-        assert all(line_bears_out(game.positions[move.index], move) for move in marked)
+        assert all(line_shows_reason(game.positions[move.index], move) for move in marked)
         assert {(m.why, m.best, m.line) for m in moves if not m.mark} == {(None, None, None)}
 
 

@@ -13,34 +13,34 @@ START = Position.start()
 
 
 @pytest.fixture(scope="module")
-def team():
+def threaded():
     return Engine("c", threads=3)
 
 
 @pytest.mark.parametrize("plies", [7, 11, 13])
-def test_a_team_proves_the_shortest_win_and_the_longest_defence(team, plies):
+def test_threads_prove_the_shortest_win_and_the_longest_defence(threaded, plies):
     position = Position.parse(trap(plies))
-    found = team.search(position, depth=64)
+    found = threaded.search(position, depth=64)
     assert (found.win_in, len(found.pv)) == (plies, plies)
     assert Game(position=str(position), moves=found.pv).outcome.winner == "geese"
-    assert team.search(position.play(found.move), depth=64).win_in == 1 - plies
+    assert threaded.search(position.play(found.move), depth=64).win_in == 1 - plies
 
 
-def test_a_team_analyses_to_the_scores_of_plain_minimax(team, c_engine):
+def test_threads_analyse_to_the_scores_of_plain_minimax(threaded, c_engine):
     for position in START, START.play("c3-c4"), Position.start("traditional"):
-        assert team.analyse(position, depth=5) == c_engine.analyse(position, depth=5)
+        assert threaded.analyse(position, depth=5) == c_engine.analyse(position, depth=5)
 
 
-def test_the_threads_share_one_budget_of_nodes(team):
-    assert 100_000 <= team.search(START, nodes=300_000).nodes <= 300_000
-    *_, last = team.deepen(START, nodes=300_000)
+def test_the_threads_share_one_budget_of_nodes(threaded):
+    assert 100_000 <= threaded.search(START, nodes=300_000).nodes <= 300_000
+    *_, last = threaded.deepen(START, nodes=300_000)
     assert 10_000 < last.nodes <= 300_000
 
 
-def test_a_stop_signal_ends_every_thread(team):
+def test_a_stop_signal_ends_every_thread(threaded):
     stop = StopSignal()
     Timer(0.1, stop.set).start()
-    assert team.search(START, depth=64, stop=stop).move in START.legal_moves
+    assert threaded.search(START, depth=64, stop=stop).move in START.legal_moves
 
 
 def test_the_tables_size_changes_a_long_search_and_a_copy_keeps_it():

@@ -20,9 +20,9 @@ SMALL = Plan(Rules(), max_distance=20)
 def build(folder, plan, **options):
     with locked(folder):
         solver = Solver(folder, plan, **options)
-        findings = solver.survey()
+        faults = solver.find_unsolved()
         solver.solve()
-    return findings
+    return faults
 
 
 def pad(folder, rules=CLASSIC.rules):

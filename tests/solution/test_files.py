@@ -86,8 +86,8 @@ def test_a_fault_is_named_and_solving_mends_it(tiny_folder, change, fault):
     assert str(tiny_folder) not in str(raised.value)
     assert str(pickle.loads(pickle.dumps(raised.value))) == str(raised.value)
 
-    [finding] = build(tiny_folder, TINY)
-    assert fault in finding
+    [fault] = build(tiny_folder, TINY)
+    assert fault in fault
     assert contents(tiny_folder) == sound
     assert tables.winner(position) == winner
 

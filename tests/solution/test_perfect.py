@@ -36,7 +36,7 @@ def critical(tables, count):
     return list(islice((p for p in mixed if len(set(move_values(tables, p).values())) > 1), count))
 
 
-def need(tables, position):
+def conversion_plies(tables, position):
     """The fewest quiet plies with which the winner still wins."""
     return next(
         left for left in range(61) if tables.winner(at_count(position, 60 - left)) != "draw"
@@ -80,7 +80,7 @@ def test_no_budget_makes_it_give_value_away(tables, kind, budget):
 @pytest.mark.parametrize("side", ["geese", "fox"])
 def test_it_finishes_with_no_ply_to_spare(tables, engine, side):
     for start in slow_wins(tables, side, 10):
-        position = at_count(start, 60 - need(tables, start))
+        position = at_count(start, 60 - conversion_plies(tables, start))
         while not position.outcome:
             position = position.play(engine.search(position, "perfect", nodes=100, seed=0).move)
         assert position.outcome.winner == side, start
@@ -91,7 +91,10 @@ def test_with_no_trap_in_sight_it_takes_the_shortest_way_forward(tables, engine,
     for start in slow_wins(tables, side, 15):
         position = at_count(start, 2 if side == "geese" else 0)
         found = engine.search(position, "perfect", depth=1)
-        assert need(tables, position.play(found.move)) == need(tables, position) - 1
+        assert (
+            conversion_plies(tables, position.play(found.move))
+            == conversion_plies(tables, position) - 1
+        )
 
 
 def test_winning_geese_offer_no_goose_without_need(tables, engine):

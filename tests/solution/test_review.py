@@ -2,7 +2,7 @@
 
 from foxgeese import Engine, Game
 from tests.solution.test_perfect import RANKING, critical, move_values
-from tools.bench.facts import line_bears_out
+from tools.bench.facts import line_shows_reason
 
 
 def test_a_move_that_changes_the_value_is_marked_and_its_best_keeps_it(tables):
@@ -14,7 +14,7 @@ def test_a_move_that_changes_the_value_is_marked_and_its_best_keeps_it(tables):
         assert (move.value_before, move.value, move.exact) == (values[best], values[worst], True)
         assert move.mark in ("mistake", "blunder")
         assert (values[move.best], move.better) == (values[best], move.best)
-        assert line_bears_out(position, move)
+        assert line_shows_reason(position, move)
 
 
 def test_a_move_that_keeps_the_value_is_at_worst_an_inaccuracy(tables):

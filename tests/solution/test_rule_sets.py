@@ -11,12 +11,12 @@ from foxgeese import Engine, Game, Position, Rules
 from foxgeese._rules.position import node_of
 from foxgeese.errors import NoTablesError
 from foxgeese.solution import Tables
-from foxgeese.solution._needs import Effort, solve_again
+from foxgeese.solution._conversion import WorkCounter, solve_again
 from foxgeese.solution._plan import Plan
 from foxgeese.solution._prober import Prober
 from foxgeese.solution._verify import best_of_successors
 from tests.solution.helpers import SMALL, at_count, build, contents, pad, positions
-from tests.solution.test_perfect import RANKING, move_values, need
+from tests.solution.test_perfect import RANKING, conversion_plies, move_values
 
 FROZEN = Path(__file__).parents[1] / "data" / "tables-v2"
 FOURTEEN_GEESE = "3/3/7/G2F3/GGGGGGG/GGG/GGG g 0"
@@ -44,15 +44,15 @@ def test_values_are_the_best_of_their_successors(solved):
     assert min(seen["fox", True], seen["draw", True]) > 5
 
 
-def test_solving_again_finds_the_needs_that_a_search_does(solved):
+def test_solving_again_finds_the_plies_to_conversion_that_a_search_does(solved):
     plan, folder = solved
     tables = Tables(folder)
     with_chains = (each for each in positions(plan) if len(each.geese) > 9 and not each.in_chain)
     won = (each for each in with_chains if tables.winner(each) != "draw")
     for position in islice((p for p in won if tables.winner(at_count(p, 58)) == "draw"), 5):
         node, winner = node_of(position), tables.winner(position)
-        found = solve_again(tables._store, [node], winner, Effort(lambda: None))
-        assert found == {node: need(tables, position)}
+        found = solve_again(tables._store, [node], winner, WorkCounter(lambda: None))
+        assert found == {node: conversion_plies(tables, position)}
 
 
 @pytest.mark.parametrize("in_chain", [False, True])

@@ -15,9 +15,9 @@ import pytest
 
 from foxgeese import Engine, Game, Record, StopSignal
 from foxgeese._definitions import SCORE_ESTIMATE
-from foxgeese.engine import _perfect
+from foxgeese.engine._perfect import clock
 from foxgeese.errors import NoTablesError
-from foxgeese.solution import _needs
+from foxgeese.solution import _conversion
 from foxgeese.solution._prober import Prober
 from foxgeese.solution._slice import SliceSolver
 from tests.solution.helpers import SMALL, TINY, at_count, positions
@@ -25,13 +25,13 @@ from tests.solution.helpers import SMALL, TINY, at_count, positions
 
 @pytest.fixture
 def doubtful(tables):
-    """Won positions near the quiet limit, in which no winning move is sure at a glance."""
+    """Won positions near the quiet limit, in which no winning move is sure without a search."""
 
     def is_doubtful(position):
         if tables.winner(at_count(position, 58)) == "geese":
             return False
-        glances = [Prober(tables._store).glance(position.play(m)) for m in position.legal_moves]
-        return ("geese", False) in glances and ("geese", True) not in glances
+        probes = [Prober(tables._store).quick_probe(position.play(m)) for m in position.legal_moves]
+        return ("geese", False) in probes and ("geese", True) not in probes
 
     won = (p for p in positions(SMALL) if p.turn == "geese" == tables.winner(p))
     late = (at_count(position, 52) for position in won)
@@ -41,8 +41,8 @@ def doubtful(tables):
 @pytest.fixture
 def sweeps(monkeypatch):
     """Makes these small slices count as large. Each sweep adds to `total`, and calls `hook`."""
-    monkeypatch.setattr(_needs, "_FREE_STEPS", 1)
-    monkeypatch.setattr(_needs.Search, "wins_within", give_up)
+    monkeypatch.setattr(_conversion, "_UNCHECKED_STEPS", 1)
+    monkeypatch.setattr(_conversion.Search, "wins_within", give_up)
     made, sweep = SimpleNamespace(total=0, hook=lambda: None), SliceSolver.sweeps
 
     def noted(*arguments):
@@ -56,13 +56,13 @@ def sweeps(monkeypatch):
 
 
 def give_up(*_):
-    raise _needs._SearchTooLongError
+    raise _conversion._SearchTooLongError
 
 
 @pytest.fixture(params=["stop", "time_ms", "time_limit_ms"])
 def ends_in_the_first_sweep(request, sweeps, monkeypatch):
     """Gives a new budget at each call. The clock stands still between sweeps."""
-    monkeypatch.setattr(_perfect, "time", SimpleNamespace(monotonic=lambda: 100 * sweeps.total))
+    monkeypatch.setattr(clock, "time", SimpleNamespace(monotonic=lambda: 100 * sweeps.total))
 
     def budget():
         stop = StopSignal()
@@ -97,7 +97,7 @@ def test_perfect_stops_in_time_with_a_move_that_may_win(
 
 
 def test_the_levels_own_time_never_makes_it_inexact(tables, doubtful, sweeps, monkeypatch):
-    monkeypatch.setattr(_perfect, "time", SimpleNamespace(monotonic=count(step=100).__next__))
+    monkeypatch.setattr(clock, "time", SimpleNamespace(monotonic=count(step=100).__next__))
     won = [position for position in doubtful if tables.winner(position) == "geese"]
     assert won
     for position in won:
@@ -118,7 +118,7 @@ def as_in_a_terminal():
 def test_ctrl_c_ends_it_at_once_and_leaves_it_usable(doubtful, sweeps):
     engine = Engine()
     sweeps.hook = lambda: signal.raise_signal(signal.SIGINT)
-    for position in doubtful:  # more than there are turns to lose
+    for position in doubtful:  # more than there are slots to leak
         with pytest.raises(KeyboardInterrupt):
             engine.analyse(position, depth=1)
     assert sweeps.total == len(doubtful)
@@ -127,7 +127,7 @@ def test_ctrl_c_ends_it_at_once_and_leaves_it_usable(doubtful, sweeps):
 
 
 @pytest.fixture
-def both_turns_taken(doubtful, sweeps):
+def both_slots_taken(doubtful, sweeps):
     """Two threads are held in the middle of solving a slice again."""
     inside, release = Barrier(3, timeout=20), Event()
     sweeps.hook = lambda: release.is_set() or (inside.wait(), release.wait())
@@ -142,12 +142,12 @@ def both_turns_taken(doubtful, sweeps):
             release.set()
 
 
-def test_waiting_for_a_turn_ends_with_the_time(doubtful, both_turns_taken):
+def test_waiting_for_a_slot_ends_with_the_time(doubtful, both_slots_taken):
     assert not Engine().analyse(doubtful[2], depth=1, time_limit_ms=30)[0].exact
 
 
 @pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
-def test_a_forked_child_does_not_wait_for_its_parents_threads(doubtful, both_turns_taken):
+def test_a_forked_child_does_not_wait_for_its_parents_threads(doubtful, both_slots_taken):
     def child():
         assert Engine().analyse(doubtful[2], depth=1, time_limit_ms=10_000)[0].exact
 

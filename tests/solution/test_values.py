@@ -8,9 +8,9 @@ import pytest
 from foxgeese import Position, Rules
 from foxgeese._rules.position import node_of
 from foxgeese.solution import Tables
-from foxgeese.solution._format import UNSETTLED, Counts
-from foxgeese.solution._native import atlas, lib, shape_of
-from foxgeese.solution._needs import Effort, Search, solve_again
+from foxgeese.solution._conversion import Search, WorkCounter, solve_again
+from foxgeese.solution._format import NOT_CONVERGED, Counts
+from foxgeese.solution._native import lib, numbering, shape_of
 from foxgeese.solution._plan import (
     CLASSIC,
     GOALS,
@@ -47,7 +47,7 @@ def plain_winner(solver, position):
 
 def stored_points(planes, flock, bits):
     """For each of a slice's planes, the fox's points that are good for the geese."""
-    places = {fox: lib.fgs_locate(atlas, bits, fox) for fox in plain.BOARD - flock}
+    places = {fox: lib.fgs_locate(numbering, bits, fox) for fox in plain.BOARD - flock}
     return [
         {fox for fox, at in places.items() if plane is None or plane[at.index] >> at.bit & 1}
         for plane in planes
@@ -91,8 +91,8 @@ def test_every_value_equals_the_plain_solvers(
     wins = [(tally[side, WIN], tally["all"] - tally[side, SURVIVE]) for side in (0, 1)]
     assert Counts.total(counts.values()) == (tally["all"], *wins[0], *wins[1])
 
-    settled = {store.settled(rules, slice_, goal) for slice_ in slices for goal in GOALS}
-    assert (UNSETTLED in settled) == (quiet_limit < 60)
+    converged = {store.converged(rules, slice_, goal) for slice_ in slices for goal in GOALS}
+    assert (NOT_CONVERGED in converged) == (quiet_limit < 60)
 
     def winner_of(position):
         return Prober(store).winners([position])[0]
@@ -121,19 +121,19 @@ def test_values_are_the_best_of_their_successors(tables):
 
 
 @pytest.mark.parametrize("winner", ["geese", "fox"])
-def test_searching_and_solving_again_find_the_same_needs(tables, winner):
+def test_searching_and_solving_again_find_the_same_plies_to_conversion(tables, winner):
     won = (each for each in positions(SMALL) if tables.winner(each) == winner)
     slow = (each for each in won if tables.winner(at_count(each, 58)) == "draw")
-    needs, effort = [], Effort(lambda: None)
+    distances, work = [], WorkCounter(lambda: None)
     for position in islice(slow, 25):
-        search = Search(tables._store, winner, 10**9, effort)
-        need = next(plies for plies in range(61) if search.wins_within(node_of(position), plies))
-        for quiet, expected in ((0, need), (60 - need, need), (61 - need, None)):
+        search = Search(tables._store, winner, 10**9, work)
+        fewest = next(plies for plies in range(61) if search.wins_within(node_of(position), plies))
+        for quiet, expected in ((0, fewest), (60 - fewest, fewest), (61 - fewest, None)):
             later = node_of(at_count(position, quiet))
-            found = solve_again(tables._store, [later], winner, effort)
+            found = solve_again(tables._store, [later], winner, work)
             assert found == {later: expected}
-        needs.append(need)
-    assert max(needs) >= 5
+        distances.append(fewest)
+    assert max(distances) >= 5
 
 
 def test_all_of_nine_geese_agrees_with_an_independent_solver(tmp_path):
@@ -169,7 +169,7 @@ def test_the_plan_has_every_slice_after_its_successors():
 def test_only_mirror_images_share_a_place(slice_):
     flocks_at = {}
     for flock, bits in flocks_in(slice_):
-        place = lib.fgs_locate(atlas, bits, 0)
+        place = lib.fgs_locate(numbering, bits, 0)
         assert place.slice == slice_
         assert divmod(place.index, shape_of(slice_).block_masks) == (place.block, place.offset)
         mirrored = frozenset(point // 8 * 8 + 6 - point % 8 for point in flock)

@@ -115,7 +115,7 @@ def reason_holds(
     return hint.reason in checks and bool(checks[hint.reason]())
 
 
-def line_bears_out(position: Position, move: ReviewedMove) -> bool:
+def line_shows_reason(position: Position, move: ReviewedMove) -> bool:
     """Whether a marked move's line shows its `why` with its last move."""
     if move.why is None or not move.line or move.best == move.move:
         return False

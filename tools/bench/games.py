@@ -28,8 +28,8 @@ def series(rules: str, side: str, one: Entrant, other: Entrant, games: int) -> l
     geese, fox = map(_for_c, (one, other) if side == "geese" else (other, one))
 
     def play(seed: int) -> Played:
-        with _CORE._workspace(start) as space:
-            plies = compiled().play_game(search, space.lead, at := to_c(start), geese, fox, seed)
+        with _CORE.workspaces.acquire(start) as space:
+            plies = compiled().play_game(search, space.main, at := to_c(start), geese, fox, seed)
         outcome = Node(start.rules, at.geese, at.fox, at.mover, at.quiet).outcome
         assert outcome, "a search failed"
         return Played(result_for(side, outcome), plies)

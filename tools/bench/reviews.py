@@ -8,7 +8,7 @@ from statistics import mean
 
 from foxgeese import Engine, Game, Position, ReviewedMove
 from tools.bench import browser
-from tools.bench.facts import line_bears_out, reason_holds
+from tools.bench.facts import line_shows_reason, reason_holds
 from tools.bench.figures import Figure, rows, share
 from tools.bench.models import models
 from tools.bench.players import SIDES, Player, computer
@@ -53,7 +53,7 @@ def marks(_setting: Setting) -> Iterator[Figure]:
         ]
         yield share(f"games lost by the {side} with a mark for the loser", told, 1)
     marked = [(game, move) for game, moves in reviews for move in moves if move.mark]
-    shown = [line_bears_out(game.positions[move.index], move) for game, move in marked]
+    shown = [line_shows_reason(game.positions[move.index], move) for game, move in marked]
     yield share("codes that their line bears out", shown, 1)
     unseen = [move.why in ("misses-win", "misses-draw") for _, move in marked]
     yield share("marks whose payoff lies beyond a short line", unseen)

@@ -127,7 +127,7 @@ def _opening(rules: str, player: Player, chance: Random) -> Position:
 def without_networks(rules: str) -> NativeCore:
     """An engine that judges these rules by hand, as its only network is of no use."""
     core, useless = NativeCore(), header_for(PRESETS["traditional"]) + bytes(WEIGHTS_SIZE)
-    with core._workspace(Position.start(rules)) as space:
-        check(lib.fg_engine_init(space.lead, HASH_MB, useless, len(useless), lib.FG_SIMD_BEST))
-        check(lib.fg_engine_add_network(space.lead, useless, len(useless)))
+    with core.workspaces.acquire(Position.start(rules)) as space:
+        check(lib.fg_engine_init(space.main, HASH_MB, useless, len(useless), lib.FG_SIMD_BEST))
+        check(lib.fg_engine_add_network(space.main, useless, len(useless)))
     return core

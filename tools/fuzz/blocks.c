@@ -5,11 +5,12 @@
 
 #define BOARD UINT64_C(0x1c1c7f7f7f1c1c)
 
-static void require_lossless(const fgs_atlas *atlas, fgs_place place, size_t masks, input *in) {
+static void require_lossless(const fgs_numbering *numbering, fgs_place place, size_t masks,
+                             input *in) {
     uint8_t options;
     take_bytes(in, &options, sizeof options);
     const fgs_rules rules = options & (FGS_DIAGONALS | FGS_FORCED_CAPTURE | FGS_CHAINS);
-    fgs_block first = {atlas, rules, place.slice, place.block, {NULL}};
+    fgs_block first = {numbering, rules, place.slice, place.block, {NULL}};
     fgs_block second = first;
     const int sides = rules & FGS_CHAINS ? 3 : 2;
     for (int side = 0; side < sides; side++) {
@@ -33,20 +34,20 @@ static void require_lossless(const fgs_atlas *atlas, fgs_place place, size_t mas
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    static fgs_atlas *atlas;
-    if (!atlas) fgs_atlas_init(atlas = allocate(fgs_atlas_size()));
+    static fgs_numbering *numbering;
+    if (!numbering) fgs_numbering_init(numbering = allocate(fgs_numbering_size()));
 
     input in = {data, size};
     uint64_t geese;
     take_bytes(&in, &geese, sizeof geese);
-    const fgs_place place = fgs_locate(atlas, geese, 0);
-    const fgs_shape shape = fgs_slice_shape(atlas, place.slice);
+    const fgs_place place = fgs_locate(numbering, geese, 0);
+    const fgs_shape shape = fgs_slice_shape(numbering, place.slice);
     REQUIRE(place.index < shape.rows * shape.columns);
 
     const size_t rows_left = shape.rows - place.block * shape.block_rows;
     const size_t masks =
         (rows_left < shape.block_rows ? rows_left : shape.block_rows) * shape.columns;
     REQUIRE(place.offset < masks);
-    require_lossless(atlas, place, masks, &in);
+    require_lossless(numbering, place, masks, &in);
     return 0;
 }

@@ -58,7 +58,7 @@ def read_everything(folder: Path, table: Table, data: bytes) -> None:
         store = Store(folder)
         for slice_ in LAYERS[table.layer]:
             for goal in GOALS:
-                store.settled(table.rules, slice_, goal)
+                store.converged(table.rules, slice_, goal)
                 store.plane(table.rules, slice_, goal, side=goal + table.rules.chains)
 
 

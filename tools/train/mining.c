@@ -4,7 +4,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { RUN = 64 }; /* neighbours in the pool are alike, and so quick to judge */
+enum { RUN = 64 }; /* neighbours in the pool are alike, and so quick to evaluate */
 static const float KEEP_ANYWAY = 0.02F;
 
 static float error_of(int log_odds, bool truth) {
@@ -24,7 +24,7 @@ double mine(const uint8_t *weights, size_t length, uint64_t random, const candid
         if (judged++ % RUN == 0) at = (size_t)((double)next_chance(&random) * (double)pool_size);
         candidate c = pool[at % pool_size];
         board b = {c.geese, c.fox, c.mover, 0};
-        judgement j = judge(net, &b);
+        network_output j = run_network(net, &b);
         float error = error_of(j.geese_win, c.value > 0) + error_of(j.fox_wins, c.value < 0);
         misjudged += (j.geese_win > 0) != (c.value > 0) || (j.fox_wins > 0) != (c.value < 0);
         if (next_chance(&random) < KEEP_ANYWAY + error)

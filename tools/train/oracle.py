@@ -8,7 +8,7 @@ import numpy as np
 from foxgeese import Rules
 from foxgeese._rules.notation import FOX, GEESE
 from foxgeese.solution import _folder
-from foxgeese.solution._native import Masks, atlas, ffi, lib, shape_of
+from foxgeese.solution._native import Masks, ffi, lib, numbering, shape_of
 from foxgeese.solution._plan import plan_for
 from foxgeese.solution._store import Store
 
@@ -19,7 +19,7 @@ _Load = ctypes.CFUNCTYPE(None, ctypes.c_uint32, ctypes.c_uint32, ctypes.c_int32)
 
 class _Layout(ctypes.Structure):
     _fields_ = (
-        ("atlas", ctypes.c_void_p),
+        ("numbering", ctypes.c_void_p),
         ("locate", ctypes.c_void_p),
         ("slices", ctypes.c_void_p),
         ("slice_count", ctypes.c_size_t),
@@ -43,7 +43,7 @@ class Oracle:
         self._first_blocks[solved] = blocks[:-1]
         self._masks = np.zeros((2 * blocks[-1], 2), np.uintp)
         self.in_c = _Layout(
-            _address(atlas),
+            _address(numbering),
             _address(ffi.addressof(lib, "fgs_locate")),
             self._slices.ctypes.data,
             len(solved),

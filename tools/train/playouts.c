@@ -21,8 +21,8 @@ enum { MAX_STRETCH = 24, FARTHEST = 100, GAME_PLIES = 160 };
 
 typedef struct {
     board board;
-    judgement judgement; /* only in keen play */
-    int value;           /* for the geese */
+    network_output output; /* only in keen play */
+    int value;             /* for the geese */
 } option;
 
 typedef struct game {
@@ -35,7 +35,7 @@ typedef struct game {
 } game;
 
 typedef struct {
-    network pupil, classic; /* the second judges what is left of a large flock */
+    network pupil, classic; /* the second evaluates what is left of a large flock */
     fg_rules rules;
     oracle *oracle;
     harvest *harvest;
@@ -59,11 +59,11 @@ static bool is_for_pupil(const collector *c, const board *b) {
 
 static int half_plies_left(const collector *c, const option *o) {
     if (ending_of(&c->rules, &o->board) == FOX_TRAPPED) return 0;
-    return max(2, min(128 - o->judgement.nearness / 16, 2 * FARTHEST));
+    return max(2, min(128 - o->output.nearness / 16, 2 * FARTHEST));
 }
 
 static int hope_of(const option *o) {
-    return o->value > 0 ? o->judgement.nearness : o->judgement.geese_win - o->judgement.fox_wins;
+    return o->value > 0 ? o->output.nearness : o->output.geese_win - o->output.fox_wins;
 }
 
 static option consider(collector *c, board b, bool keen);
@@ -77,7 +77,7 @@ static option after_capture(collector *c, board b, bool keen) {
         if (o.value == best.value ? hope_of(&o) < hope_of(&best) : o.value < best.value) best = o;
     }
     best.board = b;
-    best.judgement.nearness -= 256 / 8; /* a ply further */
+    best.output.nearness -= 256 / 8; /* a ply further */
     return best;
 }
 
@@ -94,7 +94,7 @@ static option consider(collector *c, board b, bool keen) {
     if (is_mid_capture(&c->rules, &b)) return after_capture(c, b, keen);
 
     option o = {b, {0}, value_of(c, &b)};
-    if (keen) o.judgement = judge(is_for_pupil(c, &b) ? &c->pupil : &c->classic, &b);
+    if (keen) o.output = run_network(is_for_pupil(c, &b) ? &c->pupil : &c->classic, &b);
     harvest *h = c->harvest;
     if (is_for_pupil(c, &b) && h->candidate_count < h->candidate_room)
         h->candidates[h->candidate_count++] = (candidate){b.geese, b.fox, b.mover, o.value};

@@ -18,21 +18,21 @@ def deepen(root: Node, search: Search, earlier: Analysis | None = None) -> Itera
     scored: Scored = {move: (0, []) for move in sorted(root.moves(), key=str)}
     for each in start.moves:
         scored[root.find(each.move)] = each.score, each.pv
-        search.expect(root, each.pv)
+        search.store_line(root, each.pv)
     if earlier:
         yield earlier
 
     with suppress(OutOfBudgetError):
         for depth in range(start.depth + 1, search.max_depth + 1):
             search.interruptible = depth > 1
-            unsettled = [
+            open_moves = [
                 move
                 for move, (score, line) in scored.items()
                 if not (line and _is_exact(root, move, score))
             ]
-            if not unsettled:
+            if not open_moves:
                 return
-            for move in unsettled:
+            for move in open_moves:
                 score = search.score_move(root, move, depth, 0, -INFINITY, INFINITY)
                 scored[move] = score, search.line(root, move, depth)
             nodes, time_ms = start.nodes + search.nodes, start.time_ms + search.elapsed_ms

@@ -6,7 +6,7 @@ from copy import deepcopy
 from dataclasses import replace
 
 from foxgeese._definitions import SCORE_ESTIMATE, SCORE_WIN
-from foxgeese._ladder import ANALYST, LEVELS, on_ladder
+from foxgeese._ladder import ANALYSIS_LEVEL, LEVELS, on_ladder
 from foxgeese._rules.node import Node
 from foxgeese._rules.notation import Move
 from foxgeese._rules.position import Position, node_of
@@ -36,7 +36,7 @@ class PythonCore:
     ) -> SearchResult:
         traits, root = LEVELS[on_ladder(level)], node_of(position)
         weakness = Weakness(traits, root, seed)
-        if weakness.hasty:  # the network would see far for it
+        if weakness.hasty:  # the network would make up for the lost depth
             traits = traits._replace(depth=1, network=traits.network if exhaustive else 0)
         search = Search(budget, traits)
         search.overlooks_jumps = weakness.overlooks and search.max_depth == 1 and not exhaustive
@@ -59,7 +59,7 @@ class PythonCore:
         self, position: Position, budget: Budget, *, only: Sequence[str] = ()
     ) -> SearchResult | None:
         root = node_of(position)
-        search = Search(budget, ANALYST)
+        search = Search(budget, ANALYSIS_LEVEL)
         with suppress(OutOfBudgetError):
             for plies in range(1, search.max_depth + 1):
                 for move in _root_moves(root, only):
@@ -69,14 +69,14 @@ class PythonCore:
         return None
 
     def analyse(self, position: Position, budget: Budget) -> list[MoveAnalysis]:
-        *_, last = deepen(node_of(position), Search(budget, ANALYST))
+        *_, last = deepen(node_of(position), Search(budget, ANALYSIS_LEVEL))
         return last.moves
 
     def deepen(
         self, position: Position, budget: Budget, *, resume: bool = False
     ) -> Iterator[Analysis]:
         earlier = self._recent.get(position) if resume else None
-        for analysis in deepen(node_of(position), Search(budget, ANALYST), earlier):
+        for analysis in deepen(node_of(position), Search(budget, ANALYSIS_LEVEL), earlier):
             self._recent.put(position, deepcopy(analysis))  # the caller may change its lists
             yield analysis
 
@@ -104,7 +104,7 @@ def _root_moves(position: Node, only: Sequence[str]) -> list[Move]:
 def _best_at_depth(
     search: Search, position: Node, moves: list[Move], bonuses: dict[Move, int], depth: int
 ) -> tuple[Move, int]:
-    """The move with the best score and bonus together. No bonus outweighs a proof."""
+    """The move with the best sum of score and bonus. No bonus outweighs a proof."""
     best, best_score = (
         moves[0],
         search.score_move(position, moves[0], depth, 0, -INFINITY, INFINITY),

@@ -8,7 +8,7 @@ from foxgeese._ladder import Level
 from foxgeese._rules.board import NAMES, leaps, neighbours, points_in, rank_of
 from foxgeese._rules.node import Node
 from foxgeese._rules.notation import GEESE
-from foxgeese.engine._fallback.network import Judgement, judge
+from foxgeese.engine._fallback.network import NetworkOutput, run_network
 from foxgeese.engine._networks import nearest_network
 
 _FADE_PLIES: Final = 12
@@ -20,34 +20,38 @@ def evaluate(position: Node, level: Level) -> int:
     share = level.network if network else 0
     for_geese = 0  # in hundredths
     if network and share > 0:
-        for_geese += share * _by_judgement(judge(network, position))
+        for_geese += share * _score_of_output(run_network(network, position))
     if share < 100:
-        for_geese += (100 - share) * _by_hand(position, level.insight)
-    size = _faded(position, min(abs(for_geese) // 100, SCORE_ESTIMATE))
+        for_geese += (100 - share) * _handwritten_eval(position, level.positional)
+    size = _scaled_for_quiet_count(position, min(abs(for_geese) // 100, SCORE_ESTIMATE))
     return size if (for_geese > 0) == (position.mover == GEESE) else -size
 
 
-def _faded(position: Node, size: int) -> int:
-    """An advantage shrinks as the draw nears, which is what makes its owner press on."""
+def _scaled_for_quiet_count(position: Node, size: int) -> int:
+    """An advantage shrinks as the quiet limit nears, so that the side ahead makes progress."""
     limit = position.rules.quiet_limit
     span = min(_FADE_PLIES, limit)
     return max(size - position.quiet, 0) * min(limit - position.quiet, span) // span
 
 
-def _by_judgement(judgement: Judgement) -> int:
-    """For the geese. The surer their win, the more it counts how soon it comes."""
-    geese_win, fox_wins, nearness = judgement
-    sureness = min(max(geese_win, 0), 4 * 256)
-    haste = min(max(nearness + 4 * 256, 0), 12 * 256) // 4
-    return _worth_of_odds(geese_win) - _worth_of_odds(fox_wins) + sureness * haste // 1024
+def _score_of_output(output: NetworkOutput) -> int:
+    """For the geese. A near trap earns a bonus, weighted by their chance of winning."""
+    geese_win, fox_wins, nearness = output
+    confidence = min(max(geese_win, 0), 4 * 256)
+    nearness_bonus = min(max(nearness + 4 * 256, 0), 12 * 256) // 4
+    return (
+        _score_of_log_odds(geese_win)
+        - _score_of_log_odds(fox_wins)
+        + confidence * nearness_bonus // 1024
+    )
 
 
-def _worth_of_odds(log_odds: int) -> int:
+def _score_of_log_odds(log_odds: int) -> int:
     within = min(max(log_odds, -8 * 256), 8 * 256)
     return SCORE_DECISIVE + (10 * within + (log_odds - within)) // 64
 
 
-def _by_hand(position: Node, insight: int) -> int:
+def _handwritten_eval(position: Node, positional: int) -> int:
     """For the geese: their number, and how well they hem in the fox."""
     rules, flock, fox = position.rules, position.flock, position.fox
     material = -80 * (rules.geese - flock.bit_count())
@@ -63,11 +67,11 @@ def _by_hand(position: Node, insight: int) -> int:
                 (strays if landing in room else gaps).add(landing)
     exits = sum(point in room for point in neighbours(rules.diagonals)[fox])
     close = sum((flock & _within(rules.diagonals, steps)[fox]).bit_count() for steps in (2, 4))
-    grip = 520 - 9 * len(room) - 6 * exits - 24 * len(gaps) - 8 * len(strays) + 3 * close
+    confinement = 520 - 9 * len(room) - 6 * exits - 24 * len(gaps) - 8 * len(strays) + 3 * close
     if not rules.retreat:
         passed = sum(rank_of(goose) > rank_of(fox) for goose in points_in(flock))
-        grip -= 18 * passed + 50 * way_behind_is_open(position, room)
-    return material + max(grip, 0) * insight // 100
+        confinement -= 18 * passed + 50 * way_behind_is_open(position, room)
+    return material + max(confinement, 0) * positional // 100
 
 
 def fox_room(position: Node) -> set[int]:

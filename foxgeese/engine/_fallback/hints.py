@@ -12,7 +12,7 @@ from foxgeese._rules.notation import NOWHERE, Move
 from foxgeese.engine._fallback.evaluation import fox_room, way_behind_is_open
 from foxgeese.engine._fallback.search import win_in
 
-_PLAIN_TRAP_PLIES: Final = 5
+_SHORT_TRAP_PLIES: Final = 5
 
 
 def hint(position: Node, move: Move, score: int, worst: int) -> str | None:
@@ -28,7 +28,7 @@ def hint(position: Node, move: Move, score: int, worst: int) -> str | None:
     if position.turn == "geese":
         facts = _for_geese(position, after, move)
     else:
-        trap_is_near = score > worst and worst <= _PLAIN_TRAP_PLIES - SCORE_WIN
+        trap_is_near = score > worst and worst <= _SHORT_TRAP_PLIES - SCORE_WIN
         facts = {
             "captures-goose": move.captured != NOWHERE,
             "gets-behind": after.fox_is_behind() and not position.fox_is_behind(),
@@ -49,7 +49,7 @@ def _for_geese(before: Node, after: Node, move: Move) -> dict[str, bool]:
         "guards-goose": _exposed_geese(after) < _exposed_geese(before),
         "shrinks-room": len(fox_room(after)) < len(fox_room(before)),
         "closes-in": to_fox(move.target) < to_fox(move.origin),
-        "joins-flock": _company(after, move.target) > _company(before, move.origin),
+        "joins-flock": _adjacent_geese(after, move.target) > _adjacent_geese(before, move.origin),
         "keeps-geese-safe": not after.jumps()
         and any(before.after(other).jumps() for other in before.moves()),
     }
@@ -67,7 +67,7 @@ def _for_fox_step(before: Node, after: Node) -> dict[str, bool]:
         "stalks-goose": walks_nearer({at.fox for at in elsewhere if at.jumps()}),
         "stays-behind": after.fox_is_behind(),
         "gains-freedom": _fox_exits(after) > _fox_exits(before),
-        "stays-close": _company(after, after.fox) > 0,
+        "stays-close": _adjacent_geese(after, after.fox) > 0,
     }
 
 
@@ -81,13 +81,13 @@ def _distance(position: Node, start: int, targets: Collection[int], *, around: i
     return inf
 
 
-def _company(position: Node, point: int) -> int:
+def _adjacent_geese(position: Node, point: int) -> int:
     return sum(position.flock >> near & 1 for near in neighbours(position.rules.diagonals)[point])
 
 
 def _fox_exits(position: Node) -> int:
     near = neighbours(position.rules.diagonals)[position.fox]
-    return len(near) - _company(position, position.fox) + len(position.jumps())
+    return len(near) - _adjacent_geese(position, position.fox) + len(position.jumps())
 
 
 def _exposed_geese(position: Node) -> int:

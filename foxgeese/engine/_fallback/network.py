@@ -20,7 +20,7 @@ _DARK: Final = sum(1 << point for point in _POINTS if (point // 8 + point % 8) %
 _Layer = list[tuple[int, ...]]
 
 
-class Judgement(NamedTuple):
+class NetworkOutput(NamedTuple):
     geese_win: int
     fox_wins: int
     nearness: int
@@ -38,7 +38,7 @@ class _Network(NamedTuple):
     phases: list[list[_Layer]]
 
 
-def judge(name: str, position: Node) -> Judgement:
+def run_network(name: str, position: Node) -> NetworkOutput:
     views, phases = _load(name)
     view = views[position.fox]
     rows = [view.weights[goose] for goose in points_in(position.flock)]
@@ -50,7 +50,7 @@ def judge(name: str, position: Node) -> Judgement:
     *hidden, last = phases[2 * (position.mover != GEESE and not may_stop) + opposition]
     for layer in hidden:
         values = [min(max(value, 0), 1023) for value in _run(layer, values)]
-    return Judgement(*_run(last, values))
+    return NetworkOutput(*_run(last, values))
 
 
 def _run(layer: _Layer, values: list[int]) -> list[int]:

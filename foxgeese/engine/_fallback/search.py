@@ -28,7 +28,7 @@ class Search:
     """One search's budget and memory. It prunes nothing that could change a score."""
 
     def __init__(self, budget: Budget, level: Level) -> None:
-        if not budget.is_own:
+        if not budget.overrides_level:
             budget = replace(budget, nodes=level.nodes, depth=level.depth, time_ms=level.time_ms)
         self.nodes = 0
         self.max_depth = budget.depth or MAX_DEPTH
@@ -56,7 +56,7 @@ class Search:
         return -self._score(after, depth - 1, ply + 1, -beta, -alpha)
 
     def line(self, position: Node, first: Move, length: int) -> list[str]:
-        """The best moves on record, from `first` on."""
+        """The stored best moves, from `first` on."""
         moves: list[str] = []
         move: Move | None = first
         while move and len(moves) < length:
@@ -65,8 +65,8 @@ class Search:
             move = self._best_moves.get(position)
         return moves
 
-    def expect(self, position: Node, line: list[str]) -> None:
-        """Puts an earlier search's line on record, to be tried first."""
+    def store_line(self, position: Node, line: list[str]) -> None:
+        """Stores an earlier search's line, so that it is tried first."""
         for text in line:
             move = self._best_moves[position] = position.find(text)
             position = position.after(move)
@@ -80,7 +80,7 @@ class Search:
         attacking = position.turn == attacker
         for move in self._ordered(position, list(position.moves())):
             if self.wins_within(position.after(move), attacker, plies - 1) == attacking:
-                self._remember(position, move, plies)
+                self._store_best(position, move, plies)
                 return attacking
         return not attacking
 
@@ -94,7 +94,7 @@ class Search:
         best, best_move = -INFINITY, None
         if depth > 0:
             moves = list(position.moves())
-        else:  # Past the horizon only captures go on, and the fox may decline them.
+        else:  # Quiescence search: the fox may jump, or stand pat if the rules let it.
             moves = [] if position.mover == GEESE or self.overlooks_jumps else position.jumps()
             if not (moves and position.rules.forced_capture):
                 best = evaluate(position, self._level)
@@ -106,7 +106,7 @@ class Search:
             if score > best:
                 best, best_move = score, move
         if best_move and best > alpha and depth > 0:
-            self._remember(position, best_move, depth)
+            self._store_best(position, best_move, depth)
         return best
 
     def _ordered(self, position: Node, moves: list[Move]) -> list[Move]:
@@ -115,7 +115,7 @@ class Search:
         first = self._best_moves.get(position)
         return sorted(moves, key=lambda m: (m != first, m.captured == NOWHERE, -self._cutoffs[m]))
 
-    def _remember(self, position: Node, move: Move, depth: int) -> None:
+    def _store_best(self, position: Node, move: Move, depth: int) -> None:
         self._cutoffs[move] += depth * depth
         if len(self._best_moves) < 100_000:  # bounds the memory of a long search
             self._best_moves[position] = move

@@ -1,4 +1,4 @@
-"""How a level errs on one turn. csrc/weakness.c errs in just the same way."""
+"""A level's deliberate errors on one turn. csrc/weakness.c makes the same."""
 
 from typing import Final
 
@@ -17,61 +17,63 @@ class Weakness:
         flock, fox, mover, quiet = position.flock, position.fox, position.mover, position.quiet
         self._level = level
         self._position = position
-        self._chance = _scramble(_scramble(flock) ^ (seed << 32 | quiet << 8 | mover << 6 | fox))
-        roll = self._chance % 100
+        self._random = _mix_bits(_mix_bits(flock) ^ (seed << 32 | quiet << 8 | mover << 6 | fox))
+        roll = self._random % 100
         haste, overlook = level.geese_haste, level.geese_overlook
         if mover != GEESE:
-            haste, overlook = map(self._once_roused, (level.fox_haste, level.fox_overlook))
+            haste, overlook = map(self._decayed, (level.fox_haste, level.fox_overlook))
         self.overlooks = roll < overlook
         self.hasty = self.overlooks or roll < haste
 
     def bonus(self, move: Move) -> int:
         """What the level adds to a move's estimate when it chooses."""
         name = 0 if move == STOP else move.target << 6 | move.origin
-        noise = _scramble(self._chance + name & _WORD) % (self._level.noise + 1)
+        noise = _mix_bits(self._random + name & _WORD) % (self._level.noise + 1)
         after = self._position.after(move)
         if self._position.mover == GEESE:
-            return noise + self._appeal_to_geese(after)
-        return noise + self._appeal_to_fox(after, move)
+            return noise + self._geese_style_bonus(after)
+        return noise + self._fox_style_bonus(after, move)
 
-    def _once_roused(self, percentage: int) -> int:
-        """A percentage of the fox's turns, which falls as its captures bring the win in sight."""
+    def _decayed(self, percentage: int) -> int:
+        """The fox errs less with each capture, so that it finishes a game that it is winning."""
         rules, left = self._position.rules, self._position.flock.bit_count()
         needed, taken = rules.geese - rules.min_geese + 1, rules.geese - left
-        return percentage * max(100 - self._level.rousing * taken // needed, 0) // 100
+        return percentage * max(100 - self._level.error_decay * taken // needed, 0) // 100
 
-    def _appeal_to_geese(self, after: Node) -> int:
+    def _geese_style_bonus(self, after: Node) -> int:
         """Bold geese close in. Hasty ones crowd right up to the fox."""
         near = neighbours(after.rules.diagonals)[after.fox]
         touching = sum(after.flock >> point & 1 for point in near)
-        return 70 * touching * self.hasty - 20 * _distance(after) * self._level.boldness // 100
+        return (
+            70 * touching * self.hasty - 20 * _total_distance(after) * self._level.boldness // 100
+        )
 
-    def _appeal_to_fox(self, after: Node, move: Move) -> int:
-        """A bold fox stays close, and in front of the flock. A hasty one snatches any goose, unless
-        it overlooks the jump. Otherwise it shelters wherever it is snug."""
+    def _fox_style_bonus(self, after: Node, move: Move) -> int:
+        """A bold fox stays close, and in front of the flock. A hasty one takes any goose, unless
+        it overlooks the jump, and otherwise walks towards a trap, as a beginner does."""
         passed = after.flock.bit_count() - after.geese_up_to(rank_of(after.fox))
-        shyness = 6 * _distance(after) + 8 * passed + 200 * after.fox_is_behind()
-        appeal = -(shyness * self._level.boldness // 100)
+        remoteness = 6 * _total_distance(after) + 8 * passed + 200 * after.fox_is_behind()
+        bonus = -(remoteness * self._level.boldness // 100)
         if not self.hasty:
-            return appeal
+            return bonus
         jump = (-6000 if self.overlooks else 6000) * (move.captured != NOWHERE)
-        return appeal + jump + _snugness(after)
+        return bonus + jump + _trap_risk(after)
 
 
-def _distance(position: Node) -> int:
+def _total_distance(position: Node) -> int:
     """The ranks and files from the fox to each goose, summed."""
     rank, file = divmod(position.fox, 8)
     return sum(abs(at // 8 - rank) + abs(at % 8 - file) for at in points_in(position.flock))
 
 
-def _snugness(position: Node) -> int:
-    """How snug the fox is: well up the board, with geese beside it, and with no gap in its cage
-    that a goose from outside could not step into. The snuggest place has just one way out."""
+def _trap_risk(position: Node) -> int:
+    """How easily the fox could be trapped here: high on the board, with geese beside it, and with
+    gaps in its cage that geese can fill. It is highest with just one such gap."""
     rules, fox, geese = position.rules, position.fox, set(points_in(position.flock))
     near = neighbours(rules.diagonals)
     cage = {*near[fox], *(landing for _, landing in leaps(rules.diagonals)[fox])}
     gaps = cage - geese
-    loose = gaps - {
+    unfillable = gaps - {
         target
         for point in geese - cage
         for target in near[point]
@@ -79,11 +81,11 @@ def _snugness(position: Node) -> int:
     }
     rank = rank_of(fox)
     beside = sum(rank_of(point) == rank for point in geese)
-    place = 450 * rank + 950 * max(rank - 4, 0) + 70 * beside - 28 * _distance(position)
-    return place - 500 * len(loose) + 3000 * (len(gaps) == 1 and not loose)
+    place = 450 * rank + 950 * max(rank - 4, 0) + 70 * beside - 28 * _total_distance(position)
+    return place - 500 * len(unfillable) + 3000 * (len(gaps) == 1 and not unfillable)
 
 
-def _scramble(word: int) -> int:
+def _mix_bits(word: int) -> int:
     for _ in range(2):
         word = (word ^ word >> 32) * 0x9E3779B97F4A7C15 & _WORD
     return word ^ word >> 32

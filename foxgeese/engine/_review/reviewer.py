@@ -8,10 +8,10 @@ from math import ceil
 from typing import Annotated, Final
 
 from foxgeese._definitions import REVIEW_NODES
-from foxgeese._notes import Move, Note, Score
 from foxgeese._records.writer import move_numbers
 from foxgeese._rules.game import Game
 from foxgeese._rules.position import Position, Side
+from foxgeese._schema import Doc, Move, Score
 from foxgeese.engine._core import Budget, Core, MoveAnalysis, Value
 from foxgeese.engine._perfect import TableAnalysis
 from foxgeese.engine._review.faults import Fault, Why, find_fault
@@ -28,21 +28,21 @@ _SPARE_SHARES: Final = 20  # of the time, kept for the lines that are played out
 class ReviewedMove:
     """One move of a game. Values and the score are for the side that made it."""
 
-    index: Annotated[int, Note("Its place among the hops, from 0.")]
-    number: Annotated[int, Note("Its number in a record.")]
+    index: Annotated[int, Doc("Its place among the hops, from 0.")]
+    number: Annotated[int, Doc("Its number in a record.")]
     side: Side
     move: Move
     score: Score
-    value_before: Annotated[Value, Note("With the best move.")]
-    value: Annotated[Value, Note("With this move.")]
-    exact: Annotated[bool, Note("Both values are from the tables or proofs, not estimates.")]
-    better: Annotated[Move | None, Note("The best move, if this one changed the result.")]
-    mark: Annotated[Grade | None, Note("Only the few moves that mattered most have one.")]
-    why: Annotated[Why | None, Note("A mark's cause.")]
-    best: Annotated[Move | None, Note("A better move than the marked one.")]
+    value_before: Annotated[Value, Doc("With the best move.")]
+    value: Annotated[Value, Doc("With this move.")]
+    exact: Annotated[bool, Doc("Both values are from the tables or proofs, not estimates.")]
+    better: Annotated[Move | None, Doc("The best move, if this one changed the result.")]
+    mark: Annotated[Grade | None, Doc("Only the few moves that mattered most have one.")]
+    why: Annotated[Why | None, Doc("A mark's cause.")]
+    best: Annotated[Move | None, Doc("A better move than the marked one.")]
     line: Annotated[
         list[Move] | None,
-        Note("Shows `why`. It follows this move, or for a `misses-` code begins with `best`."),
+        Doc("Shows `why`. It follows this move, or for a `misses-` code begins with `best`."),
     ]
 
 
@@ -53,7 +53,7 @@ def review(
 
     The budget is for each move, but its time limit and its stop signal are for the whole.
     """
-    if not budget.is_own:
+    if not budget.overrides_level:
         budget = replace(budget, nodes=_NODES[core.kind]["move"])
     moves, numbers = game.moves, list(move_numbers(game))
     clock = _Clock(budget, len(moves))
@@ -74,7 +74,7 @@ def review(
             return
         if index and index % ceil(len(moves) / steps) == 0:
             yield report()
-        exact = TableAnalysis(core, tables, position, clock.share(budget))
+        exact = TableAnalysis(tables, position, clock.share(budget))
         # Checking the analysis's own lines against the tables is slow, and they are not used.
         estimates = [replace(each, pv=each.pv[:1]) for each in core.analyse(position, exact.budget)]
         turns.append(weigh(index, position, move, exact.correct(estimates), estimates))

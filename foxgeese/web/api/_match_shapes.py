@@ -8,8 +8,8 @@ from typing_extensions import TypedDict
 
 from foxgeese._matches.match import SIDES, OfferKind
 from foxgeese._matches.service import WAIT_S, Action, View
-from foxgeese._notes import Move, Note
 from foxgeese._rules.position import Side
+from foxgeese._schema import Doc, Move
 from foxgeese._state import State, describe
 from foxgeese.web.api._query import Query
 from foxgeese.web.api._requests import _WHOLE, PositionRequest
@@ -64,8 +64,8 @@ class ActionRequest(BaseModel):
 
 
 class MatchResult(TypedDict):
-    winner: Annotated[Side | None, Note("Null for a draw.")]
-    reason: Annotated[str, Note("An outcome's reason, `resignation` or `agreement`.")]
+    winner: Annotated[Side | None, Doc("Null for a draw.")]
+    reason: Annotated[str, Doc("An outcome's reason, `resignation` or `agreement`.")]
 
 
 class MatchOffer(TypedDict):
@@ -77,17 +77,17 @@ class Match(TypedDict):
     """A game between two people, which the server keeps."""
 
     id: str
-    revision: Annotated[int, Note("Rises with each join and action, and not with presence.")]
-    rules: Annotated[str, Note(examples=["classic"])]
-    position: Annotated[str, Note("Where it began.", examples=["3/3/7/3F3/GGGGGGG/GGG/GGG g 0"])]
+    revision: Annotated[int, Doc("Rises with each join and action, and not with presence.")]
+    rules: Annotated[str, Doc(examples=["classic"])]
+    position: Annotated[str, Doc("Where it began.", examples=["3/3/7/3F3/GGGGGGG/GGG/GGG g 0"])]
     moves: Sequence[Move]
     state: State
-    result: Annotated[MatchResult | None, Note("Null while the game goes on.")]
-    open_seat: Annotated[Side | None, Note("The side that whoever joins would play.")]
-    offers: Annotated[list[MatchOffer], Note("At most one stands at a time.")]
-    present: Annotated[list[Side], Note("The sides whose players are there now.")]
-    next: Annotated[str | None, Note("The id of the rematch, where the same tokens work.")]
-    side: Annotated[Side | None, Note("The seat of the token that was sent.")]
+    result: Annotated[MatchResult | None, Doc("Null while the game goes on.")]
+    open_seat: Annotated[Side | None, Doc("The side that whoever joins would play.")]
+    offers: Annotated[list[MatchOffer], Doc("At most one stands at a time.")]
+    present: Annotated[list[Side], Doc("The sides whose players are there now.")]
+    next: Annotated[str | None, Doc("The id of the rematch, where the same tokens work.")]
+    side: Annotated[Side | None, Doc("The seat of the token that was sent.")]
 
 
 class Seat(TypedDict):
@@ -95,7 +95,7 @@ class Seat(TypedDict):
 
     match: Match
     side: Side
-    token: Annotated[str, Note("Keep it secret, and send it in the header `Seat-Token`.")]
+    token: Annotated[str, Doc("Keep it secret, and send it in the header `Seat-Token`.")]
 
 
 def schemas() -> dict[str, Any]:

@@ -7,7 +7,7 @@ from pydantic import BaseModel, Field, TypeAdapter
 from typing_extensions import TypedDict
 
 from foxgeese import Analysis, ReviewedMove, SearchResult
-from foxgeese._notes import Move, Note
+from foxgeese._schema import Doc, Move
 from foxgeese._state import RuleOptions, State
 from foxgeese.engine._core import Kind
 
@@ -18,7 +18,7 @@ class StateWithHistory(State):
     """A state, and how the game came to it."""
 
     history: NotRequired[
-        Annotated[list[str], Note("If asked for: the position after each of `moves`.")]
+        Annotated[list[str], Doc("If asked for: the position after each of `moves`.")]
     ]
 
 
@@ -28,7 +28,7 @@ class BestMove(SearchResult):
 
     state: State
     moves: Annotated[
-        list[Move], Note("With `whole_turn`: every hop of the turn. `state` is after the last.")
+        list[Move], Doc("With `whole_turn`: every hop of the turn. `state` is after the last.")
     ] = field(default_factory=list)
 
 
@@ -42,17 +42,17 @@ class RecordedGame(TypedDict):
     """A record that was read."""
 
     rules: str
-    position: Annotated[str, Note("Where the game began.")]
+    position: Annotated[str, Doc("Where the game began.")]
     moves: list[Move]
-    tags: Annotated[dict[str, str], Note("Those that the game does not decide.")]
-    comments: Annotated[dict[str, str], Note("By the number of moves before each.")]
+    tags: Annotated[dict[str, str], Doc("Those that the game does not decide.")]
+    comments: Annotated[dict[str, str], Doc("By the number of moves before each.")]
     result: Result
-    termination: Annotated[str | None, Note("An outcome's reason, `resignation` or `agreement`.")]
+    termination: Annotated[str | None, Doc("An outcome's reason, `resignation` or `agreement`.")]
 
 
 class Review(TypedDict):
     moves: list[ReviewedMove]
-    complete: Annotated[bool, Note("False on the way, or if the time limit cut `moves` short.")]
+    complete: Annotated[bool, Doc("False on the way, or if the time limit cut `moves` short.")]
     engine: Kind
 
 
@@ -69,15 +69,15 @@ class Limits(TypedDict):
 class Info(TypedDict):
     version: str
     engine: Kind
-    levels: Annotated[list[str], Note(examples=[["easy", "medium", "hard"]])]
-    ladder: Annotated[list[str], Note("The numbered levels, from the weakest.")]
+    levels: Annotated[list[str], Doc(examples=[["easy", "medium", "hard"]])]
+    ladder: Annotated[list[str], Doc("The numbered levels, from the weakest.")]
     solved: Annotated[
         list[str],
-        Note("The rules under which `perfect` plays.", examples=[["classic", "fox-first"]]),
+        Doc("The rules under which `perfect` plays.", examples=[["classic", "fox-first"]]),
     ]
     presets: dict[str, RuleOptions]
     limits: Limits
-    matches: Annotated[bool, Note("Whether this server offers matches.")]
+    matches: Annotated[bool, Doc("Whether this server offers matches.")]
 
 
 class Health(TypedDict):

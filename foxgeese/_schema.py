@@ -1,4 +1,4 @@
-"""Notes on the fields of replies, which openapi.json shows. They cost no import of pydantic."""
+"""Describes the fields of replies for openapi.json, without the slow import of pydantic."""
 
 from collections.abc import Callable
 from functools import cache
@@ -7,7 +7,7 @@ from typing import Annotated, Any, get_type_hints
 from typing_extensions import TypedDict
 
 
-class Note:
+class Doc:
     """Adds a description, and any other keywords, to a field's JSON Schema."""
 
     def __init__(self, description: str = "", **keywords: object) -> None:
@@ -34,9 +34,7 @@ def _as_typed_dict(named_tuple: type) -> Any:
     return TypedDict(named_tuple.__name__, get_type_hints(named_tuple))  # type: ignore[operator]
 
 
-Point = Annotated[str, Note(pattern="^[a-g][1-7]$", examples=["d4"])]
-Move = Annotated[str, Note(pattern="^([a-g][1-7][-x][a-g][1-7]|stop)$", examples=["c3-c4"])]
-Score = Annotated[int, Note("For the side that makes the move; higher is better.")]
-WinIn = Annotated[
-    int | None, Note("Plies to a proved end, this one included; negative for a loss.")
-]
+Point = Annotated[str, Doc(pattern="^[a-g][1-7]$", examples=["d4"])]
+Move = Annotated[str, Doc(pattern="^([a-g][1-7][-x][a-g][1-7]|stop)$", examples=["c3-c4"])]
+Score = Annotated[int, Doc("For the side that makes the move; higher is better.")]
+WinIn = Annotated[int | None, Doc("Plies to a proved end, this one included; negative for a loss.")]

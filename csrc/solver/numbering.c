@@ -1,5 +1,5 @@
-/* Builds the atlas, and finds and counts positions with it. */
-#include "atlas.h"
+/* Builds the tables that number flocks, and finds and counts positions with them. */
+#include "numbering.h"
 
 static uint64_t code_of(uint64_t geese) {
     return (geese >> 2 & 07) | (geese >> 10 & 07) << 3 | (geese >> 16 & 0177) << 6 |
@@ -49,10 +49,10 @@ static fgs_slice head_slice(uint32_t head) {
     return slice_of(geese_of((uint64_t)head << TAIL_BITS)) / TAIL_SLICES;
 }
 
-/* Of two mirror images, keep the one whose geese lie further left. A sideways step seldom tips
- * that balance, so few moves lead to a row that must be mirrored before use. */
-static bool is_kept(const fgs_atlas *atlas, uint32_t head) {
-    const uint64_t counts = count_bytes(head_points(atlas, head));
+/* Of two mirror images, keep the one whose geese lie further left. A sideways step seldom
+ * changes which that is, so few moves lead to a row that must be mirrored before use. */
+static bool is_kept(const fgs_numbering *numbering, uint32_t head) {
+    const uint64_t counts = count_bytes(head_points(numbering, head));
     int lean = 0;
     for (int file = 0; file < FILES; file++) {
         lean += (int)(counts >> 8 * file & 07) * (file - FILES / 2);
@@ -61,59 +61,63 @@ static bool is_kept(const fgs_atlas *atlas, uint32_t head) {
 }
 
 /* Both lists are counting sorts by slice, so codes ascend within each slice. */
-static void list_tails(fgs_atlas *atlas) {
+static void list_tails(fgs_numbering *numbering) {
     for (uint32_t tail = 0; tail < TAILS; tail++) {
-        atlas->column_of[tail] = atlas->first_tail[slice_of(geese_of(tail)) + 1]++;
+        numbering->column_of[tail] = numbering->first_tail[slice_of(geese_of(tail)) + 1]++;
     }
     for (int slice = 0; slice < TAIL_SLICES; slice++) {
-        atlas->first_tail[slice + 1] += atlas->first_tail[slice];
+        numbering->first_tail[slice + 1] += numbering->first_tail[slice];
     }
-    const fgs_mask *points = atlas->rank_points;
+    const fgs_mask *points = numbering->rank_points;
     for (uint32_t tail = 0; tail < TAILS; tail++) {
-        const int entry = atlas->first_tail[slice_of(geese_of(tail))] + atlas->column_of[tail];
-        atlas->tails[entry] = (uint16_t)tail;
-        atlas->mirrored_columns[entry] = atlas->column_of[mirror_code(tail)];
-        atlas->tail_vacancies[entry] = BOARD ^ points[(tail & 07) << 2] ^
-                                       points[(tail >> 3 & 07) << 2] << 1 ^ points[tail >> 6] << 2;
+        const int entry =
+            numbering->first_tail[slice_of(geese_of(tail))] + numbering->column_of[tail];
+        numbering->tails[entry] = (uint16_t)tail;
+        numbering->mirrored_columns[entry] = numbering->column_of[mirror_code(tail)];
+        numbering->tail_vacancies[entry] = BOARD ^ points[(tail & 07) << 2] ^
+                                           points[(tail >> 3 & 07) << 2] << 1 ^
+                                           points[tail >> 6] << 2;
     }
 }
 
-static void list_heads(fgs_atlas *atlas) {
+static void list_heads(fgs_numbering *numbering) {
     for (uint32_t head = 0; head < HEADS; head++) {
-        if (is_kept(atlas, head)) {
-            const uint32_t row = atlas->first_head[head_slice(head) + 1]++;
+        if (is_kept(numbering, head)) {
+            const uint32_t row = numbering->first_head[head_slice(head) + 1]++;
             ASSERT(2 * row + 1 <= UINT16_MAX);
-            atlas->row_of[mirror_head(head)] = (uint16_t)(2 * row + 1);
-            atlas->row_of[head] = (uint16_t)(2 * row);
+            numbering->row_of[mirror_head(head)] = (uint16_t)(2 * row + 1);
+            numbering->row_of[head] = (uint16_t)(2 * row);
         }
     }
     for (int slice = 0; slice < HEAD_SLICES; slice++) {
-        atlas->first_head[slice + 1] += atlas->first_head[slice];
+        numbering->first_head[slice + 1] += numbering->first_head[slice];
     }
-    ASSERT(atlas->first_head[HEAD_SLICES] == KEPT_HEADS);
+    ASSERT(numbering->first_head[HEAD_SLICES] == KEPT_HEADS);
     for (uint32_t head = 0; head < HEADS; head++) {
-        if (atlas->row_of[head] % 2 == 0) {
-            atlas->heads[atlas->first_head[head_slice(head)] + atlas->row_of[head] / 2] = head;
+        if (numbering->row_of[head] % 2 == 0) {
+            numbering
+                ->heads[numbering->first_head[head_slice(head)] + numbering->row_of[head] / 2] =
+                head;
         }
     }
 }
 
-size_t fgs_atlas_size(void) {
-    return sizeof(fgs_atlas);
+size_t fgs_numbering_size(void) {
+    return sizeof(fgs_numbering);
 }
 
-void fgs_atlas_init(fgs_atlas *atlas) {
+void fgs_numbering_init(fgs_numbering *numbering) {
     for (int pattern = 0; pattern < 1 << FILES; pattern++) {
         for (int file = 0; file < FILES; file++) {
-            atlas->rank_points[pattern] |= (fgs_mask)(pattern >> file & 1) << RIGHT * file;
+            numbering->rank_points[pattern] |= (fgs_mask)(pattern >> file & 1) << RIGHT * file;
         }
     }
-    list_tails(atlas);
-    list_heads(atlas);
+    list_tails(numbering);
+    list_heads(numbering);
 }
 
-fgs_shape fgs_slice_shape(const fgs_atlas *atlas, fgs_slice slice) {
-    const slice_view view = view_of(atlas, slice);
+fgs_shape fgs_slice_shape(const fgs_numbering *numbering, fgs_slice slice) {
+    const slice_view view = view_of(numbering, slice);
     return (fgs_shape){
         .rows = (uint32_t)view.rows,
         .columns = (uint32_t)view.columns,
@@ -121,16 +125,16 @@ fgs_shape fgs_slice_shape(const fgs_atlas *atlas, fgs_slice slice) {
     };
 }
 
-fgs_place fgs_locate(const fgs_atlas *atlas, uint64_t geese, int32_t fox) {
+fgs_place fgs_locate(const fgs_numbering *numbering, uint64_t geese, int32_t fox) {
     ASSERT(fox >= 0 && fox / 8 < RANKS && fox % 8 < FILES);
     const fgs_slice slice = slice_of(geese & BOARD);
-    const fgs_shape shape = fgs_slice_shape(atlas, slice);
+    const fgs_shape shape = fgs_slice_shape(numbering, slice);
     const uint64_t code = code_of(geese);
-    const uint32_t row = atlas->row_of[code >> TAIL_BITS] / 2;
-    uint32_t column = atlas->column_of[code % TAILS];
+    const uint32_t row = numbering->row_of[code >> TAIL_BITS] / 2;
+    uint32_t column = numbering->column_of[code % TAILS];
     int32_t file = fox % 8;
-    if (atlas->row_of[code >> TAIL_BITS] % 2) {
-        column = view_of(atlas, slice).mirrored_columns[column];
+    if (numbering->row_of[code >> TAIL_BITS] % 2) {
+        column = view_of(numbering, slice).mirrored_columns[column];
         file = FILES - 1 - file;
     }
     ASSERT(row < shape.rows && column < shape.columns);
@@ -143,11 +147,11 @@ fgs_place fgs_locate(const fgs_atlas *atlas, uint64_t geese, int32_t fox) {
     };
 }
 
-static fgs_tally count(const fgs_atlas *atlas, fgs_slice slice, const fgs_mask *plane) {
-    const slice_view view = view_of(atlas, slice);
+static fgs_tally count(const fgs_numbering *numbering, fgs_slice slice, const fgs_mask *plane) {
+    const slice_view view = view_of(numbering, slice);
     fgs_tally tally = {0};
     for (size_t row = 0; row < view.rows; row++) {
-        const fgs_mask head = head_points(atlas, view.heads[row]);
+        const fgs_mask head = head_points(numbering, view.heads[row]);
         const uint64_t images = head == mirror(head) ? 1 : 2;
         const uint64_t all =
             view.columns * (uint64_t)__builtin_popcountll(view.tail_vacancies[0] & ~head);
@@ -162,11 +166,11 @@ static fgs_tally count(const fgs_atlas *atlas, fgs_slice slice, const fgs_mask *
     return tally;
 }
 
-WITH_AVX2 static fgs_tally count_avx2(const fgs_atlas *atlas, fgs_slice slice,
+WITH_AVX2 static fgs_tally count_avx2(const fgs_numbering *numbering, fgs_slice slice,
                                       const fgs_mask *plane) {
-    return count(atlas, slice, plane);
+    return count(numbering, slice, plane);
 }
 
-fgs_tally fgs_count(const fgs_atlas *atlas, fgs_slice slice, const fgs_mask *plane) {
-    return (has_avx2() ? count_avx2 : count)(atlas, slice, plane);
+fgs_tally fgs_count(const fgs_numbering *numbering, fgs_slice slice, const fgs_mask *plane) {
+    return (has_avx2() ? count_avx2 : count)(numbering, slice, plane);
 }

@@ -13,8 +13,8 @@
  *
  * So a move in the head takes a whole row to another, which is work for vectors, and a move in the
  * tail links the same pairs of columns in every row. */
-#ifndef FOXGEESE_ATLAS_H
-#define FOXGEESE_ATLAS_H
+#ifndef FOXGEESE_NUMBERING_H
+#define FOXGEESE_NUMBERING_H
 
 #include <stdbool.h>
 
@@ -45,7 +45,7 @@ _Static_assert(MAX_COLUMNS <= BLOCK_MASKS, "a block holds at least one row");
 
 #define BOARD UINT64_C(0x1c1c7f7f7f1c1c)
 
-struct fgs_atlas {
+struct fgs_numbering {
     fgs_mask rank_points[1 << FILES]; /* the mask of a pattern of files on rank 1 */
 
     /* Listed slice by slice, in the order of the columns. */
@@ -62,9 +62,9 @@ struct fgs_atlas {
     uint16_t row_of[HEADS]; /* twice the row, plus 1 if it holds the head's mirror image */
 };
 
-/* One slice's part of the atlas. */
+/* One slice's part of the numbering. */
 typedef struct {
-    const fgs_atlas *atlas;
+    const fgs_numbering *numbering;
     size_t rows, columns;
     const uint32_t *heads;
     const uint16_t *tails, *mirrored_columns;
@@ -76,25 +76,25 @@ typedef struct {
     uint16_t from, to;
 } column_link;
 
-static inline slice_view view_of(const fgs_atlas *atlas, fgs_slice slice) {
+static inline slice_view view_of(const fgs_numbering *numbering, fgs_slice slice) {
     ASSERT(slice < TAIL_SLICES * HEAD_SLICES);
-    const uint16_t *tail = &atlas->first_tail[slice % TAIL_SLICES];
-    const uint32_t *head = &atlas->first_head[slice / TAIL_SLICES];
+    const uint16_t *tail = &numbering->first_tail[slice % TAIL_SLICES];
+    const uint32_t *head = &numbering->first_head[slice / TAIL_SLICES];
     ASSERT(head[1] > head[0]); /* no rank has more geese than points */
     ASSERT(tail[1] > tail[0] && tail[1] - tail[0] <= MAX_COLUMNS);
     return (slice_view){
-        .atlas = atlas,
+        .numbering = numbering,
         .rows = head[1] - head[0],
         .columns = (size_t)(tail[1] - tail[0]),
-        .heads = &atlas->heads[*head],
-        .tails = &atlas->tails[*tail],
-        .mirrored_columns = &atlas->mirrored_columns[*tail],
-        .tail_vacancies = &atlas->tail_vacancies[*tail],
+        .heads = &numbering->heads[*head],
+        .tails = &numbering->tails[*tail],
+        .mirrored_columns = &numbering->mirrored_columns[*tail],
+        .tail_vacancies = &numbering->tail_vacancies[*tail],
     };
 }
 
-static inline fgs_mask head_points(const fgs_atlas *atlas, uint32_t head) {
-    const fgs_mask *points = atlas->rank_points;
+static inline fgs_mask head_points(const fgs_numbering *numbering, uint32_t head) {
+    const fgs_mask *points = numbering->rank_points;
     return points[head & 0177] << 3 | points[head >> 7 & 0177] << 4 |
            points[(head >> 14 & 07) << 2] << 5 | points[head >> 17 << 2] << 6;
 }
@@ -106,7 +106,7 @@ static inline fgs_mask mirror(fgs_mask mask) {
 /* The masks of the flocks that have this head: a row of the plane, or one mirrored into `spare`. */
 static inline const fgs_mask *row_for(const slice_view *view, const fgs_mask *plane, uint32_t head,
                                       fgs_mask *restrict spare) {
-    const unsigned place = view->atlas->row_of[head];
+    const unsigned place = view->numbering->row_of[head];
     ASSERT(place / 2 < view->rows);
     ASSERT(place % 2 || view->heads[place / 2] == head); /* the head belongs to this slice */
     const fgs_mask *row = &plane[place / 2 * view->columns];
