@@ -12,7 +12,7 @@ from foxgeese._puzzles import COLLECTION_FILE, DAILIES
 from tests.samples import DATA
 from tools.bench.facts import wins_within
 from tools.puzzles.checks import faults_of, faults_of_collection
-from tools.puzzles.novelty import Reserved
+from tools.puzzles.duplicates import Reserved
 from tools.puzzles.rating import share_solved
 from tools.puzzles.solution import Entry, Right, Step, save
 
@@ -38,7 +38,7 @@ def test_a_daily_puzzle_takes_more_than_one_move_and_may_be_for_either_side(entr
     assert 1 / 3 < sum(entry.start.turn == "fox" for entry in entries[:DAILIES]) / DAILIES < 2 / 3
 
 
-def test_none_is_a_twin_or_measures_the_engine(entries):
+def test_none_is_a_duplicate_or_measures_the_engine(entries):
     assert list(faults_of_collection(entries, Reserved([DATA]))) == []
 
 
@@ -118,9 +118,9 @@ def test_the_checks_notice_a_mirror_image(entries, tmp_path):
     image = Entry(replace(first.puzzle, id="2", position=position, line=line), first.solution)
     assert image.start != first.start
     assert list(faults_of_collection([first, image], Reserved([]))) == [
-        "2: it is a twin of an earlier one"
+        "2: it is a duplicate of an earlier one"
     ]
     (tmp_path / "measures.jsonl").write_text(f'{{"position": "{position}"}}')
     assert list(faults_of_collection([first], Reserved([tmp_path]))) == [
-        "1: its line meets a reserved position"
+        "1: its line overlaps a reserved position"
     ]

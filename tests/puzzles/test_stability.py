@@ -14,7 +14,7 @@ from foxgeese.web import create_app
 from tools.puzzles.checks import faults_of
 from tools.puzzles.choosing import extend, rate_again
 from tools.puzzles.composer import Composer
-from tools.puzzles.novelty import Reserved
+from tools.puzzles.duplicates import Reserved
 from tools.puzzles.solution import load
 
 # Beside the tests, since no puzzle may have a position from tests/data.
@@ -89,7 +89,7 @@ def test_rating_again_changes_nothing_else(entries):
     assert (replace(puzzle, rating=entry.puzzle.rating), solution) == entry
 
 
-def test_new_puzzles_go_after_the_old_and_twins_stay_out(entries):
+def test_new_puzzles_go_after_the_old_and_duplicates_stay_out(entries):
     """A trap in one needs the tables only to word its refutations, so a stand-in will do."""
     old, new, *_ = [e for e in entries if "trap" in e.puzzle.themes and len(e.puzzle.line) == 1]
     composer = Composer(SimpleNamespace(winner=lambda _: "geese"))

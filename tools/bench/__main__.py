@@ -20,8 +20,8 @@ from tools.bench import (
     variants,
 )
 from tools.bench.baseline import Baseline
+from tools.bench.context import Context
 from tools.bench.figures import report
-from tools.bench.setting import Setting
 
 _PARTS = {
     "perft": speed.perft,
@@ -30,8 +30,8 @@ _PARTS = {
     "size": speed.size,
     "traps": proofs.traps,
     "threads": threads.second_thread,
-    "proofs": proofs.truth,
-    "levels": ladder.climbing,
+    "proofs": proofs.soundness,
+    "levels": ladder.against_models,
     "ratings": ladder.ratings,
     "summits": ladder.summits,
     "variants": ladder.other_rules,
@@ -63,14 +63,14 @@ _NEED_TABLES = ("analysis", "perfect", "perfect-marks")
     help="A folder to draw accuracy.svg and ladder.svg in.",
 )
 def main(parts: tuple[str, ...], baseline: Path | None, plots: Path | None) -> None:
-    setting = Setting(Baseline(baseline) if baseline else None, plots)
+    context = Context(Baseline(baseline) if baseline else None, plots)
     all_met = True
     for part in parts or _PARTS:
         click.secho(f"\n{part}", bold=True)
-        if part in _NEED_TABLES and not setting.has_tables:
+        if part in _NEED_TABLES and not context.has_tables:
             click.echo("not measured: it needs the tables, which `foxgeese solve` builds")
         else:
-            all_met &= report(_PARTS[part](setting))
+            all_met &= report(_PARTS[part](context))
     sys.exit(0 if all_met else 1)
 
 

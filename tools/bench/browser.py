@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from playwright.sync_api import BrowserType, sync_playwright
 
 from foxgeese import Game, Position
-from tools.bench.wire import Exchange, tap
+from tools.bench.wire import Exchange, counting_proxy
 from tools.browser import system_chromium
 from tools.modules import expose_modules
 from tools.server import Server
@@ -80,7 +80,7 @@ def first_visit(chromium: BrowserType, server_url: str) -> list[Exchange]:
     exchanges: list[Exchange] = []
     # With a profile on disk, since a private window would not fetch what installing the app needs.
     with (
-        tap(server_url, exchanges) as url,
+        counting_proxy(server_url, exchanges) as url,
         chromium.launch_persistent_context("", executable_path=system_chromium()) as profile,
     ):
         page = profile.new_page()

@@ -22,37 +22,37 @@ _VALUES = {1: "win", 0: "draw"}
 
 
 def deciding(tables: Tables, rules: str, fewest_geese: int, seed: int) -> Iterator[dict[str, Any]]:
-    """Without end, as rows of `variants-critical.jsonl`."""
-    chance, seen = Random(seed), set()
+    """An endless stream of rows of `variants-critical.jsonl`."""
+    rng, seen = Random(seed), set()
     while True:
-        found = _in_one_game(tables, rules, fewest_geese, chance)
+        found = _in_one_game(tables, rules, fewest_geese, rng)
         if new := [row for row in found if row["position"] not in seen]:
-            row = chance.choice(new)
+            row = rng.choice(new)
             seen.add(row["position"])
             yield row
 
 
 def _in_one_game(
-    tables: Tables, rules: str, fewest_geese: int, chance: Random
+    tables: Tables, rules: str, fewest_geese: int, rng: Random
 ) -> Iterator[dict[str, Any]]:
-    position, slips = Position.start(rules), chance.uniform(0.01, 0.3)
+    position, slips = Position.start(rules), rng.uniform(0.01, 0.3)
     for _ in range(_GAME_PLIES):
         if position.outcome or len(position.geese) < fewest_geese:
             return
-        after = {move: _unhurried(position.play(move)) for move in position.legal_moves}
+        after = {move: _at_count_zero(position.play(move)) for move in position.legal_moves}
         worth = {position.turn: 1, "draw": 0}
         values = {move: worth.get(tables.winner(each), -1) for move, each in after.items()}
         top = max(values.values())
         best = [move for move, value in values.items() if value == top]
         if 2 * len(best) <= len(after):
             yield {"rules": rules, "position": str(position), "value": _VALUES[top], "best": best}
-        choices = [after[move] for move in (after if chance.random() < slips else best)]
-        chance.shuffle(choices)
-        clings = position.turn == "fox" and chance.random() < 0.7
-        position = max(choices, key=_geese_near) if clings else choices[0]
+        choices = [after[move] for move in (after if rng.random() < slips else best)]
+        rng.shuffle(choices)
+        stays_near = position.turn == "fox" and rng.random() < 0.7
+        position = max(choices, key=_geese_near) if stays_near else choices[0]
 
 
-def _unhurried(position: Position) -> Position:
+def _at_count_zero(position: Position) -> Position:
     node = node_of(position)
     return position_of(Node(node.rules, node.flock, node.fox, node.mover, 0))
 

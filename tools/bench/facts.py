@@ -1,6 +1,6 @@
 """Checks the codes of hints and reviews against the board, by the public interface alone.
 
-It shares no code with the engines, so the tests and the benchmark can hold them to it.
+It shares no code with the engines, so it is an independent check on them.
 """
 
 from collections.abc import Callable, Iterable

@@ -3,9 +3,9 @@
 #include "models.h"
 
 typedef struct {
-    int32_t level, nodes; /* or, with a level of 0, */
+    int32_t level, nodes; /* the level is 0 for a model */
     int32_t model;
-} entrant;
+} participant;
 
 typedef fg_error search_function(fg_engine *, const fg_position *, const fg_request *, fg_result *);
 
@@ -14,7 +14,7 @@ static double stopped_clock(void) {
     return 0;
 }
 
-static uint64_t next_chance(uint64_t *state) {
+static uint64_t next_random(uint64_t *state) {
     *state = *state * UINT64_C(6364136223846793005) + 1442695040888963407;
     return (*state ^ *state >> 32) * UINT64_C(0x9e3779b97f4a7c15);
 }
@@ -22,19 +22,19 @@ static uint64_t next_chance(uint64_t *state) {
 /* Plays until `position` is finished, and returns the plies, or -1 if a search fails. `search` is
  * the library's own fg_search. */
 int32_t play_game(search_function *search, fg_engine *engine, fg_position *position,
-                  const entrant *geese, const entrant *fox, uint64_t seed) {
+                  const participant *geese, const participant *fox, uint64_t seed) {
     board b = board_of(position);
     int32_t plies = 0;
     for (; ending_of(&position->rules, &b) == GOING_ON; plies++) {
-        const entrant *mover = b.mover == FG_GEESE ? geese : fox;
-        uint64_t chance = next_chance(&seed);
+        const participant *mover = b.mover == FG_GEESE ? geese : fox;
+        uint64_t random = next_random(&seed);
         fg_request request = {.level = mover->level,
                               .nodes = (uint64_t)mover->nodes,
-                              .seed = (uint32_t)(chance >> 32),
+                              .seed = (uint32_t)(random >> 32),
                               .clock = stopped_clock};
         fg_result result;
         if (!mover->level) {
-            result.move = model_move(mover->model, position, chance);
+            result.move = model_move(mover->model, position, random);
         } else if (search(engine, position, &request, &result)) {
             return -1;
         }

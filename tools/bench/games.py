@@ -15,14 +15,14 @@ _CORE = NativeCore()
 TOP_NODES = 10_000  # for hard, whose own budget would take a day over the benchmark's games
 
 
-Entrant = str | Model  # a level, or a model
+Participant = str | Model  # a level, or a model
 
 
 def nodes_for(level: str) -> int | None:
     return TOP_NODES if on_ladder(level) == LADDER[-1] else None
 
 
-def series(rules: str, side: str, one: Entrant, other: Entrant, games: int) -> list[Played]:
+def series(rules: str, side: str, one: Participant, other: Participant, games: int) -> list[Played]:
     """Games from the start. `one` has the side, and the results are its."""
     start, search = Position.start(rules), ffi.cast("void *", ffi.addressof(lib, "fg_search"))
     geese, fox = map(_for_c, (one, other) if side == "geese" else (other, one))
@@ -42,7 +42,9 @@ def score(games: list[Played]) -> float:
     return 50 + 50 * mean(game.result for game in games)
 
 
-def _for_c(entrant: Entrant) -> list[dict[str, int]]:
-    if isinstance(entrant, Model):
-        return [{"level": 0, "nodes": 0, "model": entrant.index}]
-    return [{"level": int(on_ladder(entrant)), "nodes": nodes_for(entrant) or 0, "model": 0}]
+def _for_c(participant: Participant) -> list[dict[str, int]]:
+    if isinstance(participant, Model):
+        return [{"level": 0, "nodes": 0, "model": participant.index}]
+    return [
+        {"level": int(on_ladder(participant)), "nodes": nodes_for(participant) or 0, "model": 0}
+    ]

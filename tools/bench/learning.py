@@ -9,33 +9,33 @@ import numpy as np
 import pettingzoo
 
 from foxgeese.pettingzoo import env
+from tools.bench.context import Context
 from tools.bench.figures import Figure, ratio
-from tools.bench.setting import Setting
 
 _ROUNDS = 20
 _STEPS_A_ROUND = 1_000
-_YARDSTICK = "connect_four_v3"
+_REFERENCE = "connect_four_v3"
 
 Policy = Callable[[Any, Any], Any]  # from an action space and a mask, to an action
 
 
-def steps(_setting: Setting) -> Iterator[Figure]:
+def steps(_context: Context) -> Iterator[Figure]:
     """Random games. The target is for actions drawn as PettingZoo's own benchmark draws them."""
     draw = random.Random(1).choice
     speeds = _speeds(lambda _space, mask: draw(np.flatnonzero(mask).tolist()))
-    yardstick = speeds.pop(_YARDSTICK)
-    yield Figure(f"{_YARDSTICK}, steps a CPU second", f"{yardstick:,.0f}")
+    reference = speeds.pop(_REFERENCE)
+    yield Figure(f"{_REFERENCE}, steps a CPU second", f"{reference:,.0f}")
     for rules, speed in speeds.items():
-        yield ratio(f"{rules} / {_YARDSTICK}", speed / yardstick, at_least=3)
+        yield ratio(f"{rules} / {_REFERENCE}", speed / reference, at_least=3)
 
     speeds = _speeds(lambda space, mask: space.sample(mask))
-    yardstick = speeds.pop(_YARDSTICK)
+    reference = speeds.pop(_REFERENCE)
     for rules, speed in speeds.items():
-        yield Figure(f"{rules} / {_YARDSTICK}, with sample(mask)", f"{speed / yardstick:.2f}")
+        yield Figure(f"{rules} / {_REFERENCE}, with sample(mask)", f"{speed / reference:.2f}")
 
 
 def _speeds(policy: Policy) -> dict[str, float]:
-    games = {_YARDSTICK: pettingzoo.make("aec", "classic/connect_four-v3")}
+    games = {_REFERENCE: pettingzoo.make("aec", "classic/connect_four-v3")}
     games |= {rules: env(rules) for rules in ("classic", "traditional")}
     seconds = dict.fromkeys(games, 0.0)
     for _ in range(_ROUNDS):  # in turns, so that a busy moment slows them all

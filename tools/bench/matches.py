@@ -3,15 +3,15 @@
 from collections.abc import Iterator
 
 from foxgeese import Position
+from tools.bench.context import Context
 from tools.bench.figures import Figure, rows, share
 from tools.bench.players import computer, play_as
-from tools.bench.setting import Setting
 
 
-def against_perfect(setting: Setting) -> Iterator[Figure]:
+def against_perfect(context: Context) -> Iterator[Figure]:
     # The perfect level's budget only limits how it chooses among equally good moves.
-    hard = computer(setting.engine, "hard", time_ms=20)
-    perfect = computer(setting.engine, "perfect", nodes=10_000)
+    hard = computer(context.engine, "hard", time_ms=20)
+    perfect = computer(context.engine, "perfect", nodes=10_000)
     kept = []
     for seed, row in enumerate(rows("critical.jsonl")[:300]):
         start = Position.parse(row["position"])

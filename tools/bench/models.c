@@ -38,7 +38,7 @@ static int progress(const board *b) {
     return 100 * total / max(count(b->geese), 1);
 }
 
-/* ---- What each thinks of a position, for the geese and beside their number ------------------- */
+/* ---- The evaluations: for the geese, and without material ------------------------------------ */
 
 static int novice(const fg_rules *rules, const board *b) {
     return -50 * (hanging(rules, b) > 0) - 12 * steps(rules, b) - 4 * lag(b);
@@ -160,12 +160,12 @@ static int master(const fg_rules *rules, const board *b) {
 
 typedef struct {
     const char *name;
-    int (*opinion)(const fg_rules *rules, const board *b);
+    int (*evaluate)(const fg_rules *rules, const board *b);
     int plies;
     int blunders; /* the percentage of turns on which it plays any move at all */
-    int glances;  /* and on which it looks only one ply ahead */
-    int skips;    /* the percentage of its moves that it does not think of */
-    int wavering; /* the most that chance adds to a move's worth */
+    int shallow;  /* and on which it looks only one ply ahead */
+    int skips;    /* the percentage of its moves that it does not consider */
+    int noise;    /* the most that is added to a move's score at random */
     bool held_out;
 } model;
 
@@ -173,24 +173,24 @@ static const model MODELS[] = {
     {"novice", novice, 1, .blunders = 25},
     {"chaser", chaser, 1, .blunders = 12},
     {"counter", counter, 2, .blunders = 12},
-    {"builder", builder, 2, .blunders = 6, .glances = 8},
+    {"builder", builder, 2, .blunders = 6, .shallow = 8},
     {"shepherd", shepherd, 2, .blunders = 10},
-    {"trapper", trapper, 2, .blunders = 8, .glances = 5},
-    {"planner", planner, 3, .blunders = 4, .glances = 10},
+    {"trapper", trapper, 2, .blunders = 8, .shallow = 5},
+    {"planner", planner, 3, .blunders = 4, .shallow = 10},
     {"veteran", veteran, 4, .blunders = 3},
-    {"child", child, 1, .blunders = 20, .wavering = 10},
+    {"child", child, 1, .blunders = 20, .noise = 10},
     {"hugger", hugger, 1, .blunders = 10, .skips = 15},
     {"marcher", marcher, 2, .blunders = 10},
-    {"fencer", fencer, 2, .blunders = 5, .glances = 10, .wavering = 6},
+    {"fencer", fencer, 2, .blunders = 5, .shallow = 10, .noise = 6},
     {"cornerer", cornerer, 2, .blunders = 8, .skips = 10},
-    {"worrier", worrier, 2, .blunders = 12, .wavering = 4},
+    {"worrier", worrier, 2, .blunders = 12, .noise = 4},
     {"student", student, 3, .blunders = 6, .skips = 5},
-    {"expert", expert, 4, .blunders = 3, .glances = 5},
-    {"beginner", beginner, 1, .blunders = 20, .wavering = 5, .held_out = true},
-    {"presser", presser, 2, .blunders = 10, .wavering = 5, .held_out = true},
-    {"mason", mason, 2, .blunders = 7, .glances = 6, .held_out = true},
+    {"expert", expert, 4, .blunders = 3, .shallow = 5},
+    {"beginner", beginner, 1, .blunders = 20, .noise = 5, .held_out = true},
+    {"presser", presser, 2, .blunders = 10, .noise = 5, .held_out = true},
+    {"mason", mason, 2, .blunders = 7, .shallow = 6, .held_out = true},
     {"drover", drover, 2, .blunders = 9, .skips = 8, .held_out = true},
-    {"reader", reader, 3, .blunders = 5, .glances = 5, .held_out = true},
+    {"reader", reader, 3, .blunders = 5, .shallow = 5, .held_out = true},
     {"master", master, 4, .blunders = 4, .skips = 3, .held_out = true},
 };
 
@@ -200,30 +200,30 @@ typedef struct {
     const model *model;
     const fg_rules *rules;
     int plies;
-} thinker;
+} search;
 
 /* For the geese, by alpha-beta. */
-static int worth(const thinker *t, const board *b, int ply, int alpha, int beta) {
+static int minimax(const search *t, const board *b, int ply, int alpha, int beta) {
     ending end = ending_of(t->rules, b);
     if (end == QUIET_LIMIT) return 0;
     if (end != GOING_ON) return end == FOX_TRAPPED ? win_at(ply) : -win_at(ply);
     if (ply == t->plies)
-        return GOOSE * (count(b->geese) - t->rules->min_geese) + t->model->opinion(t->rules, b);
+        return GOOSE * (count(b->geese) - t->rules->min_geese) + t->model->evaluate(t->rules, b);
 
     move moves[FG_MAX_MOVES];
     int total = generate(t->rules, b, moves);
     for (int i = 0; i < total && alpha < beta; i++) {
         board next = after(t->rules, b, moves[i]);
-        int score = worth(t, &next, ply + 1, alpha, beta);
+        int score = minimax(t, &next, ply + 1, alpha, beta);
         if (b->mover == FG_GEESE) alpha = max(alpha, score);
         if (b->mover != FG_GEESE) beta = min(beta, score);
     }
     return b->mover == FG_GEESE ? alpha : beta;
 }
 
-static int roll(uint64_t *chance, int sides) {
-    *chance = *chance * UINT64_C(6364136223846793005) + 1;
-    return (int)((*chance >> 33) % (uint64_t)sides);
+static int roll(uint64_t *random, int sides) {
+    *random = *random * UINT64_C(6364136223846793005) + 1;
+    return (int)((*random >> 33) % (uint64_t)sides);
 }
 
 const char *model_name(int32_t index) {
@@ -238,27 +238,27 @@ bool model_is_held_out(int32_t index) {
     return MODELS[index].held_out;
 }
 
-fg_move model_move(int32_t index, const fg_position *position, uint64_t chance) {
+fg_move model_move(int32_t index, const fg_position *position, uint64_t random) {
     const model *m = &MODELS[index];
     board b = board_of(position);
     move moves[FG_MAX_MOVES] = {0};
-    int total = generate(&position->rules, &b, moves), slip = roll(&chance, 100);
-    if (slip < m->blunders) return moves[roll(&chance, max(total, 1))];
+    int total = generate(&position->rules, &b, moves), error_roll = roll(&random, 100);
+    if (error_roll < m->blunders) return moves[roll(&random, max(total, 1))];
 
-    thinker t = {m, &position->rules, slip < m->blunders + m->glances ? 1 : m->plies};
+    search t = {m, &position->rules, error_roll < m->blunders + m->shallow ? 1 : m->plies};
     int best = 1 - INFINITE, equals = 0;
     move chosen = NO_MOVE;
     for (int i = 0; i < total; i++) {
         bool is_last_resort = !chosen && i == total - 1;
-        if (m->skips && roll(&chance, 100) < m->skips && !is_last_resort) continue;
+        if (m->skips && roll(&random, 100) < m->skips && !is_last_resort) continue;
         board next = after(t.rules, &b, moves[i]);
-        int whim = m->wavering ? roll(&chance, m->wavering + 1) : 0, least = best - whim;
-        int score = whim + (b.mover == FG_GEESE ? worth(&t, &next, 1, least - 1, INFINITE)
-                                                : -worth(&t, &next, 1, -INFINITE, 1 - least));
+        int noise = m->noise ? roll(&random, m->noise + 1) : 0, least = best - noise;
+        int score = noise + (b.mover == FG_GEESE ? minimax(&t, &next, 1, least - 1, INFINITE)
+                                                 : -minimax(&t, &next, 1, -INFINITE, 1 - least));
         if (score < best) continue;
         equals = score > best ? 1 : equals + 1;
         best = score;
-        if (roll(&chance, equals) == 0) chosen = moves[i];
+        if (roll(&random, equals) == 0) chosen = moves[i];
     }
     return chosen;
 }

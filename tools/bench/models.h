@@ -1,5 +1,5 @@
-/* Models of people, to measure the levels with. Each looks a few plies ahead, judges in its own way
- * and sometimes slips. They share only the rules with the engine. */
+/* Models of people, to measure the levels with. Each looks a few plies ahead, has its own
+ * evaluation and sometimes errs. They share only the rules with the engine. */
 #ifndef FOXGEESE_BENCH_MODELS_H
 #define FOXGEESE_BENCH_MODELS_H
 
@@ -12,7 +12,7 @@ const char *model_name(int32_t index);
 int32_t model_plies(int32_t index);
 bool model_is_held_out(int32_t index);
 
-/* Any one of the moves that seem best, unless it slips. */
-fg_move model_move(int32_t index, const fg_position *position, uint64_t chance);
+/* Any one of the moves that seem best, unless it errs. */
+fg_move model_move(int32_t index, const fg_position *position, uint64_t random);
 
 #endif

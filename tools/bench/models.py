@@ -24,8 +24,8 @@ class Model:
     name: str
     plies: int
 
-    def __call__(self, position: Position, chance: random.Random) -> str:
-        return move_text(compiled().model_move(self.index, to_c(position), chance.getrandbits(64)))
+    def __call__(self, position: Position, rng: random.Random) -> str:
+        return move_text(compiled().model_move(self.index, to_c(position), rng.getrandbits(64)))
 
 
 def models(*, held_out: bool = False) -> list[Model]:
@@ -45,10 +45,10 @@ def compiled() -> Any:
         const char *model_name(int32_t index);
         int32_t model_plies(int32_t index);
         bool model_is_held_out(int32_t index);
-        int32_t model_move(int32_t index, const void *position, uint64_t chance);
-        typedef struct { int32_t level, nodes, model; } entrant;
-        int32_t play_game(void *search, void *engine, void *position, entrant *geese, entrant *fox,
-                          uint64_t seed);
+        int32_t model_move(int32_t index, const void *position, uint64_t random);
+        typedef struct { int32_t level, nodes, model; } participant;
+        int32_t play_game(void *search, void *engine, void *position, participant *geese,
+                          participant *fox, uint64_t seed);
     """)
     with tempfile.TemporaryDirectory() as folder:
         built = Path(folder, "models.so")

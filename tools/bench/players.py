@@ -19,17 +19,17 @@ class Played(NamedTuple):
 def computer(
     engine: Engine, level: str, *, nodes: int | None = None, time_ms: int | None = None
 ) -> Player:
-    def choose(position: Position, chance: random.Random) -> str:
-        seed = chance.getrandbits(32)
+    def choose(position: Position, rng: random.Random) -> str:
+        seed = rng.getrandbits(32)
         return engine.search(position, level, nodes=nodes, time_ms=time_ms, seed=seed).move
 
     return choose
 
 
 def play_as(side: str, start: Position, player: Player, opponent: Player, seed: int) -> Played:
-    position, plies, chance = start, 0, random.Random(seed)
+    position, plies, rng = start, 0, random.Random(seed)
     while not (outcome := position.outcome):
-        position = position.play((player if position.turn == side else opponent)(position, chance))
+        position = position.play((player if position.turn == side else opponent)(position, rng))
         plies += 1
     return Played(result_for(side, outcome), plies)
 

@@ -30,8 +30,8 @@ def plot_ladder(panels: dict[tuple[str, str], dict[str, dict[str, float]]], path
     """A panel for each (rules, side), a row for each side, and a line for each model."""
     figure = Figure(figsize=(9, 5.4), layout="constrained")
     grid = figure.subplots(2, len(panels) // 2, sharex=True, sharey=True)
-    for axes, ((rules, side), climbs) in zip(grid.flat, panels.items(), strict=True):
-        for (name, scores), colour in zip(climbs.items(), _MODEL_COLOURS, strict=True):
+    for axes, ((rules, side), curves) in zip(grid.flat, panels.items(), strict=True):
+        for (name, scores), colour in zip(curves.items(), _MODEL_COLOURS, strict=True):
             axes.plot(list(scores), list(scores.values()), ".-", color=colour, label=name)
         axes.set_title(f"{rules}, as the {side}", fontsize="medium")
         axes.grid(axis="y", color="#e3e3e3")

@@ -8,11 +8,11 @@ from statistics import mean
 
 from foxgeese import Engine, Game, Position, ReviewedMove
 from tools.bench import browser
+from tools.bench.context import Context
 from tools.bench.facts import line_shows_reason, reason_holds
 from tools.bench.figures import Figure, rows, share
 from tools.bench.models import models
 from tools.bench.players import SIDES, Player, computer
-from tools.bench.setting import Setting
 
 RULE_SETS = ("classic", "traditional", "diagonals", "geese=17", "forced-capture,chains")
 
@@ -27,21 +27,21 @@ _NO_TABLES = "/nonexistent"
 
 
 def play(start: Position, geese: Player, fox: Player, seed: str) -> Game:
-    game, chance = Game(position=start), random.Random(seed)
+    game, rng = Game(position=start), random.Random(seed)
     while not game.outcome:
-        game.play((geese if game.position.turn == "geese" else fox)(game.position, chance))
+        game.play((geese if game.position.turn == "geese" else fox)(game.position, rng))
     return game
 
 
 def model_games(series: str, rule_sets: tuple[str, ...] = RULE_SETS) -> Iterator[Game]:
-    """Endless, between models drawn by lot. Each name of a series gives its own games."""
-    chance, people = random.Random(series), models()[:_MODELS]
+    """Endless games between random models. The name of the series is the seed."""
+    rng, people = random.Random(series), models()[:_MODELS]
     for number in count():
         start = Position.start(rule_sets[number % len(rule_sets)])
-        yield play(start, chance.choice(people), chance.choice(people), f"{series} {number}")
+        yield play(start, rng.choice(people), rng.choice(people), f"{series} {number}")
 
 
-def marks(_setting: Setting) -> Iterator[Figure]:
+def marks(_context: Context) -> Iterator[Figure]:
     engine = Engine("c", tables=_NO_TABLES)
     lost = (game for game in model_games("marks") if game.outcome and game.outcome.winner)
     reviews = [(game, engine.review(game)) for game in islice(lost, _GAMES)]
@@ -60,14 +60,14 @@ def marks(_setting: Setting) -> Iterator[Figure]:
     yield Figure("plies in a line", f"{mean(len(move.line or ()) for _, move in marked):.1f}")
 
 
-def of_perfect_play(setting: Setting) -> Iterator[Figure]:
-    perfect = computer(setting.engine, "perfect", nodes=20_000)
+def of_perfect_play(context: Context) -> Iterator[Figure]:
+    perfect = computer(context.engine, "perfect", nodes=20_000)
     drawn = [row["position"] for row in rows("critical.jsonl") if row["value"] == "draw"]
     starts = {
         "the start": [Position.start()] * _PERFECT_GAMES,
         "drawn positions": [Position.parse(text) for text in drawn[:_DRAWN_GAMES]],
     }
-    engines = {"with": setting.engine, "without": Engine("c", tables=_NO_TABLES)}
+    engines = {"with": context.engine, "without": Engine("c", tables=_NO_TABLES)}
     for name, positions in starts.items():
         games = [play(start, perfect, perfect, f"{name} {n}") for n, start in enumerate(positions)]
         for how, engine in engines.items():
@@ -83,7 +83,7 @@ def _marks_on(moves: list[ReviewedMove], name: str) -> Figure:
     return Figure(name, text, not worse and part < 0.02)
 
 
-def hints(_setting: Setting) -> Iterator[Figure]:
+def hints(_context: Context) -> Iterator[Figure]:
     engine = Engine("c", tables=_NO_TABLES)
     games = islice(model_games("hints"), _HINT_GAMES)
     positions = [at for game in games for at in game.positions[:-1:5]]
@@ -102,12 +102,12 @@ def hints(_setting: Setting) -> Iterator[Figure]:
     yield share("reasons that are true", true, 1)
 
 
-def speed(setting: Setting) -> Iterator[Figure]:
+def speed(context: Context) -> Iterator[Figure]:
     for rules in ("classic", "traditional"):
         long = next(g for g in model_games("speed", (rules,)) if len(g.moves) >= _TIMED_PLIES)
         game = Game(rules, moves=long.moves[:_TIMED_PLIES])
         timings = {"server": _time_natively(Engine("c", tables=_NO_TABLES), game)}
-        if rules == "classic" and setting.has_tables:
+        if rules == "classic" and context.has_tables:
             timings["server with the tables"] = _time_natively(Engine("c"), game)
         timings["device"] = browser.review_timing(game, _sample(game))
         for where, (first_mark, whole, hard_move) in timings.items():

@@ -12,8 +12,8 @@ from foxgeese import Engine, Position
 from foxgeese.engine._core import Kind
 from foxgeese.engine._networks import read_network
 from tools.bench.browser import MAX_VISIT_BYTES, MAX_VISIT_REQUESTS, first_visit, wasm_speed
+from tools.bench.context import Context
 from tools.bench.figures import Figure, ratio, rows
-from tools.bench.setting import Setting
 from tools.server import Server
 
 _SEARCH_MS = 250
@@ -52,21 +52,21 @@ def _nodes_a_second(kind: Kind, level: str) -> float:
     return sum(search(p).nodes for p in positions) / (time.process_time() - started)
 
 
-def perft(setting: Setting) -> Iterator[Figure]:
+def perft(context: Context) -> Iterator[Figure]:
     leaves, seconds = _timed_perft(Engine("python"), 7)
     yield Figure("perft 7, Python", f"{seconds:.2f} s, {leaves / seconds:,.0f} leaves a second")
-    leaves, seconds = _timed_perft(setting.engine, 12)
+    leaves, seconds = _timed_perft(context.engine, 12)
     yield Figure("perft 12, C", f"{seconds:.2f} s, {leaves / seconds:,.0f} leaves a second")
-    if setting.baseline:
-        their_leaves, theirs = setting.baseline.perft(12)
+    if context.baseline:
+        their_leaves, theirs = context.baseline.perft(12)
         yield Figure("perft 12, baseline", f"{theirs:.2f} s", their_leaves == leaves)
         yield ratio("perft speed, C over baseline", theirs / seconds, 3)
 
 
-def search(setting: Setting) -> Iterator[Figure]:
+def search(context: Context) -> Iterator[Figure]:
     theirs = None
-    if setting.baseline:
-        with setting.baseline.playing(_SEARCH_MS) as ask:
+    if context.baseline:
+        with context.baseline.playing(_SEARCH_MS) as ask:
             answers = [ask(position) for position in _positions()]
         theirs = sum(a.nodes for a in answers) / sum(a.seconds for a in answers)
         yield Figure("nodes a second, baseline", f"{theirs:,.0f}")
@@ -78,7 +78,7 @@ def search(setting: Setting) -> Iterator[Figure]:
             yield ratio(f"C over baseline, {evaluation}", native / theirs, target)
 
 
-def wasm(_setting: Setting) -> Iterator[Figure]:
+def wasm(_context: Context) -> Iterator[Figure]:
     native = _nodes_a_second("c", "hard")
     nodes, seconds = wasm_speed(("classic", str(p), _SEARCH_NODES) for p in _positions())
     speeds = f"C {native:,.0f}, WebAssembly in Chromium {nodes / seconds:,.0f}"
@@ -86,7 +86,7 @@ def wasm(_setting: Setting) -> Iterator[Figure]:
     yield ratio("wasm over native", nodes / seconds / native, 0.4)
 
 
-def size(_setting: Setting) -> Iterator[Figure]:
+def size(_context: Context) -> Iterator[Figure]:
     unit = 1 if sys.platform == "darwin" else 1024
     memory = int(subprocess.check_output([sys.executable, "-c", _MEMORY_PROBE])) * unit / 1e6
     yield Figure("memory of one long search", f"{memory:.1f} MB", 0 < memory <= 32)

@@ -5,21 +5,21 @@ from collections.abc import Callable, Iterator
 from statistics import median
 
 from foxgeese import Engine, Position
+from tools.bench.context import Context
 from tools.bench.figures import Figure, ratio, rows, share
-from tools.bench.setting import Setting
 
 _SEARCH_MS = 250
-_PATIENCE_MS = 60_000
+_TIMEOUT_MS = 60_000
 _TRAP_ROUNDS = 21  # a round is over in milliseconds
 
 
-def second_thread(_setting: Setting) -> Iterator[Figure]:
+def second_thread(_context: Context) -> Iterator[Figure]:
     engines = Engine("c"), Engine("c", threads=2)
     for engine in engines:
         engine.search(Position.start(), time_ms=4 * _SEARCH_MS)  # not timed: it touches the memory
 
     def per_second(work: Callable[[Engine, Position], tuple[int, int]]) -> list[float]:
-        """The engines take turns, so that a drift in the machine's speed meets both."""
+        """The engines take turns, so that a drift in the machine's speed affects both."""
         positions = [Position.parse(row["position"]) for row in rows("critical.jsonl")[:12]]
         turns = [[work(engine, position) for engine in engines] for position in positions]
         return [
@@ -54,5 +54,5 @@ def _prove_traps(engine: Engine, exact: list[bool]) -> float:
     known = [(Position.parse(row["position"]), row["plies"]) for row in rows("traps.jsonl")]
     started = time.perf_counter()
     for position, plies in known:
-        exact.append(engine.search(position, time_ms=_PATIENCE_MS, seed=0).win_in == plies)
+        exact.append(engine.search(position, time_ms=_TIMEOUT_MS, seed=0).win_in == plies)
     return time.perf_counter() - started

@@ -16,9 +16,9 @@ from foxgeese.engine._core import Budget
 from foxgeese.engine._native import NativeCore, check
 from foxgeese.engine._networks import WEIGHTS_SIZE, header_for
 from foxgeese.errors import NoTablesError
+from tools.bench.context import Context
 from tools.bench.figures import Figure, rows, share
 from tools.bench.players import SIDES, Player, computer, play_as
-from tools.bench.setting import Setting
 
 Row = dict[str, Any]
 
@@ -32,7 +32,7 @@ _TARGETS = {
     "traditional": 0.992,
 }
 _GAMES = 100
-_BORROWERS = (
+_WITHOUT_OWN_NETWORK = (
     *("chains", "diagonals,chains", "forced-capture,chains", "diagonals,forced-capture"),
     *("geese=17,chains", "geese=17,diagonals", "geese=17,forced-capture"),
     *("geese=17,diagonals,forced-capture,chains", "quiet-limit=10", "quiet-limit=200"),
@@ -57,22 +57,22 @@ def game_nodes(rules: str) -> int:
     return _NODES if "diagonals" in rules else _NODES // 10
 
 
-def critical(setting: Setting) -> Iterator[Figure]:
+def critical(context: Context) -> Iterator[Figure]:
     for rules, given in (by_rules("critical.jsonl") | by_rules("variants-critical.jsonl")).items():
-        right = [finds(setting.engine, row, _NODES) for row in given]
+        right = [finds(context.engine, row, _NODES) for row in given]
         yield share(f"critical moves, {rules}", right, _TARGETS[rules])
     for rules, given in by_rules("large-flocks.jsonl").items():
-        right = [finds(setting.engine, row, _NODES) for row in given]
+        right = [finds(context.engine, row, _NODES) for row in given]
         yield share(f"critical moves with 14 geese or more, {rules}", right, 0.99)
 
 
-def against_perfect(setting: Setting) -> Iterator[Figure]:
-    perfect = computer(setting.engine, "perfect", nodes=10_000)
+def against_perfect(context: Context) -> Iterator[Figure]:
+    perfect = computer(context.engine, "perfect", nodes=10_000)
     for name in ("variants-critical", "large-flocks"):
         for rules, given in by_rules(f"{name}.jsonl").items():
             starts = [_position(row) for row in given if row["value"] == "win"][:_GAMES]
             nodes = game_nodes(rules)
-            hard = computer(setting.engine, "hard", nodes=nodes)
+            hard = computer(context.engine, "hard", nodes=nodes)
             title = f"won rows of {name} that hard at {nodes:,} nodes wins against perfect, {rules}"
             try:
                 games = [play_as(at.turn, at, hard, perfect, n) for n, at in enumerate(starts)]
@@ -82,10 +82,10 @@ def against_perfect(setting: Setting) -> Iterator[Figure]:
                 yield share(title, [game.result == 1 for game in games], 0.98)
 
 
-def borrowed(setting: Setting) -> Iterator[Figure]:
+def borrowed(context: Context) -> Iterator[Figure]:
     """Rule sets that have no network of their own, with the nearest one and without."""
-    for rules in _BORROWERS:
-        score = score_against_hand(setting.engine, rules)
+    for rules in _WITHOUT_OWN_NETWORK:
+        score = score_against_hand(context.engine, rules)
         yield Figure(f"its score against the hand-written, {rules}", f"{score:.0%}", score > 0.5)
 
 
@@ -93,9 +93,9 @@ def score_against_hand(engine: Engine, rules: str) -> float:
     """Each opening is played from both sides. The quicker evaluation gets twice the nodes."""
     hard, core = computer(engine, "hard", nodes=_MATCH_NODES), without_networks(rules)
 
-    def by_hand(position: Position, chance: Random) -> str:
+    def by_hand(position: Position, rng: Random) -> str:
         budget = Budget(nodes=2 * _MATCH_NODES)
-        return core.search(position, "hard", budget, chance.getrandbits(32)).move
+        return core.search(position, "hard", budget, rng.getrandbits(32)).move
 
     starts = [_opening(rules, by_hand, Random(seed)) for seed in range(_OPENINGS)]
     return mean(
@@ -109,23 +109,23 @@ def _position(row: Row) -> Position:
     return Position.parse(row["position"], row.get("rules", "classic"))
 
 
-def _opening(rules: str, player: Player, chance: Random) -> Position:
-    """Geese missing and sloppy play, since from the start they win with either evaluation."""
+def _opening(rules: str, player: Player, rng: Random) -> Position:
+    """Removes geese and adds errors, since from the start they win with either evaluation."""
     start = node_of(Position.start(rules))
     fewest = max(_FEWEST_TO_BEGIN, start.rules.min_geese)
-    geese = chance.sample(list(points_in(start.flock)), chance.randint(fewest, start.rules.geese))
+    geese = rng.sample(list(points_in(start.flock)), rng.randint(fewest, start.rules.geese))
     flock = sum(1 << goose for goose in geese)
     position = position_of(Node(start.rules, flock, start.fox, start.mover, 0))
-    for _ in range(chance.randint(10, 40)):
-        slips = chance.random() < _SLIPS
-        move = chance.choice(position.legal_moves) if slips else player(position, chance)
+    for _ in range(rng.randint(10, 40)):
+        slips = rng.random() < _SLIPS
+        move = rng.choice(position.legal_moves) if slips else player(position, rng)
         if not (after := position.play(move)).outcome:
             position = after
     return position
 
 
 def without_networks(rules: str) -> NativeCore:
-    """An engine that judges these rules by hand, as its only network is of no use."""
+    """An engine that uses the hand-written evaluation, since its networks are for other rules."""
     core, useless = NativeCore(), header_for(PRESETS["traditional"]) + bytes(WEIGHTS_SIZE)
     with core.workspaces.acquire(Position.start(rules)) as space:
         check(lib.fg_engine_init(space.main, HASH_MB, useless, len(useless), lib.FG_SIMD_BEST))

@@ -1,4 +1,4 @@
-"""Counts what a server really sends, by standing between it and the browser."""
+"""Counts what a server really sends, as a proxy between it and the browser."""
 
 import re
 import socket
@@ -27,7 +27,7 @@ class Exchange:
 
 
 @contextmanager
-def tap(server_url: str, exchanges: list[Exchange]) -> Iterator[str]:
+def counting_proxy(server_url: str, exchanges: list[Exchange]) -> Iterator[str]:
     """Gives another address for a server. Each request to it adds to `exchanges`."""
     address = "127.0.0.1", urlsplit(server_url).port
 

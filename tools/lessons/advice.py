@@ -135,15 +135,15 @@ def _tries(position: Position, tables: Tables) -> dict[Try, bool]:
 
 
 def _positions(games: int, seed: int) -> set[Position]:
-    """From games of a quick engine that slips. Each ends if it idles, or the fox gets behind."""
-    engine, dice, seen = Engine(), random.Random(seed), set()
+    """From games of a quick engine that slips. Each ends if it stalls, or the fox gets behind."""
+    engine, rng, seen = Engine(), random.Random(seed), set()
     for _ in range(games):
         position = Position.start()
         while not (position.outcome or position.quiet > _IDLE or node_of(position).fox_is_behind()):
             seen.add(position)
-            if dice.random() < _SLIPS:
-                move = dice.choice(position.legal_moves)
+            if rng.random() < _SLIPS:
+                move = rng.choice(position.legal_moves)
             else:
-                move = engine.search(position, "hard", nodes=_NODES, seed=dice.getrandbits(31)).move
+                move = engine.search(position, "hard", nodes=_NODES, seed=rng.getrandbits(31)).move
             position = position.play(move)
     return seen

@@ -13,12 +13,12 @@ from foxgeese.solution import Tables
 from tools.lessons.forcing import (
     ESCAPE,
     TRAP,
-    Aim,
+    Objective,
     capture,
     forced_line,
     forces,
     moves_needed,
-    pointlessness,
+    unnaturalness,
 )
 from tools.lessons.syllabus import Step
 
@@ -43,12 +43,12 @@ class Judge:
         self._step, self._tables = step, tables
         self._start = node_of(step.start)
         self._side = self._start.turn
-        aims = {"trap": TRAP, "escape": ESCAPE, "capture": capture(self._start, step.geese)}
-        self._aim = aims.get(step.goal)
+        objectives = {"trap": TRAP, "escape": ESCAPE, "capture": capture(self._start, step.geese)}
+        self._objective = objectives.get(step.goal)
 
     def verdicts(self) -> dict[str, Any]:
         """A `Turn` of static/js/learn/lessons/index.js."""
-        if self._aim and forces(self._start, self._aim, self._step.moves - 1):
+        if self._objective and forces(self._start, self._objective, self._step.moves - 1):
             raise UnfairStepError("it takes fewer moves")
         return self._turn(self._start, self._step.moves)
 
@@ -76,7 +76,7 @@ class Judge:
 
     def _does_as_asked(self, node: Node, move: Move, left: int) -> bool:
         after, goal = node.after(move), self._step.goal
-        if self._aim and not forces(after, self._aim, left - 1):
+        if self._objective and not forces(after, self._objective, left - 1):
             return False
         if goal == "trap":
             return True  # whatever it costs
@@ -84,9 +84,11 @@ class Judge:
             return False
         if goal == "pen" and len(fox_room(after)) > self._step.room:
             return False
-        return not any(forces(after, aim, most) for _, aim, most in self._dangers(after))
+        return not any(
+            forces(after, objective, most) for _, objective, most in self._dangers(after)
+        )
 
-    def _dangers(self, node: Node) -> list[tuple[str, Aim, int]]:
+    def _dangers(self, node: Node) -> list[tuple[str, Objective, int]]:
         if self._side == "fox":
             return [("allows-trap", TRAP, TRAP_WITHIN)]
         escape = ("lets-fox-behind", ESCAPE, ESCAPE_WITHIN)
@@ -96,7 +98,7 @@ class Judge:
 
     def _accept(self, node: Node, move: Move, left: int) -> dict[str, Any]:
         after = node.after(move)
-        if self._worth(after) < self._worth(node):
+        if self._value(after) < self._value(node):
             raise UnfairStepError(f"{move} does what is asked, but spoils {position_of(node)}")
         if left == 1:
             return {"reply": self._step.ending} if self._step.ending else {}
@@ -107,13 +109,13 @@ class Judge:
 
     def _refuse(self, node: Node, move: Move) -> Refusal:
         after = node.after(move)
-        for why, aim, most in self._dangers(after):
-            if forces(after, aim, most):
-                return Refusal(why, " ".join(map(str, forced_line(after, aim, most))))
+        for why, objective, most in self._dangers(after):
+            if forces(after, objective, most):
+                return Refusal(why, " ".join(map(str, forced_line(after, objective, most))))
 
         goal = self._step.goal
-        is_sound = node.rules == Rules() and self._worth(after) >= max(self._worth(node), 0)
-        if not self._aim:
+        is_sound = node.rules == Rules() and self._value(after) >= max(self._value(node), 0)
+        if not self._objective:
             if not is_sound:
                 raise UnfairStepError(f"{move} spoils {position_of(node)}, and nothing shows why")
             return Refusal("misses-squeeze", say=f"sound.{goal}")
@@ -125,17 +127,17 @@ class Judge:
     def _reply(self, node: Node, left: int) -> Move:
         """The other side's most stubborn move."""
 
-        def weakness(reply: Move) -> tuple[int, ...]:
+        def sort_key(reply: Move) -> tuple[int, ...]:
             after = node.after(reply)
-            delay = moves_needed(after, self._aim, left) if self._aim else 0
-            return -delay, self._worth(after), *self._preference(node, reply)
+            delay = moves_needed(after, self._objective, left) if self._objective else 0
+            return -delay, self._value(after), *self._preference(node, reply)
 
-        return min(node.moves(), key=weakness)
+        return min(node.moves(), key=sort_key)
 
     def _preference(self, node: Node, move: Move) -> tuple[int, ...]:
-        return str(move) not in self._step.prefers.split(), *pointlessness(node, move)
+        return str(move) not in self._step.prefers.split(), *unnaturalness(node, move)
 
-    def _worth(self, node: Node) -> int:
+    def _value(self, node: Node) -> int:
         """For the learner: 1, 0 or -1. Under rules that have no tables, all is 0."""
         if node.rules != Rules():
             return 0

@@ -10,7 +10,7 @@ from foxgeese._puzzles import COLLECTION_FILE
 from foxgeese.solution import Tables
 from tools.puzzles import checks, choosing, mining, rating
 from tools.puzzles.composer import Composer
-from tools.puzzles.novelty import Reserved
+from tools.puzzles.duplicates import Reserved
 from tools.puzzles.solution import load, save
 
 _TEST_DATA = Path(__file__).parents[2] / "tests" / "data"

@@ -1,4 +1,4 @@
-"""Holds a stored puzzle to the board, to plain minimax and, if they are at hand, to the tables.
+"""Checks a stored puzzle against the board, plain minimax and, if they are given, the tables.
 
 It shares neither the composer's reasoning nor the engine's prover, which found the finishes.
 """
@@ -7,28 +7,28 @@ from collections.abc import Callable, Iterator
 
 from foxgeese import Position
 from tools.bench.facts import Board
-from tools.puzzles.forcing import Aim, Kind
-from tools.puzzles.novelty import Reserved, Twins
-from tools.puzzles.shapes import positions_along
+from tools.puzzles.duplicates import DuplicateIndex, Reserved
+from tools.puzzles.forcing import Kind, Objective
+from tools.puzzles.measures import positions_along
 from tools.puzzles.solution import Entry, Step
 from tools.puzzles.themes import themes_of
 
 Winner = Callable[[Position], str]
 
-_LONGEST_PUNISHMENT = 7
+_LONGEST_REFUTATION = 7
 
 
 def faults_of_collection(entries: list[Entry], reserved: Reserved) -> Iterator[str]:
-    twins = Twins()
+    duplicates = DuplicateIndex()
     for number, entry in enumerate(entries, start=1):
         puzzle, start = entry.puzzle, entry.start
         if puzzle.id != str(number):
             yield f"{puzzle.id}: it is in place {number}"
-        if reserved.meets(start, puzzle.line):
-            yield f"{puzzle.id}: its line meets a reserved position"
-        if twins.has(start, puzzle.line):
-            yield f"{puzzle.id}: it is a twin of an earlier one"
-        twins.add(start, puzzle.line)
+        if reserved.overlaps(start, puzzle.line):
+            yield f"{puzzle.id}: its line overlaps a reserved position"
+        if duplicates.has(start, puzzle.line):
+            yield f"{puzzle.id}: it is a duplicate of an earlier one"
+        duplicates.add(start, puzzle.line)
 
 
 def faults_of(entry: Entry, winner: Winner | None = None) -> list[str]:
@@ -68,7 +68,7 @@ class _Check:
                 yield f"it misjudges {move} at {position}"
         for why, line, moves in step.wrong:
             for move in moves:
-                if not self._bears_out(why, positions_along(position, [move, *line]), step.line):
+                if not self._shows_reason(why, positions_along(position, [move, *line]), step.line):
                     yield f"the line after {move} does not show {why} at {position}"
         for move, reply, then in step.right:
             after = position.play(move)
@@ -80,7 +80,7 @@ class _Check:
     def _is_good(self, after: Position, plies: int) -> bool | None:
         """None if only the tables could tell."""
         if self._is_finish:
-            return Aim.of(Kind.END, self._start.turn, after).is_within(after, plies - 1)
+            return Objective.of(Kind.END, self._start.turn, after).is_within(after, plies - 1)
         return self._winner(after) == self._result if self._winner else None
 
     def _is_payoff(self, end: Position) -> bool:
@@ -93,16 +93,16 @@ class _Check:
         has_gained = len(now.room) < len(then.room) or bool(then.prey(then.fox))
         return has_gained and not has_captured and not now.prey(now.fox)
 
-    def _bears_out(self, why: str, along: list[Position], best: list[str]) -> bool:
-        """`along` runs from before the wrong move to the end of its punishment."""
-        before, after, *punishment = along
-        if not 0 < len(punishment) <= _LONGEST_PUNISHMENT:
+    def _shows_reason(self, why: str, along: list[Position], best: list[str]) -> bool:
+        """`along` runs from before the wrong move to the end of its refutation."""
+        before, after, *refutation = along
+        if not 0 < len(refutation) <= _LONGEST_REFUTATION:
             return False
         if self._winner and self._winner(along[-1]) != self._winner(after):
             return False
         start, then, now = Board(before), Board(along[-2]), Board(along[-1])
         is_geese, outcome = before.turn == "geese", along[-1].outcome
-        breaking_out = Aim.of(Kind.BREAK_OUT, "fox", before)
+        breaking_out = Objective.of(Kind.BREAK_OUT, "fox", before)
         is_missed = not is_geese and not breaking_out.is_within(along[-1], len(best))
         shown = {
             "slower": self._is_finish and (not self._winner or self._winner(after) == self._result),

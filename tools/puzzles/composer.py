@@ -14,32 +14,32 @@ from foxgeese._rules.position import node_of, position_of
 from foxgeese.engine._core import Budget
 from foxgeese.engine._native import NativeCore
 from foxgeese.solution import Tables
-from tools.puzzles.forcing import Aim, Kind
-from tools.puzzles.shapes import distance, exits, positions_along, room
+from tools.puzzles.forcing import Kind, Objective
+from tools.puzzles.measures import distance, exits, positions_along, room
 from tools.puzzles.solution import Right, Step, Wrong
 
-# The most plies of a line, and of a punishment.
+# The most plies of a line, and of a refutation.
 LONGEST = {Kind.END: 9, Kind.BREAK_OUT: 7, Kind.SHUT_IN: 5, Kind.GUARD: 1}
-LONGEST_PUNISHMENT = {Kind.END: 7, Kind.BREAK_OUT: 5, Kind.SHUT_IN: 3}
+LONGEST_REFUTATION = {Kind.END: 7, Kind.BREAK_OUT: 5, Kind.SHUT_IN: 3}
 MOST_STEPS = 7  # positions to solve, in all of a puzzle's branches
 
-Sort = tuple[str, Kind, int]  # the solver's side, the payoff, and the plies to it
+Category = tuple[str, Kind, int]  # the solver's side, the payoff, and the plies to it
 
 
 class UnclearError(Exception):
     """The position makes no good puzzle."""
 
 
-class Idea(NamedTuple):
+class Tactic(NamedTuple):
     """What the solver can force, and in how many plies."""
 
     goal: Goal
-    aim: Aim
+    objective: Objective
     plies: int
 
     @property
-    def sort(self) -> Sort:
-        return "geese" if self.aim.for_geese else "fox", self.aim.kind, self.plies
+    def category(self) -> Category:
+        return "geese" if self.objective.for_geese else "fox", self.objective.kind, self.plies
 
 
 class Composer:
@@ -47,7 +47,7 @@ class Composer:
         self.winner = lru_cache(8192)(tables.winner)
         self._core = NativeCore(hash_mb=1)
 
-    def find_idea(self, start: Position) -> Idea:
+    def find_tactic(self, start: Position) -> Tactic:
         side, winner = start.turn, self.winner(start)
         if winner not in (side, "draw") or node_of(start).fox_is_behind():
             raise UnclearError("there is nothing to play for")
@@ -57,7 +57,7 @@ class Composer:
             rivals = [move for move in start.legal_moves if move != proof.move]
             if self._core.prove(start, Budget(depth=len(proof.pv)), only=rivals):
                 raise UnclearError("another first move is as quick")
-            return Idea("finish", Aim.of(Kind.END, side, start), len(proof.pv))
+            return Tactic("finish", Objective.of(Kind.END, side, start), len(proof.pv))
 
         if side == "geese" and not _is_in_danger(start):
             raise UnclearError("a move that does nothing would go unpunished")
@@ -66,27 +66,27 @@ class Composer:
         if others:
             raise UnclearError("another first move is as good")
         for kind in _payoffs(start, after):
-            aim = Aim.of(kind, side, start)
-            plies = 1 + aim.plies_from(after, LONGEST[kind] - 1)
+            objective = Objective.of(kind, side, start)
+            plies = 1 + objective.plies_from(after, LONGEST[kind] - 1)
             if plies <= LONGEST[kind]:
-                return Idea("win" if winner == side else "hold", aim, plies)
+                return Tactic("win" if winner == side else "hold", objective, plies)
         raise UnclearError("no payoff is near")
 
-    def solve(self, start: Position, idea: Idea) -> Step:
-        return _Solver(self.winner, start, idea.aim).solve(start, idea.plies)
+    def solve(self, start: Position, tactic: Tactic) -> Step:
+        return _Solver(self.winner, start, tactic.objective).solve(start, tactic.plies)
 
 
 def _is_in_danger(flock_to_move: Position) -> bool:
     passed = position_of(replace(node_of(flock_to_move), mover=FOX))
-    return Aim.of(Kind.BREAK_OUT, "fox", passed).is_within(
-        passed, LONGEST_PUNISHMENT[Kind.BREAK_OUT]
+    return Objective.of(Kind.BREAK_OUT, "fox", passed).is_within(
+        passed, LONGEST_REFUTATION[Kind.BREAK_OUT]
     )
 
 
 def _payoffs(start: Position, after: Position) -> Iterator[Kind]:
     if start.turn == "fox":
         yield Kind.BREAK_OUT
-    elif not Aim.of(Kind.BREAK_OUT, "fox", after).is_within(after, LONGEST[Kind.BREAK_OUT]):
+    elif not Objective.of(Kind.BREAK_OUT, "fox", after).is_within(after, LONGEST[Kind.BREAK_OUT]):
         yield Kind.SHUT_IN
         if start.threatened:
             yield Kind.GUARD
@@ -95,11 +95,13 @@ def _payoffs(start: Position, after: Position) -> Iterator[Kind]:
 class _Solver:
     """Works out one puzzle, from the solver's side."""
 
-    def __init__(self, winner: Callable[[Position], str], start: Position, aim: Aim) -> None:
+    def __init__(
+        self, winner: Callable[[Position], str], start: Position, objective: Objective
+    ) -> None:
         self._winner = winner
         self._start = start
         self._side = start.turn
-        self._aim = aim
+        self._objective = objective
         self._steps = 0
 
     def solve(self, position: Position, plies: int) -> Step:
@@ -107,7 +109,7 @@ class _Solver:
         if self._steps > MOST_STEPS:
             raise UnclearError("it has too many branches")
         good = [move for move in position.legal_moves if self._is_good(position.play(move), plies)]
-        left = {move: self._aim.plies_from(position.play(move), plies - 1) for move in good}
+        left = {move: self._objective.plies_from(position.play(move), plies - 1) for move in good}
         if plies - 1 not in left.values():
             raise UnclearError("the way to the payoff gives up the result")
 
@@ -117,7 +119,7 @@ class _Solver:
             for move in sorted(good, key=lambda move: (left[move], "x" not in move))
         ]
         line = Step(right, []).line
-        if plies == 1 and not _shows(self._aim, position, line[0]):
+        if plies == 1 and not _shows(self._objective, position, line[0]):
             raise UnclearError("the last move is no payoff")
 
         refuted = defaultdict(list)
@@ -127,8 +129,8 @@ class _Solver:
         return Step(right, [Wrong(why, [*shown], moves) for (why, shown), moves in refuted.items()])
 
     def _is_good(self, after: Position, plies: int) -> bool:
-        if self._aim.kind == Kind.END:
-            return self._aim.is_within(after, plies - 1)
+        if self._objective.kind == Kind.END:
+            return self._objective.is_within(after, plies - 1)
         return self._keeps_result(after)
 
     def _keeps_result(self, position: Position) -> bool:
@@ -138,7 +140,9 @@ class _Solver:
         if not plies:
             return Right(move)
         after = position.play(move)
-        for reply in self._sound(after, _defences(self._aim, after, plies, after.legal_moves)):
+        for reply in self._sound(
+            after, _defences(self._objective, after, plies, after.legal_moves)
+        ):
             reached = after.play(reply)
             if not node_of(reached).fox_is_behind():
                 return Right(move, reply, self.solve(reached, plies - 1))
@@ -154,20 +158,22 @@ class _Solver:
             return "loses-goose" if "x" in reply else "slower", (reply,)
 
         for kind in [Kind.BREAK_OUT] if self._side == "geese" else [Kind.END, Kind.SHUT_IN]:
-            aim = Aim.of(kind, after.turn, min(position, after, key=room))
-            aim = aim._replace(geese=len(after.geese))
-            length = aim.plies_from(after, LONGEST_PUNISHMENT[kind])
-            if length <= LONGEST_PUNISHMENT[kind] and (line := self._punish(aim, after, length)):
+            objective = Objective.of(kind, after.turn, min(position, after, key=room))
+            objective = objective._replace(geese=len(after.geese))
+            length = objective.plies_from(after, LONGEST_REFUTATION[kind])
+            if length <= LONGEST_REFUTATION[kind] and (
+                line := self._forced_line(objective, after, length)
+            ):
                 if kind == Kind.BREAK_OUT:
                     return "loses-goose" if "x" in line[-1] else "lets-fox-behind", line
                 return "allows-trap" if kind == Kind.END else "loses-room", line
 
-        is_finish = self._aim.kind == Kind.END
+        is_finish = self._objective.kind == Kind.END
         if self._side == "geese" and is_finish:
             return "misses-trap", (self._parry(after, len(best) - 1, after.legal_moves),)
         if self._side == "geese" or ("x" in move and not is_finish):
             raise UnclearError("only the tables show what is wrong with a move")
-        # A wrong first move must meet a repair. Later on, the solver knows what was at stake.
+        # The reply to a wrong first move must visibly stop the tactic. Later, any reply will do.
         repairs = _repairs(position, best, after)
         try:
             reply = self._parry(after, LONGEST[Kind.BREAK_OUT] + 1, repairs)
@@ -178,16 +184,20 @@ class _Solver:
         missed = "finish" if is_finish else "capture" if "x" in best[-1] else "escape"
         return f"misses-{missed}", (reply,)
 
-    def _punish(self, aim: Aim, position: Position, plies: int) -> tuple[str, ...] | None:
-        """The opponent's way to its aim, which must give nothing back."""
-        forcing = (m for m in position.legal_moves if aim.is_within(position.play(m), plies - 1))
+    def _forced_line(
+        self, objective: Objective, position: Position, plies: int
+    ) -> tuple[str, ...] | None:
+        """The opponent's way to its objective, without a move that changes the result."""
+        forcing = (
+            m for m in position.legal_moves if objective.is_within(position.play(m), plies - 1)
+        )
         for move in self._sound(position, sorted(forcing, key=lambda m: room(position.play(m)))):
             if plies == 1:
-                return (move,) if _shows(aim, position, move) else None
+                return (move,) if _shows(objective, position, move) else None
             after = position.play(move)
-            defences = _defences(aim, after, plies - 1, after.legal_moves)
+            defences = _defences(objective, after, plies - 1, after.legal_moves)
             for reply in islice(self._sound(after, defences), 1):
-                if rest := self._punish(aim, after.play(reply), plies - 2):
+                if rest := self._forced_line(objective, after.play(reply), plies - 2):
                     return move, reply, *rest
         return None
 
@@ -197,15 +207,17 @@ class _Solver:
 
     def _parry(self, position: Position, plies: int, replies: list[str]) -> str:
         """The one of the opponent's replies that puts the payoff out of reach."""
-        for reply in self._sound(position, _defences(self._aim, position, max(plies, 4), replies)):
-            if not self._aim.is_within(position.play(reply), plies - 1):
+        for reply in self._sound(
+            position, _defences(self._objective, position, max(plies, 4), replies)
+        ):
+            if not self._objective.is_within(position.play(reply), plies - 1):
                 return reply
         raise UnclearError("only the tables show what is wrong with a move")
 
 
-def _shows(aim: Aim, position: Position, move: str) -> bool:
+def _shows(objective: Objective, position: Position, move: str) -> bool:
     """A fox is seen to be shut in only by the move that takes its room."""
-    return aim.kind != Kind.SHUT_IN or room(position.play(move)) < room(position)
+    return objective.kind != Kind.SHUT_IN or room(position.play(move)) < room(position)
 
 
 def _repairs(start: Position, missed: list[str], position: Position) -> list[str]:
@@ -216,15 +228,15 @@ def _repairs(start: Position, missed: list[str], position: Position) -> list[str
     return [move for move in position.legal_moves if move[3:] in needed or move[:2] in prey]
 
 
-def _defences(aim: Aim, position: Position, plies: int, moves: list[str]) -> list[str]:
-    """Those that hold out longest against an aim, with the most natural first."""
+def _defences(objective: Objective, position: Position, plies: int, moves: list[str]) -> list[str]:
+    """Those that hold out longest against an objective, with the most natural first."""
     reached = {move: position.play(move) for move in moves}
-    lasts = {move: aim.plies_from(after, plies - 1) for move, after in reached.items()}
+    lasts = {move: objective.plies_from(after, plies - 1) for move, after in reached.items()}
     longest = [move for move in moves if lasts[move] == max(lasts.values())]
-    return sorted(longest, key=lambda move: _oddness(position, move, reached[move]))
+    return sorted(longest, key=lambda move: _unnaturalness(position, move, reached[move]))
 
 
-def _oddness(before: Position, move: str, after: Position) -> tuple[int, ...]:
+def _unnaturalness(before: Position, move: str, after: Position) -> tuple[int, ...]:
     """A fox likes to capture, to threaten and to be free. Geese answer a threat, or come close."""
     if before.turn == "fox":
         return len(after.geese), -len(after.threatened), -exits(after)

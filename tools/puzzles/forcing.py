@@ -12,12 +12,11 @@ from cffi import FFI
 
 from foxgeese import Position
 from foxgeese._rules.position import node_of
-from tools.puzzles.shapes import room
+from tools.puzzles.measures import room
 
 _SOURCE = Path(__file__).resolve().with_suffix(".c")
-_SHUT = (
-    0.7  # any step may take a point from the fox, but to keep only this share, it has lost a door
-)
+# The most of its room that a fox keeps when it is shut in. Any step can take a single point.
+_SHUT_IN_SHARE = 0.7
 
 
 class Kind(IntEnum):
@@ -27,7 +26,7 @@ class Kind(IntEnum):
     GUARD = 3  # they leave it no jump
 
 
-class Aim(NamedTuple):
+class Objective(NamedTuple):
     """Something for one side to bring about. Winning the game always counts."""
 
     kind: Kind
@@ -36,8 +35,8 @@ class Aim(NamedTuple):
     room: int
 
     @staticmethod
-    def of(kind: Kind, side: str, start: Position) -> "Aim":
-        return Aim(kind, side == "geese", len(start.geese), int(_SHUT * room(start)))
+    def of(kind: Kind, side: str, start: Position) -> "Objective":
+        return Objective(kind, side == "geese", len(start.geese), int(_SHUT_IN_SHARE * room(start)))
 
     def plies_from(self, position: Position, limit: int) -> int:
         """The fewest in which it can be forced, or one more than the limit."""
@@ -49,16 +48,17 @@ class Aim(NamedTuple):
 
 
 @lru_cache(4096)
-def _plies_to(aim: Aim, flock: int, fox: int, mover: int, limit: int) -> int:
-    return int(_compiled().plies_to([aim], flock, fox, mover, limit))
+def _plies_to(objective: Objective, flock: int, fox: int, mover: int, limit: int) -> int:
+    return int(_compiled().plies_to([objective], flock, fox, mover, limit))
 
 
 @cache
 def _compiled() -> Any:
     ffi = FFI()
     ffi.cdef("""
-        typedef struct { int32_t kind, for_geese, geese, room; } aim;
-        int32_t plies_to(const aim *, uint64_t geese, int32_t fox, int32_t mover, int32_t limit);
+        typedef struct { int32_t kind, for_geese, geese, room; } objective;
+        int32_t plies_to(const objective *, uint64_t geese, int32_t fox, int32_t mover,
+                         int32_t limit);
     """)
     with tempfile.TemporaryDirectory() as folder:
         built = Path(folder, "forcing.so")

@@ -12,9 +12,9 @@ from foxgeese.engine._core import Budget
 from foxgeese.engine._native import NativeCore
 from tools.puzzles.choosing import SHARES
 from tools.puzzles.composer import LONGEST, Composer, UnclearError
-from tools.puzzles.forcing import Aim, Kind
-from tools.puzzles.novelty import Twins
-from tools.puzzles.shapes import room
+from tools.puzzles.duplicates import DuplicateIndex
+from tools.puzzles.forcing import Kind, Objective
+from tools.puzzles.measures import room
 
 # The weakest and strongest levels that play, in the games for each side's puzzles.
 _LEVELS = {
@@ -28,48 +28,50 @@ _CORE = NativeCore(hash_mb=1)
 
 
 def mine(composer: Composer, side: str, seed: int, games: int, wanted: int) -> Iterator[Position]:
-    """Positions that make a puzzle for that side. No sort gets more than its share of `wanted`."""
+    """Positions that make a puzzle for that side. Each category has a share of `wanted`."""
     found: Counter[object] = Counter()
-    twins = Twins()
+    duplicates = DuplicateIndex()
     for game in range(games):
         met = _positions_of_game(side, composer.winner, Random(f"{seed} {game}"))
         for start in dict.fromkeys(position_of(replace(node_of(at), quiet=0)) for at in met):
             with suppress(UnclearError):
-                idea = composer.find_idea(start)
-                if found[idea.sort] >= wanted * SHARES[idea.sort] or twins.has(start, []):
+                tactic = composer.find_tactic(start)
+                if found[tactic.category] >= wanted * SHARES[tactic.category] or duplicates.has(
+                    start, []
+                ):
                     continue
-                line = composer.solve(start, idea).line
-                if not twins.has(start, line):
-                    twins.add(start, line)
-                    found[idea.sort] += 1
+                line = composer.solve(start, tactic).line
+                if not duplicates.has(start, line):
+                    duplicates.add(start, line)
+                    found[tactic.category] += 1
                     yield start
 
 
 def _positions_of_game(
-    side: str, winner: Callable[[Position], str], chance: Random
+    side: str, winner: Callable[[Position], str], rng: Random
 ) -> Iterator[Position]:
-    """Most slips are taken back, so the game stays on the edge, where only one move will do."""
-    levels = {who: str(chance.randint(*span)) for who, span in _LEVELS[side].items()}
+    """Most errors are taken back, so the game stays among positions with only one good move."""
+    levels = {who: str(rng.randint(*span)) for who, span in _LEVELS[side].items()}
     position = Position.start()
     for _ in range(_MOST_MOVES):
-        found = _CORE.search(position, levels[position.turn], Budget(), chance.getrandbits(32))
+        found = _CORE.search(position, levels[position.turn], Budget(), rng.getrandbits(32))
         after = position.play(found.move)
         if after.outcome or after.stalled:
             return
         is_slip = winner(after) != winner(position)
         if after.turn == side:
             yield after
-            yield from _near_misses(position, is_slip)
-        if not is_slip or chance.random() > _TAKEN_BACK:
+            yield from _sibling_positions(position, is_slip)
+        if not is_slip or rng.random() > _TAKEN_BACK:
             position = after
 
 
-def _near_misses(position: Position, is_slip: bool) -> Iterator[Position]:
+def _sibling_positions(position: Position, is_slip: bool) -> Iterator[Position]:
     """After the other moves of a cramped fox, or those of slipping geese that hide a payoff."""
     node = node_of(position)
     reached = (position_of(node.after(move)) for move in node.moves())
     if position.turn == "fox" and room(position) <= _CRAMPED:
         yield from (after for after in reached if not after.outcome)
     elif position.turn == "geese" and is_slip:
-        aim, most = Aim.of(Kind.BREAK_OUT, "fox", position), LONGEST[Kind.BREAK_OUT]
-        yield from (after for after in reached if 1 < aim.plies_from(after, most) <= most)
+        objective, most = Objective.of(Kind.BREAK_OUT, "fox", position), LONGEST[Kind.BREAK_OUT]
+        yield from (after for after in reached if 1 < objective.plies_from(after, most) <= most)

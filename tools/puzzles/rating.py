@@ -10,7 +10,7 @@ from foxgeese.engine._core import Budget
 from foxgeese.engine._native import NativeCore
 from tools.puzzles.solution import Entry, Step
 
-# What each level counts for. The top one solves nearly all, and is too slow to ask often.
+# The rating of each level. The top one solves nearly all, and is too slow to ask often.
 RATERS = {level: 600 + 150 * place for place, level in enumerate(LADDER[:-1])}
 TRIES = 12
 BANDS = (0, 700, 1000, 1300, 1600, 1900)
@@ -20,11 +20,11 @@ _TOP_NODES = 20_000
 _CORE = NativeCore(hash_mb=1)
 
 
-def solves(level: str, position: Position, step: Step | None, chance: Random) -> bool:
+def solves(level: str, position: Position, step: Step | None, rng: Random) -> bool:
     """Whether the level finds a right move at every point."""
     budget = Budget(nodes=None if level in RATERS else _TOP_NODES)
     while step:
-        move = _CORE.search(position, level, budget, chance.getrandbits(32)).move
+        move = _CORE.search(position, level, budget, rng.getrandbits(32)).move
         right = next((each for each in step.right if each.move == move), None)
         if not right:
             return False
@@ -35,8 +35,8 @@ def solves(level: str, position: Position, step: Step | None, chance: Random) ->
 
 def share_solved(level: str, entry: Entry, purpose: str, tries: int = TRIES) -> float:
     """Each purpose has seeds of its own."""
-    start, chance = entry.start, Random(f"{purpose} {level} {entry.puzzle.position}")
-    return sum(solves(level, start, entry.solution, chance) for _ in range(tries)) / tries
+    start, rng = entry.start, Random(f"{purpose} {level} {entry.puzzle.position}")
+    return sum(solves(level, start, entry.solution, rng) for _ in range(tries)) / tries
 
 
 def shares_of(entry: Entry) -> list[float]:
@@ -46,11 +46,11 @@ def shares_of(entry: Entry) -> list[float]:
 def rating_from(shares: list[float], plies: int) -> int:
     """The rating at which Elo's formula expects as many solutions as there were."""
 
-    def surprise(rating: int) -> float:
+    def error(rating: int) -> float:
         expected = sum(1 / (1 + 10 ** ((rating - own) / 400)) for own in RATERS.values())
         return abs(expected - sum(shares))
 
-    return min(range(400, 2210, 10), key=surprise) + _PER_PLY * (plies - 1)
+    return min(range(400, 2210, 10), key=error) + _PER_PLY * (plies - 1)
 
 
 def report(entries: Iterable[Entry], tries: int) -> Iterator[str]:

@@ -3,8 +3,8 @@
 from foxgeese import Position
 from foxgeese._puzzles import Goal
 from foxgeese._rules.position import node_of
-from tools.puzzles.forcing import Aim, Kind
-from tools.puzzles.shapes import positions_along, room
+from tools.puzzles.forcing import Kind, Objective
+from tools.puzzles.measures import positions_along, room
 from tools.puzzles.solution import Step
 
 
@@ -13,7 +13,7 @@ def themes_of(start: Position, goal: Goal, solution: Step) -> list[str]:
     _, after, *_ = along = positions_along(start, line)
     end, is_finish = along[-1], goal == "finish"
     if start.turn == "geese":
-        takes_room, shut_in = room(after) < room(start), Aim.of(Kind.SHUT_IN, "geese", start)
+        takes_room, shut_in = room(after) < room(start), Objective.of(Kind.SHUT_IN, "geese", start)
         holds = {
             "trap": is_finish,
             "guard": start.threatened and not after.threatened,

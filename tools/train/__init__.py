@@ -1,1 +1,1 @@
-"""`make train`: teaches the evaluation network from the solution tables."""
+"""`make train`: trains the evaluation networks on the solution tables."""

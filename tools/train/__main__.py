@@ -1,7 +1,7 @@
-"""Teaches the named networks, or else all but the classic one, from the solution tables.
+"""Trains the named networks, or else all but the classic one, on the solution tables.
 
-A term plays a pool of games. Each of its rounds picks positions from the pool that the network
-misjudges, and learns from them. The network is saved after every term.
+A stage plays a pool of games. Each of its rounds picks positions from the pool that the network
+misjudges, and learns from them. The network is saved after every stage.
 """
 
 import math
@@ -19,11 +19,11 @@ from foxgeese import Rules
 from foxgeese._definitions import NETWORKS, Options
 from foxgeese.engine._networks import header_for, network_file, read_network
 from foxgeese.errors import FoxGeeseError
-from tools.train.model import Batch, Model, export, kept_in_range, load, loss, new_model
+from tools.train.model import Batch, Model, clip_weights, export, load, loss, new_model
 from tools.train.oracle import Oracle
 from tools.train.samples import Pool, batches
 
-_GAMES = 50_000  # a term unpacks most of the tables, however few games it has
+_GAMES = 50_000  # a stage unpacks most of the tables, however few games it has
 _ROUNDS = 16
 _NEW_SAMPLES = 600_000
 _ROUNDS_KEPT = 4
@@ -31,46 +31,46 @@ _PEAK_RATE = 5e-3
 _OPTIMISER = optax.adamw(learning_rate=1.0, b2=0.99, weight_decay=0.01)
 
 
-# The rules of each term.
-_COURSES = {name: [rules] * 2 for name, rules in NETWORKS.items()} | {
+# The rules of each stage.
+_SCHEDULES = {name: [rules] * 2 for name, rules in NETWORKS.items()} | {
     "diagonals": [NETWORKS["diagonals"]] * 3,
     "large-flocks": [Options(geese=15), Options(geese=17)],
 }
 
 
-def _rate(done: float) -> float:
+def _learning_rate(done: float) -> float:
     return _PEAK_RATE * (0.01 + 0.99 * (1 + math.cos(math.pi * done)) / 2)
 
 
-def _learn(
+def _train_step(
     model: Model, state: optax.OptState, batch: Batch, rate: float
 ) -> tuple[Model, optax.OptState, jax.Array]:
     gradients, losses = jax.grad(loss, has_aux=True)(model, batch)
     updates, state = _OPTIMISER.update(gradients, state, model)
-    return kept_in_range(optax.apply_updates(model, optax.tree.scale(rate, updates))), state, losses
+    return clip_weights(optax.apply_updates(model, optax.tree.scale(rate, updates))), state, losses
 
 
-def _teach(name: str, course: list[Options], seed: int, afresh: bool) -> Iterator[bytes]:
-    """The network's file after each term."""
+def _train(name: str, schedule: list[Options], seed: int, from_scratch: bool) -> Iterator[bytes]:
+    """The network's file after each stage."""
     header, random = header_for(NETWORKS[name]), np.random.default_rng(seed)
     pool = Pool(_GAMES, random)
-    model = new_model(random) if afresh else load(read_network("classic"))
+    model = new_model(random) if from_scratch else load(read_network("classic"))
     state = _OPTIMISER.init(model)
-    learn = jax.jit(_learn)
+    train_step = jax.jit(_train_step)
     recent: deque[np.ndarray] = deque(maxlen=_ROUNDS_KEPT)
 
-    for term, rules in enumerate(course):
+    for stage, rules in enumerate(schedule):
         pool.refill(Oracle(Rules(**rules._asdict())), export(model, header_for(rules)))
         for round_ in range(_ROUNDS):
             samples, misjudged = pool.mine(export(model, header), _NEW_SAMPLES)
             recent.append(samples)
-            rate, history = _rate((term + round_ / _ROUNDS) / len(course)), []
+            rate, history = _learning_rate((stage + round_ / _ROUNDS) / len(schedule)), []
             for batch in batches(np.concatenate(recent), random):
-                model, state, losses = learn(model, state, batch, rate)
+                model, state, losses = train_step(model, state, batch, rate)
                 history.append(losses)
             value_loss, nearness_loss = np.mean(history, axis=0)
             click.echo(
-                f"{name}, term {term + 1}, round {round_ + 1}: misjudged {misjudged:.2%}, "
+                f"{name}, stage {stage + 1}, round {round_ + 1}: misjudged {misjudged:.2%}, "
                 f"value loss {value_loss:.4f}, nearness loss {nearness_loss:.4f}, "
                 f"{time.process_time():.0f} s of CPU time"
             )
@@ -79,22 +79,24 @@ def _teach(name: str, course: list[Options], seed: int, afresh: bool) -> Iterato
 
 @click.command(help=__doc__)
 @click.argument("names", nargs=-1, type=click.Choice(list(NETWORKS)))
-@click.option("--terms", type=click.IntRange(1), help="In place of the usual two or three.")
+@click.option("--stages", type=click.IntRange(1), help="Instead of the usual two or three.")
 @click.option("--seed", type=click.IntRange(0), default=1, show_default=True)
-@click.option("--afresh", is_flag=True, help="Begin with random weights, not the classic ones.")
+@click.option(
+    "--from-scratch", is_flag=True, help="Begin with random weights, not the classic ones."
+)
 @click.option(
     "--output",
     type=click.Path(exists=True, file_okay=False, path_type=Path),
     help="A folder to write to, in place of the package.",
 )
 def main(
-    names: tuple[str, ...], terms: int | None, seed: int, afresh: bool, output: Path | None
+    names: tuple[str, ...], stages: int | None, seed: int, from_scratch: bool, output: Path | None
 ) -> None:
     for name in names or [name for name in NETWORKS if name != "classic"]:
         path = output / f"{name}.bin" if output else network_file(name)
-        course = [NETWORKS[name]] * terms if terms else _COURSES[name]
+        schedule = [NETWORKS[name]] * stages if stages else _SCHEDULES[name]
         try:
-            for file in _teach(name, course, seed, afresh):
+            for file in _train(name, schedule, seed, from_scratch):
                 path.write_bytes(file)
         except FoxGeeseError as error:
             raise click.ClickException(str(error)) from error

@@ -34,7 +34,7 @@ INLINE sample sample_of(const network *net, const board *b, int value, int half_
 }
 
 /* From 0 up to 1. */
-INLINE float next_chance(uint64_t *random) {
+INLINE float next_random(uint64_t *random) {
     *random = *random * UINT64_C(6364136223846793005) + 1;
     return (float)(*random >> 40) / (1 << 24);
 }

@@ -21,13 +21,13 @@ double mine(const uint8_t *weights, size_t length, uint64_t random, const candid
     }
     size_t judged = 0, misjudged = 0;
     for (size_t kept = 0, at = 0; kept < wanted; at++) {
-        if (judged++ % RUN == 0) at = (size_t)((double)next_chance(&random) * (double)pool_size);
+        if (judged++ % RUN == 0) at = (size_t)((double)next_random(&random) * (double)pool_size);
         candidate c = pool[at % pool_size];
         board b = {c.geese, c.fox, c.mover, 0};
         network_output j = run_network(net, &b);
         float error = error_of(j.geese_win, c.value > 0) + error_of(j.fox_wins, c.value < 0);
         misjudged += (j.geese_win > 0) != (c.value > 0) || (j.fox_wins > 0) != (c.value < 0);
-        if (next_chance(&random) < KEEP_ANYWAY + error)
+        if (next_random(&random) < KEEP_ANYWAY + error)
             samples[kept++] = sample_of(net, &b, c.value, 0);
     }
     free(net);

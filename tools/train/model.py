@@ -69,14 +69,15 @@ def loss(model: Model, batch: Batch) -> tuple[jax.Array, jax.Array]:
     geese_win, fox_wins, nearness = jnp.unstack(outputs(model, batch), axis=-1)
     entropy = optax.sigmoid_binary_cross_entropy
     value = (entropy(geese_win, batch.value > 0) + entropy(fox_wins, batch.value < 0)).mean()
-    # The games' geese are clumsy, so a quick win says more about a position than a slow one.
+    # The games' geese often miss the quickest win, so a distance is more likely too long than
+    # too short. The loss is asymmetric to match.
     quicker = (64 - batch.half_plies / 2) / 8 - nearness
     miss = jnp.exp(jnp.minimum(quicker, 2)) * jnp.maximum(quicker - 1, 1) - quicker - 1
     distance = (miss * (batch.half_plies > 0)).mean()
     return value + _NEARNESS_SHARE * distance, jnp.stack([value, distance])
 
 
-def kept_in_range(model: Model) -> Model:
+def clip_weights(model: Model) -> Model:
     """Each weight must fit a byte."""
     most_bias = 127 / _INPUT_BIAS_SCALE
     return model._replace(

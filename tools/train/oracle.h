@@ -1,5 +1,4 @@
-/* Probes the solution tables at the speed of memory. oracle.py fills this in, and has the blocks.
- */
+/* Probes the solution tables in C. oracle.py fills in this struct, and owns the blocks. */
 #ifndef FG_TRAIN_ORACLE_H
 #define FG_TRAIN_ORACLE_H
 

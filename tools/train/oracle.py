@@ -1,4 +1,4 @@
-"""Lends the solution tables to oracle.h, keeping the blocks that it last asked for."""
+"""Loads blocks of the solution tables for oracle.h, and caches the latest."""
 
 import ctypes
 from collections import deque
@@ -13,7 +13,7 @@ from foxgeese.solution._plan import plan_for
 from foxgeese.solution._store import Store
 
 _SLICE_LIMIT = 1 << 21
-_KEPT_BLOCKS = 10_000  # of at most 256 KiB each
+_CACHED_BLOCKS = 10_000  # of at most 256 KiB each
 _Load = ctypes.CFUNCTYPE(None, ctypes.c_uint32, ctypes.c_uint32, ctypes.c_int32)
 
 
@@ -35,7 +35,7 @@ class Oracle:
         folder, plan = _folder.resolve(None), plan_for(rules)
         _folder.require_tables(folder, plan)
         self._store, self._rules = Store(folder), rules
-        self._kept: deque[tuple[int, dict[int, Masks]]] = deque()
+        self._cache: deque[tuple[int, dict[int, Masks]]] = deque()
         solved = [slice_ for slices in plan.slices.values() for slice_ in slices]
         self._slices = np.array(solved[::-1], np.uint32)
         blocks = np.cumsum([0] + [shape_of(slice_).blocks for slice_ in solved])
@@ -52,18 +52,18 @@ class Oracle:
             _Load(self._load),
         )
 
-    def forget(self) -> None:
-        """Frees the blocks now, where the garbage collector might take its time."""
+    def clear_cache(self) -> None:
+        """Frees the blocks now, where the garbage collector might do it much later."""
         self._masks[:] = 0
-        self._kept.clear()
+        self._cache.clear()
 
     def _load(self, slice_: int, block: int, goal: int) -> None:
-        if len(self._kept) == _KEPT_BLOCKS:
-            oldest, _ = self._kept.popleft()
+        if len(self._cache) == _CACHED_BLOCKS:
+            oldest, _ = self._cache.popleft()
             self._masks[oldest] = 0
         slot = 2 * (self._first_blocks[slice_] + block) + goal
         masks = self._store.block(self._rules, slice_, goal, block, (GEESE, FOX))
-        self._kept.append((slot, masks))
+        self._cache.append((slot, masks))
         self._masks[slot] = _address(masks[GEESE]), _address(masks[FOX])
 
 

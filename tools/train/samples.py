@@ -17,7 +17,7 @@ from tools.train.oracle import Oracle
 _HERE = Path(__file__).resolve().parent
 _ENGINE = _HERE.parent.parent / "csrc"
 _SAMPLE = np.dtype([("geese", "u1", 5), ("group", "u1"), ("value", "i1"), ("distance", "u1")])
-_CANDIDATES_A_GAME, _DISTANCES_A_GAME = 3_000, 100  # ample room, on average
+_CANDIDATES_A_GAME, _DISTANCES_A_GAME = 3_000, 100  # well above the average
 _SHARE_OF_DISTANCES = 0.2
 
 # A batch is made of runs of samples that use the same weights, so that it is all dense products.
@@ -25,12 +25,12 @@ _RUN = 256
 _RUNS_IN_BATCH = 32
 
 
-class _Harvest(ctypes.Structure):
+class _Samples(ctypes.Structure):
     _fields_ = (
         ("candidates", ctypes.c_void_p),
         ("distances", ctypes.c_void_p),
-        ("candidate_room", ctypes.c_size_t),
-        ("distance_room", ctypes.c_size_t),
+        ("candidate_capacity", ctypes.c_size_t),
+        ("distance_capacity", ctypes.c_size_t),
         ("candidate_count", ctypes.c_size_t),
         ("distance_count", ctypes.c_size_t),
     )
@@ -44,7 +44,7 @@ class Pool:
         self._library = _compiled()
         self._candidates = np.empty(games * _CANDIDATES_A_GAME, np.uint64)
         self._distances = np.empty(games * _DISTANCES_A_GAME, _SAMPLE)
-        self._harvest = _Harvest(
+        self._samples = _Samples(
             self._candidates.ctypes.data,
             self._distances.ctypes.data,
             len(self._candidates),
@@ -53,7 +53,7 @@ class Pool:
 
     def refill(self, oracle: Oracle, network: bytes) -> None:
         """Plays under the rules that the network's file names."""
-        self._harvest.candidate_count = self._harvest.distance_count = 0
+        self._samples.candidate_count = self._samples.distance_count = 0
         played = self._library.play(
             ctypes.byref(oracle.in_c),
             network,
@@ -61,15 +61,15 @@ class Pool:
             ctypes.c_size_t(len(network)),
             self._seed(),
             ctypes.c_size_t(self._games),
-            ctypes.byref(self._harvest),
+            ctypes.byref(self._samples),
         )
-        oracle.forget()
+        oracle.clear_cache()
         if not played:
             raise NoTablesError("the tables could not be read: run `foxgeese solve --verify`")
 
     def mine(self, network: bytes, total: int) -> tuple[np.ndarray, float]:
         """Samples, and the share of the pool that the network misjudges."""
-        distances = self._distances[: self._harvest.distance_count]
+        distances = self._distances[: self._samples.distance_count]
         distances = self._random.choice(distances, int(total * _SHARE_OF_DISTANCES))
         values = np.empty(total - len(distances), _SAMPLE)
         misjudged = self._library.mine(
@@ -77,7 +77,7 @@ class Pool:
             ctypes.c_size_t(len(network)),
             self._seed(),
             ctypes.c_void_p(self._candidates.ctypes.data),
-            ctypes.c_size_t(self._harvest.candidate_count),
+            ctypes.c_size_t(self._samples.candidate_count),
             ctypes.c_void_p(values.ctypes.data),
             ctypes.c_size_t(len(values)),
         )

@@ -8,7 +8,7 @@ from tools.bench.baseline import Baseline
 
 
 @dataclass(frozen=True)
-class Setting:
+class Context:
     baseline: Baseline | None
     plots: Path | None
     engine: Engine = field(default_factory=lambda: Engine("c"))

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from foxgeese import Position
 from foxgeese._records.record import read_record
-from tools.puzzles.shapes import distance, positions_along
+from tools.puzzles.measures import distance, positions_along
 
 _PLACEMENT = re.compile(r"[1-7FG]+(?:/[1-7FG]+){6}")
 _OTHER_FILE = str.maketrans("abcefg", "gfecba")
@@ -29,7 +29,7 @@ class Reserved:
         found = {placement for text in texts for placement in _PLACEMENT.findall(text)}
         self._placements = found | {"/".join(r[::-1] for r in each.split("/")) for each in found}
 
-    def meets(self, start: Position, line: list[str]) -> bool:
+    def overlaps(self, start: Position, line: list[str]) -> bool:
         return any(str(at).split()[0] in self._placements for at in positions_along(start, line))
 
 
@@ -42,7 +42,7 @@ class _View(NamedTuple):
     line: str
 
     @property
-    def idea(self) -> object:
+    def tactic(self) -> object:
         """The line, with the geese around the fox that the solver has to read."""
         around = frozenset(goose for goose in self.geese if distance(goose, self.fox) <= _CLOSE)
         return self.fox, self.line, around
@@ -52,18 +52,18 @@ class _View(NamedTuple):
         return any(len(self.geese ^ flock) <= 2 * moved for flock in known[self.turn, self.fox])
 
 
-class Twins:
-    """A twin has another's idea, or starts close to that one's start or to its later positions."""
+class DuplicateIndex:
+    """A duplicate has another puzzle's tactic, or starts close to one of its positions."""
 
     def __init__(self) -> None:
-        self._ideas: set[object] = set()
+        self._tactics: set[object] = set()
         self._starts: _Flocks = defaultdict(list)
         self._passed: _Flocks = defaultdict(list)
 
     def has(self, start: Position, line: list[str]) -> bool:
         first, *later = _views(start, line)
         return (
-            first.idea in self._ideas
+            first.tactic in self._tactics
             or first.is_near(self._starts, moved=2)
             or first.is_near(self._passed, moved=1)
             or any(view.is_near(self._starts, moved=1) for view in later)
@@ -72,7 +72,7 @@ class Twins:
     def add(self, start: Position, line: list[str]) -> None:
         for mirror in ({}, _OTHER_FILE):
             first, *later = _views(start, line, mirror)
-            self._ideas.add(first.idea)
+            self._tactics.add(first.tactic)
             self._starts[first.turn, first.fox].append(first.geese)
             for view in later:
                 self._passed[view.turn, view.fox].append(view.geese)
