@@ -174,7 +174,7 @@ clean: ## remove all that make has made
 
 $(NODE_TOOLS): package-lock.json
 	@command -v npm >/dev/null || \
-		{ echo "npm (Node.js 20 or newer) is needed to build, test and check the JavaScript." >&2; exit 1; }
+		{ echo "npm (Node.js 20.12 or newer) is needed to build, test and check the JavaScript." >&2; exit 1; }
 	npm ci --no-audit --no-fund
 	@touch $@
 
