@@ -1,14 +1,16 @@
 """Answering one position, or a stream of them from standard input."""
 
 import json
-import sys
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 
 import click
 
 from foxgeese import Position, Rules
 from foxgeese._cli import printable
-from foxgeese._definitions import MAX_INPUT_BYTES
+from foxgeese._cli._input import check_line, input_lines
+from foxgeese._records.patterns import GAP
+from foxgeese._records.start import read_position
+from foxgeese._records.text import tidy, unquoted
 from foxgeese.errors import BadPositionError, FoxGeeseError
 
 # What a command has to say about a position: as JSON, and as text.
@@ -37,11 +39,12 @@ def for_each_position(
         return
 
     first_error = None
-    for number, line in input_lines():
+    for number, line in enumerate(input_lines(), start=1):
         try:
-            if line is None:
-                raise BadPositionError(f"the line is longer than {MAX_INPUT_BYTES} bytes")
-            handle(Position.parse(line, rules))
+            check_line(line, BadPositionError)
+            # A record's reader skips the same: indents, quoting, comments and blank lines.
+            if written := GAP.sub("", tidy(line), count=1):
+                handle(read_position(unquoted(written), rules))
         except FoxGeeseError as error:
             # On standard output, so that a program finds every answer where it expects it.
             problem = {"code": error.code, "detail": str(error), "line": number}
@@ -49,14 +52,3 @@ def for_each_position(
             first_error = first_error or f"line {number}: {error}"
     if first_error:
         raise click.UsageError(first_error)
-
-
-def input_lines() -> Iterator[tuple[int, str | None]]:
-    """Numbers the lines that are not blank. One that is too long to hold comes as None."""
-    chunks = iter(lambda: sys.stdin.buffer.readline(MAX_INPUT_BYTES), b"")
-    for number, chunk in enumerate(chunks, start=1):
-        if len(chunk) == MAX_INPUT_BYTES and not chunk.endswith(b"\n"):
-            yield number, None
-            next((rest for rest in chunks if rest.endswith(b"\n")), None)
-        elif line := chunk.decode("utf-8-sig", errors="replace").strip():
-            yield number, line

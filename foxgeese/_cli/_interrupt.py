@@ -15,11 +15,11 @@ def stop_at_ctrl_c() -> Iterator[StopSignal]:
         yield stop
         return
 
-    def wind_up(_signal: int, _frame: object) -> None:
+    def ask_to_stop(_signal: int, _frame: object) -> None:
         signal.signal(signal.SIGINT, signal.SIG_DFL)
         stop.set()
 
-    signal.signal(signal.SIGINT, wind_up)
+    signal.signal(signal.SIGINT, ask_to_stop)
     try:
         yield stop
     finally:

@@ -9,6 +9,7 @@ import click
 
 from foxgeese import Engine, Rules
 from foxgeese._definitions import HASH_MB
+from foxgeese._ladder import LEVEL_NAMES
 from foxgeese._ranges import DEPTH, NODES, TABLE_MB, THREADS, TIME_MS, Range
 
 Command = TypeVar("Command", bound=Callable[..., None])
@@ -62,6 +63,13 @@ engine_option = click.option(
     envvar="FOXGEESE_ENGINE",
     callback=_load_engine,
     help="Which engine computes.  [default: c, if it is built]",
+)
+level_option = click.option(
+    "--level",
+    type=click.Choice(LEVEL_NAMES),
+    default="hard",
+    show_default=True,
+    help="Easy, medium and hard are 2, 5 and 10.",
 )
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
 

@@ -50,11 +50,11 @@ def _effort(found: Analysis) -> str:
 
 
 def _table(heading: str, moves: list[MoveAnalysis]) -> str:
-    rows = (f"  {_verdict(move):<11}{move.score:>6}  {' '.join(move.pv)}" for move in moves)
+    rows = (f"  {_value_in_words(move):<11}{move.score:>6}  {' '.join(move.pv)}" for move in moves)
     return "\n".join([heading, *rows])
 
 
-def _verdict(move: MoveAnalysis) -> str:
+def _value_in_words(move: MoveAnalysis) -> str:
     if move.win_in:
         return f"{move.value} in {abs(move.win_in)}"
     return move.value if move.exact else f"{move.value}?"

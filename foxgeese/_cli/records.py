@@ -12,7 +12,7 @@ from foxgeese._definitions import MAX_INPUT_BYTES
 from foxgeese._records.record import read_record
 from foxgeese._state import describe
 
-_VERDICTS = {"geese": "The geese won", "fox": "The fox won", "draw": "A draw"}
+_ENDINGS = {"geese": "The geese won", "fox": "The fox won", "draw": "A draw"}
 
 file_argument = click.argument("file", type=click.File("rb"))
 rules_option = click.option(
@@ -43,5 +43,5 @@ def replay(file: BinaryIO, rules: str, engine: Engine, as_json: bool) -> None:
     for name, value in facts:
         click.echo(printable(f"{name}: {value}"))
     click.echo(f"\n{position.diagram()}\n\n{position}")
-    verdict = _VERDICTS.get(record.result, f"Unfinished, with the {position.turn} to move")
-    click.echo(f"{verdict} ({record.termination})." if record.termination else f"{verdict}.")
+    ending = _ENDINGS.get(record.result, f"Unfinished, with the {position.turn} to move")
+    click.echo(f"{ending} ({record.termination})." if record.termination else f"{ending}.")

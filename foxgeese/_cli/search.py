@@ -11,23 +11,17 @@ from foxgeese._cli._options import (
     WholeNumber,
     engine_option,
     json_option,
+    level_option,
     rules_option,
     search_options,
 )
-from foxgeese._ladder import LEVEL_NAMES
 from foxgeese._ranges import PERFT_DEPTH, SEED
 from foxgeese._state import describe_search
 
 
 @click.command()
 @click.argument("position", required=False)
-@click.option(
-    "--level",
-    type=click.Choice(LEVEL_NAMES),
-    default="hard",
-    show_default=True,
-    help="Easy, medium and hard are 2, 5 and 10.",
-)
+@level_option
 @search_options
 @click.option("--seed", type=WholeNumber(SEED), help="The same seed repeats a move.")
 @rules_option

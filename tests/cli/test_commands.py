@@ -1,4 +1,4 @@
-"""`move`, `analyse`, `perft` and what all commands share, run as real processes."""
+"""`move`, `analyse`, `perft` and what all commands share."""
 
 import json
 import os
@@ -7,25 +7,24 @@ import signal
 import subprocess
 import sys
 import time
+from itertools import islice
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from click.testing import CliRunner
 
 from foxgeese import Engine, Position, __version__
 from foxgeese._cli import COMMANDS, _options, foxgeese
+from foxgeese._cli._input import input_lines
 from foxgeese._definitions import MAX_INPUT_BYTES
+from tests.cli.commands import run
 from tests.web.calls import post
 from tools.server import FOXGEESE, PATIENCE_S
 
 START = str(Position.start())
 TRAP_IN_ONE = "FGG/1G1/2G4/7/GGGGGGG/3/3 g 59"
 FINISHED = "FGG/G2/2G4/7/GGGGGGG/3/3 f 60"
-
-
-def run(*arguments, stdin=b""):
-    done = subprocess.run([*FOXGEESE, *arguments], input=stdin, capture_output=True)
-    return done.returncode, done.stdout.decode(), done.stderr.decode()
 
 
 def start(*arguments, stderr=subprocess.PIPE):
@@ -39,6 +38,21 @@ def start(*arguments, stderr=subprocess.PIPE):
         # A job that a shell put in the background would inherit an ignored Ctrl-C.
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     )
+
+
+def until_it_computes(process):
+    """Nothing but the CPU time that it uses shows that a silent search has begun."""
+    stat = Path(f"/proc/{process.pid}/stat")
+    if not stat.exists():
+        pytest.skip("this system has no /proc")
+
+    def ticks():
+        return int(stat.read_text().rpartition(")")[2].split()[11])
+
+    before = ticks()
+    while ticks() < before + 10:
+        with pytest.raises(subprocess.TimeoutExpired):
+            process.wait(0.01)
 
 
 def test_help_and_version():
@@ -103,7 +117,7 @@ def test_ctrl_c_prints_the_best_so_far(command, engine):
         try:
             print("bad", position, position, sep="\n", file=process.stdin)
             assert process.stdout.readline().startswith("error: ")
-            time.sleep(0.5)  # nothing shows that a move's search has begun
+            until_it_computes(process)
             process.send_signal(signal.SIGINT)
             assert process.wait(PATIENCE_S) == -signal.SIGINT
             text = process.stdout.read()
@@ -159,12 +173,47 @@ def test_bad_input_gets_one_line_and_status_2(arguments, cause, tmp_path, monkey
     assert line.isprintable()
 
 
-def test_each_line_of_input_is_answered_before_the_next_is_read():
+@pytest.mark.parametrize(
+    ("encoding", "end"), [("utf-8", "\n"), ("utf-8", "\r"), ("utf-16-le", "\r\n")]
+)
+def test_each_line_of_input_is_answered_before_the_next_is_read(encoding, end):
     with start("move", "-") as process:
-        for _ in range(2):
-            print(TRAP_IN_ONE, file=process.stdin)
+        for mark in ("\ufeff", ""):
+            process.stdin.buffer.write(f"{mark}{TRAP_IN_ONE}{end}".encode(encoding))
+            process.stdin.flush()
             assert process.stdout.readline() == "d6-c6\n"
     assert process.returncode == 0
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        f"{START}\r\n{TRAP_IN_ONE}\r\n".encode("utf-16"),
+        f"\ufeff{START}\n{TRAP_IN_ONE}".encode("utf-16-be"),
+        f"{START}\r{TRAP_IN_ONE}\r\x1a",
+        f"# Openings\n```\n> {START}\n>\n; an ending\n\t{TRAP_IN_ONE} \n```",
+        f"\u200b{START}\u2028{TRAP_IN_ONE}".replace(" ", "\xa0"),
+        f"“{START.lower()}”\n{TRAP_IN_ONE.upper()}",
+        f"startpos\n{TRAP_IN_ONE}",
+    ],
+)
+def test_a_list_of_positions_takes_the_text_that_a_record_takes(saved):
+    counts = [len(Position.parse(text).legal_moves) for text in (START, TRAP_IN_ONE)]
+    assert run("perft", "1", "-", stdin=saved) == (0, "{}\n{}\n".format(*counts), "")
+
+
+@pytest.mark.parametrize(("encoding", "line"), [("cp1254", 2), ("utf-16-le", 1)])
+def test_a_list_in_another_encoding_is_refused_for_that(encoding, line):
+    status, _, errors = run("move", "-", stdin=f"{TRAP_IN_ONE}\n# Işık".encode(encoding))
+    assert status == 2
+    assert errors == f"foxgeese: line {line}: this is not UTF-8 text: save the file as UTF-8\n"
+
+
+def test_lines_are_the_same_however_the_bytes_arrive(monkeypatch):
+    data = iter("å\r\n\r\n🦊\rb".encode("utf-16"))
+    stdin = SimpleNamespace(buffer=SimpleNamespace(read1=lambda: bytes(islice(data, 1))))
+    monkeypatch.setattr(sys, "stdin", stdin)
+    assert list(input_lines()) == ["å", "", "🦊", "b"]
 
 
 def test_a_bad_line_gets_an_error_line_and_the_rest_are_answered():
@@ -189,7 +238,7 @@ def test_ctrl_c_ends_a_long_call_into_c(command):
         try:
             print("bad", Position.start("traditional"), sep="\n", file=process.stdin)
             assert process.stdout.readline().startswith("error: ")
-            time.sleep(0.2)  # nothing shows that the call has begun
+            until_it_computes(process)
             process.send_signal(signal.SIGINT)
             assert process.wait(PATIENCE_S) == -signal.SIGINT
             assert process.stderr.read() == ""

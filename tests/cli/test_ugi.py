@@ -1,4 +1,4 @@
-"""`foxgeese ugi`, as a real process behind pipes."""
+"""`foxgeese ugi`. Where timing matters, it is a real process behind pipes."""
 
 import re
 import shlex
@@ -12,6 +12,7 @@ import pytest
 from foxgeese import Engine, Game, Position
 from foxgeese._cli.ugi.limits import Limits
 from foxgeese._definitions import MAX_INPUT_BYTES
+from tests.cli.commands import run
 from tools.server import FOXGEESE, PATIENCE_S
 
 TRAP_IN_ONE = "FGG/1G1/2G4/7/GGGGGGG/3/3 g 59"
@@ -21,11 +22,9 @@ INFO = re.compile(r"info depth (\d+) score (cp|mate) -?\d+ time \d+ nodes (\d+) 
 
 def script(text, *flags):
     """All that the engine prints for these lines, which it must take without failing."""
-    typed = text if isinstance(text, bytes) else text.encode()
-    command = [*FOXGEESE, "ugi", *flags]
-    done = subprocess.run(command, input=typed, capture_output=True, timeout=PATIENCE_S)
-    assert (done.returncode, done.stderr) == (0, b"")
-    return done.stdout.decode().splitlines()
+    status, output, errors = run("ugi", *flags, stdin=text)
+    assert (status, errors) == (0, "")
+    return output.splitlines()
 
 
 def without_search_info(lines):
@@ -68,6 +67,7 @@ def test_the_greeting_names_the_engine_and_its_options():
     assert rest == [
         "option name threads type spin default 1 min 1 max 256",
         "option name hash type spin default 16 min 1 max 16384",
+        "option name seed type string default random",
         "ugiok",
         "readyok",
     ]
@@ -176,7 +176,9 @@ def test_threads_share_a_search():
         ("p1time 250 p2time 250 p1inc 5000 p2inc 5000", "p1", 100),
         ("p1time 10050 movestogo 10", "p1", 1000),
         ("p1time 10050 movestogo 1", "p1", 5000),
-        ("p1time 30050 movetime 20", "p1", 20),
+        ("p1time 30050 movetime 20", "p1", 10),
+        ("movetime 100", "p1", 50),
+        ("movetime 1000", "p2", 950),
         ("p1time -40 p2time 1000", "p1", 1),
         ("movetime 0", "p2", 1),
         ("movetime 99999999999", "p2", 2**31 - 1),
@@ -187,15 +189,20 @@ def test_a_move_gets_a_share_of_its_own_players_clock(words, player, time_ms):
     assert Limits.read(words.split(), player).time_ms == time_ms
 
 
-BAD_LINES = {
-    b"uci": "try ugi, isready",
-    b"\xff\xfe\x1b[2J\x00": "cannot read",
-    b"x" * (2 * MAX_INPUT_BYTES): "longer than",
+BAD_POSITIONS = {
     b"position": "write position startpos",
     b"position startpos c3-c4": "write position startpos",
     b"position startpos moves c3-c4 d4-d5 c4-c3": "a goose cannot move back",
     b"position fen 3/3/7": "cannot read the position",
     b"position fen moves a3-a4": "cannot read the position",
+    b"position startpos moves c3\x96c4": "UTF-8",
+    b"position startpos moves" + b" a3-a4" * MAX_INPUT_BYTES: "longer than",
+}
+BAD_LINES = {
+    b"uci": "try ugi, isready",
+    b"\xff\xfe\x1b[2J\x00": "UTF-8",
+    b"\x1b[2J": "cannot read",
+    b"x" * (2 * MAX_INPUT_BYTES): "longer than",
     b"query p3turn": "write query p1turn",
     b"go depth": "depth must be a whole number",
     b"go depth 0": "depth must be a whole number",
@@ -207,6 +214,7 @@ BAD_LINES = {
     b"setoption name level value 11": "level must be one of",
     b"setoption name level value perfect": "tables",
     b"setoption name threads value 0": "from 1 to 256",
+    b"setoption name seed value -1": "from 0 to 4294967295",
     b"quit now": "write quit",
 }
 
@@ -221,6 +229,36 @@ def test_a_bad_line_is_named_and_changes_nothing():
     assert best.startswith("bestmove d4")
 
 
+@pytest.mark.parametrize("line", BAD_POSITIONS, ids=range(len(BAD_POSITIONS)))
+@pytest.mark.parametrize("good", [b"position startpos", b"uginewgame"])
+def test_after_a_refused_position_the_game_is_over_until_a_good_one(line, good):
+    asked = b"\nquery gameover\nquery result\nquery p1turn\ngo depth 1\nstop\n"
+    complaint, *lines = without_search_info(script(line + asked + good + asked))
+    assert BAD_POSITIONS[line] in complaint
+    assert lines[:-1] == [
+        *("response true", "response none", "response true"),
+        *("info string the last position was refused", "bestmove none"),
+        *("response false", "response none", "response true"),
+    ]
+    assert lines[-1].split()[1] in Position.start().legal_moves
+
+
+def test_a_seed_gives_the_move_of_the_move_command():
+    seeds = range(12)
+    moves = [run("move", "--level=1", f"--seed={seed}")[1].strip() for seed in seeds]
+    assert len(set(moves)) > 1
+    asked = "".join(f"setoption name seed value {seed}\ngo\n" for seed in seeds)
+    assert without_search_info(script(asked, "--level=1")) == [f"bestmove {m}" for m in moves]
+    unseeded = script(asked + "setoption name seed value random\n" + "go\n" * 40, "--level=1")
+    assert len(set(without_search_info(unseeded)[len(seeds) :])) > 1
+
+
+def test_the_level_flag_is_the_options_default():
+    assert "option name level type combo default 3 " in script("ugi", "--level=3")[2]
+    status, _, errors = run("ugi", "--level=perfect")
+    assert (status, "foxgeese solve" in errors) == (2, True)
+
+
 def refereed(*arguments):
     referee = [sys.executable, "-I", "-S", Path(__file__).parents[2] / "examples" / "referee.py"]
     return subprocess.run(
@@ -230,9 +268,7 @@ def refereed(*arguments):
 
 @pytest.mark.parametrize("rules", ["quiet-limit=10", "chains,diagonals,fox-first,quiet-limit=10"])
 def test_a_referee_that_knows_no_rules_holds_a_whole_game(rules):
-    engine = shlex.join([*FOXGEESE, "ugi", "--rules", rules])
-    # The options come first on its input, and the referee's lines after them.
-    weak = shlex.join(["sh", "-c", f"(echo setoption name level value 1; cat) | {engine}"])
+    weak = shlex.join([*FOXGEESE, "ugi", "--rules", rules, "--level", "1"])
     done = refereed(weak, weak, "600")
     assert (done.returncode, done.stderr) == (0, "")
     *lines, result = done.stdout.splitlines()

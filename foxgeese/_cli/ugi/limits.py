@@ -36,7 +36,7 @@ class Limits:
     def read(words: list[str], player: str) -> "Limits":
         """`player` is p1 or p2, whichever is to move."""
         given = _read_numbers([word for word in words if word != "infinite"])
-        times = [given["movetime"]] if "movetime" in given else []
+        times = [_less_reserve(given["movetime"])] if "movetime" in given else []
         if given.keys() & {*_CLOCKS, "movestogo"}:
             times.append(_share_of_clock(given, player))
         if not times and "infinite" in words:
@@ -49,7 +49,7 @@ class Limits:
         )
 
     def budget(self, uses_all_its_time: bool) -> dict[str, Any]:
-        """As `Engine.search` takes it. Given time to fill, a weak level would grow strong."""
+        """As `Engine.search` takes it. For a weak level, time is only an upper limit."""
         time = "time_ms" if uses_all_its_time else "time_limit_ms"
         return {time: self.time_ms, "depth": self.depth, "nodes": self.nodes}
 
@@ -64,6 +64,11 @@ def _read_numbers(words: list[str]) -> dict[str, int]:
         is_overdrawn = name in _CLOCKS and text.startswith("-") and text[1:].isdecimal()
         given[name] = 0 if is_overdrawn else read_number(name, text, _NUMBERS[name])
     return given
+
+
+def _less_reserve(movetime: int) -> int:
+    """A referee may forfeit a move that is only a few milliseconds late."""
+    return movetime - min(_RESERVE_MS, movetime // 2)
 
 
 def _share_of_clock(given: dict[str, int], player: str) -> int:

@@ -9,7 +9,7 @@ import click
 
 from foxgeese import Engine, Position, SearchResult, StopSignal
 from foxgeese._cli import printable
-from foxgeese.errors import FoxGeeseError
+from foxgeese.errors import BadPositionError, FoxGeeseError
 
 _OUTPUT: Final = threading.Lock()
 
@@ -26,8 +26,9 @@ def complain(cause: object) -> None:
 @dataclass
 class Search:
     engine: Engine
-    position: Position
+    position: Position | None  # None after a refused one
     level: str
+    seed: int | None
     budget: dict[str, Any]
     infinite: bool
     _signal: StopSignal = field(default_factory=StopSignal)
@@ -37,8 +38,15 @@ class Search:
         """Always ends with a `bestmove`, since the referee waits for one."""
         move = "none"
         try:
+            if self.position is None:
+                raise BadPositionError("the last position was refused")
             found = self.engine.search(
-                self.position, self.level, **self.budget, stop=self._signal, on_depth=_send_info
+                self.position,
+                self.level,
+                **self.budget,
+                seed=self.seed,
+                stop=self._signal,
+                on_depth=_send_info,
             )
             _send_info(found)
             move = found.move
