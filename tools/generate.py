@@ -74,11 +74,20 @@ def _map(members: Mapping[str, object]) -> str:
     return f"new Map([\n{entries}])"
 
 
+def _presets() -> str:
+    lines = []
+    for name, options in PRESETS.items():
+        fields = (f"    {key}: {json.dumps(value)}," for key, value in options._asdict().items())
+        lines += [f"  {name}: {{", *fields, "  },"]
+    return "\n".join(["{", *lines, "}"])
+
+
 def _module() -> str:
     exports = {
         "LADDER": json.dumps(list(LADDER)),
         "NAMED_LEVELS": _object(NAMED_LEVELS),
         "FOX_SUMMITS": _map(FOX_SUMMITS),
+        "PRESETS": _presets(),
         "OPTION_RANGES": _object(OPTION_RANGES),
         "MAX_INPUT_BYTES": str(_definitions.MAX_INPUT_BYTES),
         "REVIEW_NODES": _object(REVIEW_NODES),

@@ -2,11 +2,10 @@
 
 /** The folders of static/js, from the top down. Each imports only from the rows below its own. */
 const LAYERS = [
-  ["page"],
-  ["element"],
-  ["modes"],
-  ["learn"],
-  ["players"],
+  ["shell"],
+  ["screens", "element"],
+  ["ui"],
+  ["session"],
   ["storage", "record", "offline"],
   ["game"],
   ["backend", "board"],
@@ -29,6 +28,11 @@ const layerRules = LAYERS.flatMap((row, index) =>
 export default {
   forbidden: [
     ...layerRules,
+    {
+      name: "screens-do-not-import-each-other",
+      from: { path: "^static/js/screens/([^/]+)/" },
+      to: { path: "^static/js/screens/", pathNot: "^static/js/screens/$1/" },
+    },
     {
       name: "shared-files-import-no-layer",
       from: { path: "^static/js/[^/]+$", pathNot: ENTRY_POINTS },

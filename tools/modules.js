@@ -2,5 +2,5 @@
 
 export * from "../static/js/backend/index.js";
 export * from "../static/js/backend/review.js";
-export * from "../static/js/offline/index.js";
+export * from "../static/js/offline/language.js";
 export * from "../static/js/record/index.js";

@@ -5,3 +5,14 @@
 export function assetUrl(path) {
   return new URL(`../${path}`, import.meta.url).href;
 }
+
+/**
+ * The text of one of them. Rejects if it has not come in time, so that nothing waits for ever.
+ * @param {string} path
+ * @param {number} timeoutMs
+ */
+export async function fetchText(path, timeoutMs) {
+  const response = await fetch(assetUrl(path), { signal: AbortSignal.timeout(timeoutMs) });
+  if (!response.ok) throw new Error(`${path} gave HTTP ${response.status}`);
+  return response.text();
+}

@@ -10,6 +10,28 @@ export const FOX_SUMMITS = new Map([
   ["forced-capture", "8"],
   ["diagonals,forced-capture,chains", "9"],
 ]);
+export const PRESETS = {
+  classic: {
+    geese: 13,
+    diagonals: false,
+    forced_capture: false,
+    chains: false,
+    retreat: false,
+    min_geese: 9,
+    quiet_limit: 60,
+    fox_first: false,
+  },
+  traditional: {
+    geese: 13,
+    diagonals: true,
+    forced_capture: false,
+    chains: true,
+    retreat: true,
+    min_geese: 4,
+    quiet_limit: 200,
+    fox_first: false,
+  },
+};
 export const OPTION_RANGES = { min_geese: [1, 13], quiet_limit: [2, 200] };
 export const MAX_INPUT_BYTES = 262144;
 export const REVIEW_NODES = { move: 100000, line: 20000 };

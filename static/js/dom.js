@@ -50,3 +50,13 @@ export function whenChanged(draw) {
     draw(...inputs);
   };
 }
+
+/** @type {(id: string) => HTMLElement} */
+export function byId(id) {
+  const element = document.getElementById(id);
+  if (!element) throw new Error(`The page has no element "${id}".`);
+  return element;
+}
+
+/** @type {(selector: string, root?: ParentNode) => HTMLElement[]} */
+export const all = (selector, root = document) => Array.from(root.querySelectorAll(selector));

@@ -22,7 +22,6 @@ addEventListener(
 );
 
 function apologise() {
-  document.getElementById("game")?.setAttribute("hidden", "");
   document.getElementById("broken")?.removeAttribute("hidden");
 }
 

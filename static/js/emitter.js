@@ -6,13 +6,17 @@ export class Emitter {
   /** @type {Set<(event: Event) => void>} */
   #listeners = new Set();
 
-  /** @param {(event: Event) => void} listener */
-  subscribe(listener) {
-    this.#listeners.add(listener);
+  /**
+   * @param {(event: Event) => void} listener
+   * @param {AbortSignal} [signal] ends the subscription
+   */
+  subscribe(listener, signal) {
+    if (!signal?.aborted) this.#listeners.add(listener);
+    signal?.addEventListener("abort", () => this.#listeners.delete(listener));
   }
 
   /** @param {Event} event */
   emit(event) {
-    for (const listener of this.#listeners) listener(event);
+    for (const listener of [...this.#listeners]) listener(event);
   }
 }

@@ -1,4 +1,4 @@
-import { assetUrl } from "./assets.js";
+import { fetchText } from "./assets.js";
 
 /** @typedef {Record<string, string | Partial<Record<Intl.LDMLPluralRule, string>>>} Catalogue */
 /** @typedef {keyof typeof import("../locales/en.json")} Key */
@@ -13,6 +13,8 @@ import { assetUrl } from "./assets.js";
  *   Translate
  */
 /** @typedef {{lang: string, t: Translate}} Translator */
+
+const TIMEOUT_MS = 20_000;
 
 /**
  * `t(key, values)` fills a text's {placeholders}; `values.count` picks among its plural forms.
@@ -41,7 +43,5 @@ export function createTranslator(lang, catalogue) {
  * @returns {Promise<Translator>}
  */
 export async function loadTranslator(lang) {
-  const response = await fetch(assetUrl(`locales/${lang}.json`));
-  if (!response.ok) throw new Error(`The catalogue "${lang}" answered ${response.status}.`);
-  return createTranslator(lang, await response.json());
+  return createTranslator(lang, JSON.parse(await fetchText(`locales/${lang}.json`, TIMEOUT_MS)));
 }

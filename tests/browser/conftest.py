@@ -32,7 +32,24 @@ def browser(chromium_path):
         browser.close()
 
 
-def watched_context(browser, errors, options):
+# Tests tap faster than people do, and would wait out every guard against double taps.
+NO_TAP_GUARDS = """{
+    const sheet = new CSSStyleSheet();
+    sheet.replaceSync(".tap-shield { display: none } .answers > * { animation: none }");
+    document.adoptedStyleSheets = [sheet];
+}"""
+
+CLEAR_STORAGE = """(items) => new Promise((resolve) => {
+    localStorage.clear();
+    sessionStorage.clear();
+    Object.assign(localStorage, items);
+    indexedDB.deleteDatabase("foxgeese").onsuccess = () => resolve();
+})"""
+
+HAS_ASKED_API = """performance.getEntriesByType("resource").some(({ name }) => /api.v1/.test(name))"""
+
+
+def watched_context(browser, errors, options, tap_guards=False):
     def watch_policy(message):
         if "Content Security Policy" in message.text:
             errors.append(message.text)
@@ -41,6 +58,8 @@ def watched_context(browser, errors, options):
     context.set_default_timeout(PATIENCE_MS)
     context.on("weberror", lambda error: errors.append(error.error.stack or str(error.error)))
     context.on("console", watch_policy)
+    if not tap_guards:
+        context.add_init_script(NO_TAP_GUARDS)
     return context
 
 
@@ -49,8 +68,8 @@ def new_context(browser):
     """Makes fresh browser profiles from Playwright's options."""
     contexts, errors = [], []
 
-    def create(**options):
-        contexts.append(watched_context(browser, errors, options))
+    def create(tap_guards=False, **options):
+        contexts.append(watched_context(browser, errors, options, tap_guards))
         return contexts[-1]
 
     yield create
@@ -72,7 +91,8 @@ def visit(new_context, warm_profile, server):
     """Opens the page with nothing stored but what is given, and returns the Player once ready.
 
     `game` and `settings` are from an earlier visit, `stored` is raw storage, and `script` runs
-    before the page's own. Other options are Playwright's, and get a fresh profile.
+    before the page's own. `viewport` is the window's size. Other options are Playwright's, or
+    `tap_guards=True`, and get a fresh profile, which is slower.
     """
     warm, errors = warm_profile
     blank = f"{server.url}/healthz"
@@ -83,7 +103,7 @@ def visit(new_context, warm_profile, server):
     ):
         address = (url or server.url) + path
         items = stored_items(game, settings, stored)
-        if url or script or options or borrowed:
+        if url or script or options.keys() - {"viewport"} or borrowed:
             context = new_context(storage_state=storage(address, stored=items), **options)
             if script:
                 context.add_init_script(script)
@@ -92,8 +112,9 @@ def visit(new_context, warm_profile, server):
         borrowed.append(page)
         if page.url != blank:
             page.goto(blank)
-        page.evaluate("() => { localStorage.clear(); sessionStorage.clear(); }")
-        page.evaluate("(all) => void Object.assign(localStorage, all)", items)
+        page.evaluate(CLEAR_STORAGE, items)
+        if options:
+            page.set_viewport_size(options["viewport"])
         return Player(page).open(address)
 
     yield open_page
@@ -117,7 +138,7 @@ def visit_both(request, visit):
 
     def open_page(*path, settings=None, **options):
         player = visit(*path, settings={"mode": request.param} | (settings or {}), **options)
-        assert player.page.locator("[name=mode]:checked").input_value() == request.param
+        assert player.page.evaluate(HAS_ASKED_API) == (request.param == "server")
         return player
 
     return open_page

@@ -5,19 +5,21 @@ from playwright.sync_api import expect
 
 def asks(player):
     """Waits until an exercise is on the board."""
-    expect(player["leave-drill"]).to_be_visible()
-    return player.wait()
+    expect(player.page.locator(".drill.asking")).to_be_visible()
+    return player
 
 
 def hinted_move(player):
-    player["hint"].click()
-    expect(player.page.locator(".fg-marks > *")).not_to_have_count(0)
-    player["hint"].click()
-    expect(player.note).to_contain_text("Hint:")
-    arrows = player.page.locator(".fg-marks .arrow")
-    return arrows.get_attribute("data-move") if arrows.count() else "stop"
+    arrow = player.page.locator(".fg-marks .arrow")
+    while "Hint:" not in player.note.inner_text():
+        player.page.keyboard.press("h")
+    return arrow.get_attribute("data-move") if arrow.count() else "stop"
 
 
 def solve(player):
     while player.status.inner_text() != "Well done!":
-        player.play(hinted_move(player))
+        move = hinted_move(player)
+        if move == "stop":
+            player.answer("Stop here")
+        else:
+            player.play(move)

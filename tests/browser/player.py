@@ -10,6 +10,7 @@ from foxgeese import Game
 
 PATIENCE_MS = 30_000
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+# Tests store things as storage version 2 did, and the page takes them over as it starts.
 PREFIX = "foxgeese.v2."
 PRIVATE = (
     "No move, position or score leaves this browser. "
@@ -87,6 +88,35 @@ def storage(address, game=None, settings=None, stored=None):
     return {"origins": [{"origin": origin, "localStorage": pairs}]} if pairs else None
 
 
+WAIT = """([phase, patience]) => new Promise((resolve, reject) => {
+    const now = () =>
+        document.querySelector("#screen [data-phase]")?.dataset.phase ??
+        (document.querySelector("#screen :is(.page-screen, .shown)") ? "ready" : "blank");
+    const watcher = new MutationObserver(check);
+    const timer = setTimeout(() => reject(new Error(`still ${now()}`)), patience);
+    function check() {
+        if (now() !== phase) return;
+        watcher.disconnect();
+        clearTimeout(timer);
+        resolve();
+    }
+    watcher.observe(document, { subtree: true, childList: true, attributeFilter: ["data-phase"] });
+    check();
+})"""
+
+READ_STORE = """(store) => new Promise((resolve, reject) => {
+    const opening = indexedDB.open("foxgeese");
+    opening.onerror = () => reject(opening.error);
+    opening.onsuccess = () => {
+        const objects = opening.result.transaction(store).objectStore(store);
+        const [keys, values] = [objects.getAllKeys(), objects.getAll()];
+        opening.result.close();
+        values.onsuccess = () =>
+            resolve(Object.fromEntries(keys.result.map((key, n) => [key, values.result[n]])));
+    };
+})"""
+
+
 class Player:
     def __init__(self, page):
         self.page = page
@@ -106,19 +136,23 @@ class Player:
         self.page.reload()
         return self.wait()
 
+    def back(self):
+        self.page.go_back()
+        return self.wait()
+
     def wait(self, phase="ready"):
-        """Waits until a person is to move or the game is over, or else for the given phase."""
-        self.page.evaluate(
-            """([phase, patience]) => new Promise((resolve, reject) => {
-                const game = document.getElementById("game");
-                const check = () => game.dataset.phase === phase && resolve();
-                new MutationObserver(check).observe(game, { attributes: true });
-                setTimeout(() => reject(new Error(`still ${game.dataset.phase}`)), patience);
-                check();
-            })""",
-            [phase, PATIENCE_MS],
-        )
+        """Waits until a screen is up and its board, if it has one, is in the given phase."""
+        self.page.evaluate(WAIT, [phase, PATIENCE_MS])
         return self
+
+    @property
+    def address(self):
+        return self.page.evaluate("location.hash")
+
+    def tab(self, name):
+        """Follows a link of the header: play, learn, games, analysis or rules."""
+        self.page.locator(f"[data-tab={name}]").click()
+        return self.wait()
 
     def point(self, name):
         return self.page.locator(f"[data-point={name}]")
@@ -145,7 +179,7 @@ class Player:
     def move(self, move):
         """Makes a move, and does not wait for the answer."""
         if move == "stop":
-            self["note-action"].click()
+            self.page.locator(".message .answers button").first.click()
         else:
             self.tap(move[:2], move[3:])
 
@@ -172,15 +206,43 @@ class Player:
         self.page.locator(f"input[name={name}][value='{value}']").check()
 
     def answer(self, label):
-        """Presses one of the buttons beside the note."""
-        self.page.locator(".remark").get_by_role("button", name=label, exact=True).click()
+        """Presses a button of the status line or of the result card."""
+        self.page.locator("#screen .answers").get_by_role("button", name=label, exact=True).click()
         return self.wait()
+
+    def close_sheet(self, button="sheet-close"):
+        """Presses a button that closes the sheet, and waits for that."""
+        self[button].click()
+        expect(self["sheet"]).to_be_hidden()
+        return self
+
+    def more(self, item):
+        """Presses a button in the More sheet."""
+        self["more"].click()
+        self[item].click()
+        return self
+
+    def resign(self):
+        return self.more("resign").close_sheet("confirm").wait()
+
+    def new_game(self, *, side=None, opponent=None, wait=True):
+        """Starts a game from the New game sheet. `opponent` is a level, "person" or "friend"."""
+        if not self["start"].is_visible():
+            self["new-game"].click()
+        if opponent:
+            self.choose("opponent", opponent if opponent in ("person", "friend") else "computer")
+        if opponent and opponent not in ("person", "friend"):
+            self.choose("level", opponent)
+        if side:
+            self.choose("side", side)
+        self.close_sheet("start")
+        return self.wait() if wait else self
 
     @contextmanager
     def settings(self):
-        self["settings-open"].click()
+        self["to-settings"].click()
         yield self
-        self["settings-close"].click()
+        self.close_sheet()
 
     def compute_on(self, mode):
         with self.settings():
@@ -192,13 +254,6 @@ class Player:
 
     def second_tab(self):
         return Player(self.page.context.new_page()).open(self.page.url)
-
-    def close_tool(self):
-        self.page.locator("[data-opens][aria-expanded=true]").click()
-
-    def tool(self, name):
-        self.page.locator(f"[data-opens={name}]").click()
-        expect(self[f"{name}-panel"]).to_be_visible()
 
     def pieces(self):
         """The occupied points, as the board shows them: {"d4": "fox", ...}."""
@@ -216,38 +271,25 @@ class Player:
     def shows(self, position):
         return self.pieces() == dict.fromkeys(position.geese, "goose") | {position.fox: "fox"}
 
-    def stored(self, kind):
-        """All the stored entries of a kind, by name."""
-        return self.stored_together(kind)[0]
-
-    def stored_together(self, *kinds):
-        items = self.page.evaluate("({ ...localStorage })").items()
-        prefixes = [f"{PREFIX}{kind}." for kind in kinds]
-        return [
-            {key[len(prefix) :]: json.loads(text) for key, text in items if key.startswith(prefix)}
-            for prefix in prefixes
-        ]
+    def stored(self, store):
+        """All the entries in one store of the page's database, by key."""
+        return self.page.evaluate(READ_STORE, store)
 
     def saved(self):
-        """This tab's game, as it is stored."""
-        return self.page.evaluate(
-            """(prefix) => JSON.parse(
-                localStorage[`${prefix}game.${sessionStorage[`${prefix}game`]}`])""",
-            PREFIX,
-        )
+        """The game on the Play screen, as it is stored."""
+        return self.stored("games")[self.page.evaluate("history.state.memo.game")]
 
     def game(self):
         """The game in progress, replayed by the library."""
         saved = self.saved()
         return Game(saved["rules"], saved["position"], saved["moves"])
 
-    def scores(self, rules=None):
-        """The rows of one scoreboard, or of all: {"easy geese": [wins, losses, draws]}."""
-        if not self["scores-panel"].is_visible():
-            self.tool("scores")
-        board = f"[data-rules='{rules}']" if rules else ""
-        rows = self.page.locator(f"{board} [data-board]").evaluate_all(
-            """(rows) => rows.map((row) =>
-                [row.dataset.board, [...row.cells].slice(1).map((cell) => +cell.innerText)])"""
-        )
-        return dict(rows)
+    def scores(self):
+        """The stored scores, as {"easy geese": [wins, losses, draws]}."""
+        rows = {}
+        for score in self.stored("scores").values():
+            side, opponent = score["side"], score["opponent"]
+            name = opponent.get("level", opponent["kind"])
+            row = rows.setdefault("human" if name == "person" else f"{name} {side}", [0, 0, 0])
+            row[2 if score["winner"] is None else int(score["winner"] != side)] += 1
+        return rows

@@ -21,7 +21,7 @@ def walk(player, here, there):
 
 
 def tab_to_board(player):
-    for _ in range(3):
+    for _ in range(7):
         player.page.keyboard.press("Tab")
     return focused_point(player)
 
@@ -47,7 +47,8 @@ def test_a_whole_game_by_keyboard_is_spoken(visit):
             player.page.keyboard.press(key)
         assert focused_point(player.wait()) == here
 
-    expect(player.page.locator("[aria-live], [role=status], [role=alert]")).to_have_count(1)
+    live = "[aria-live=polite], [role=status], [role=alert]"
+    expect(player.page.locator(live)).to_have_count(1)
     assert player.speech.locator("p").all_text_contents()[-3:] == [
         "Fox from a4 to b4. Geese to move",
         "Goose from a3 to a4.",
@@ -66,18 +67,21 @@ def test_the_computers_move_is_spoken_and_the_focus_stays(visit):
 
 def test_letter_keys_work_but_not_in_a_text_box_or_when_turned_off(visit):
     player = visit(game={"moves": RECORD_MOVES[:4]})
-    player.tool("records")
-    player["import-text"].press_sequentially("unfurl h")
-    player["import-text"].press("ArrowLeft")
-    assert (len(player.game().moves), player.stored("setting")) == (4, {})
+    player.more("share")
+    player["record-text"].press_sequentially("unfurl h")
+    player["record-text"].press("ArrowLeft")
+    player.close_sheet()
+    assert len(player.game().moves) == 4
+    assert player.centre("d1")[1] > player.centre("d7")[1]
     expect(player.status).to_have_text("Your turn")
 
     for key, plies in (("u", 2), ("r", 4)):
         player.point("d3").press(key)
         assert len(player.wait().game().moves) == plies
-    player["settings-open"].click()
+    player["to-settings"].click()
     player["shortcuts"].uncheck()
     player.page.keyboard.press("Escape")
+    expect(player["sheet"]).to_be_hidden()
     player.page.keyboard.press("u")
     assert len(player.game().moves) == 4
 
@@ -94,7 +98,7 @@ def test_the_theme_follows_the_system_until_one_is_chosen(visit):
     player = visit(color_scheme="dark")
     root = player.page.locator("html")
     expect(root).to_have_css("color-scheme", "dark")
-    player["settings-open"].click()
+    player["to-settings"].click()
     player.choose("theme", "light")
     expect(root).to_have_css("color-scheme", "light")
     player.reload()
@@ -109,8 +113,18 @@ def test_sounds_are_off_until_asked_for(visit):
     player.page.evaluate(f"() => {{ {count} }}")
     player.play("c3-c4")
     assert player.page.evaluate("tones") == 0
-    player["settings-open"].click()
+    player["to-settings"].click()
     player["sounds"].check()
-    player["settings-close"].click()
+    player.close_sheet()
     player.play("d4-d5")
     assert player.page.evaluate("tones") == 1
+
+
+def test_the_keyboard_goes_on_from_a_new_screen_and_from_a_closed_sheet(visit):
+    player = visit()
+    player["new-game"].press("Enter")
+    expect(player["sheet"].locator(":focus")).to_have_count(1)
+    player.page.keyboard.press("Escape")
+    expect(player["new-game"]).to_be_focused()
+    player["to-rules"].press("Enter")
+    expect(player["screen"]).to_be_focused()

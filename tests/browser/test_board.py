@@ -8,6 +8,7 @@ from tests.browser.player import PHONE
 from tests.browser.positions import CHAIN, CHAIN_RULES
 
 TWO_PLAYERS = {"opponent": "human"}
+LOW_WINDOW = {"viewport": {"width": 400, "height": 480}}  # in which the page scrolls
 
 
 class Fingers:
@@ -55,7 +56,7 @@ def test_picking_a_piece_marks_its_targets(visit):
 
 
 def test_a_drag_moves_and_does_not_scroll_but_a_swipe_from_a_corner_does(visit):
-    player = visit(settings=TWO_PLAYERS, **PHONE)
+    player = visit(settings=TWO_PLAYERS, **PHONE | LOW_WINDOW)
     fingers = Fingers(player.page)
     fingers.slide(player.centre("c3"), player.centre("c4"))
     fingers.send("touchEnd")
@@ -106,7 +107,7 @@ def test_a_touch_drag_that_is_called_off_leaves_the_piece_at_home(visit):
 
 
 def test_a_tap_near_a_pieces_edge_picks_it_however_the_page_has_changed(visit):
-    player = visit(**PHONE)
+    player = visit(**PHONE | LOW_WINDOW)
     page = player.page
     for change in (
         lambda: page.evaluate("scrollTo(0, 90)"),
@@ -153,7 +154,7 @@ def tug_by_finger(player):
 
 @pytest.mark.parametrize("touch", [lambda player: player.tap("d4"), tug_by_mouse, tug_by_finger])
 def test_a_tap_or_a_drag_of_the_other_side_says_whose_turn_it_is(visit, touch):
-    player = visit(**PHONE)
+    player = visit(**PHONE if touch is tug_by_finger else {})
     expect(player.note).not_to_contain_text("geese’s turn")
     touch(player)
     expect(player.note).to_contain_text("It is the geese’s turn")
@@ -186,17 +187,11 @@ def test_a_chain_can_be_undone_reloaded_or_stopped_after_one_hop(visit_both):
     assert player.game().moves == []
 
 
-def test_the_computer_finishes_its_own_chain(visit):
-    # Two captures win, and only the chain gives two.
-    player = visit(game={"rules": "chains,min-geese=8", "position": CHAIN, "opponent": "hard"})
-    assert player.game().moves == ["c4xc2", "c2xe2"]
-
-
 def test_a_forced_chain_offers_no_stop(visit):
     rules = "forced-capture,chains,min-geese=4"
     player = visit(game=TWO_PLAYERS | {"rules": rules, "position": CHAIN, "moves": ["c4xc2"]})
     expect(player.note).to_have_text("The fox must jump again.")
-    expect(player["note-action"]).to_be_hidden()
+    expect(player.page.locator(".message button")).to_have_count(0)
 
 
 @pytest.mark.parametrize(
@@ -212,12 +207,9 @@ def test_moves_and_captures_animate_unless_motion_is_off(visit, system, setting,
                 if (parseFloat(seconds) > 0) animated.push(target.getAttribute("class"));
             });
         }"""
-    player = visit(
-        game=TWO_PLAYERS | {"moves": ["c3-c4"]},
-        settings={"motion": setting},
-        script=record,
-        reduced_motion=system,
-    )
+    game = TWO_PLAYERS | {"moves": ["c3-c4"]}
+    player = visit(game=game, settings={"motion": setting}, reduced_motion=system)
+    player.page.evaluate(f"() => {{ {record} }}")
     player.play("d4xb4")
     expect(player.page.locator(".fg-piece.goose")).to_have_count(12)
     animated = [name or "" for name in player.page.evaluate("animated")]

@@ -3,22 +3,21 @@
 import json
 from pathlib import Path
 
-import pytest
 from playwright.sync_api import expect
 
 from foxgeese import Game
 from tests.browser.drills import asks, hinted_move, solve
-from tests.browser.player import PHONE, entries
+from tests.browser.player import entries
 
 STATIC = Path(__file__).parents[2] / "static"
-LESSONS = json.loads((STATIC / "js/learn/lessons/lessons.json").read_text())
+LESSONS = json.loads((STATIC / "js/screens/learn/lessons/lessons.json").read_text())
 WORDS = {
     code: json.loads((STATIC / f"locales/lessons/{code}.json").read_text()) for code in ("en", "nb")
 }
 FIRST, SECOND = LESSONS[:2]
-FULL_STORAGE = (
-    "Storage.prototype.setItem = () => { throw new DOMException('', 'QuotaExceededError') }"
-)
+FULL_STORAGE = """() => {
+    IDBObjectStore.prototype.put = () => { throw new DOMException("", "QuotaExceededError") };
+}"""
 
 
 def open_lesson(visit, lesson, **options):
@@ -33,21 +32,19 @@ def finish(player, lesson):
         solve(player)
 
 
-def test_a_newcomer_is_invited_and_the_game_waits(visit):
-    player = visit(**PHONE)
+def test_a_newcomer_is_led_to_the_first_lesson_and_the_game_waits(visit):
+    player = visit()
     game = player.saved()
-    player.answer("Learn to play")
+    player.tab("learn").page.locator("#lessons .suggested").click()
     finish(asks(player), FIRST)
     expect(player.note).to_contain_text(WORDS["en"][f"lesson.{FIRST['id']}.moral"])
-    assert list(player.stored("lesson")) == [FIRST["id"]]
+    assert list(player.stored("lessons")) == [FIRST["id"]]
 
     player.answer("Next lesson")
-    expect(player.status).to_have_text(WORDS["en"][f"lesson.{SECOND['id']}.title"])
-    player.press("leave-drill")
-    assert player.shows(Game().position)
+    expect(player["task"]).to_have_text(WORDS["en"][f"lesson.{SECOND['id']}.title"])
+    expect(player.back()["lessons-learnt"]).to_have_text(f"1 of {len(LESSONS)} done")
+    assert player.back().shows(Game().position)
     assert player.saved() == game
-    assert "#" not in player.page.url
-    expect(player["note-action"]).to_be_hidden()
 
 
 def test_a_wrong_try_is_answered_on_the_board(visit_both):
@@ -72,48 +69,46 @@ def test_it_is_played_by_keyboard(visit):
     for point in move[:2], move[3:]:
         player.point(point).press("Enter")
     expect(player.status).to_have_text("Well done!")
-    player.page.keyboard.press("Tab")
-    player.page.keyboard.press("Enter")
+    for key in "Tab", "Tab", "Enter":
+        player.page.keyboard.press(key)
     expect(player["standing"]).to_contain_text("Step 2")
     expect(player.page.locator("[data-point]:focus")).to_have_count(1)
 
 
-def test_a_change_of_language_and_a_reload_stay_in_the_lesson(visit):
-    player = open_lesson(visit, SECOND)
-    player.speak("nb")
-    question = WORDS["nb"][f"lesson.{SECOND['id']}.1"]
-    expect(player.note).to_have_text(question)
-    player.reload()
-    expect(player.note).to_have_text(question)
+def test_a_reload_back_and_a_change_of_language_keep_the_step_and_its_moves(visit):
+    player = open_lesson(visit, FIRST)
+    solve(player)
+    expect(player.reload().status).to_have_text("Well done!")
+    solve(player.answer("Next"))
+    player.answer("Next").play("d4-d3")
+    pieces = player.pieces()
+    player.press("to-learn").back().speak("nb")
+    for _ in range(2):
+        expect(player.note).to_have_text(WORDS["nb"]["lesson.first.3.then"])
+        assert player.pieces() == pieces
+        player.reload()
 
 
-def test_progress_merges_across_tabs_and_with_an_import(visit):
-    player = visit(stored=entries("lesson", {"from-a-later-release": {"at": 1}}))
-    player["learn-open"].click()
+def test_progress_shows_in_another_tab_and_an_unknown_lesson_is_kept(visit):
+    player = visit("/#learn", stored=entries("lesson", {"from-a-later-release": {"at": 1}}))
     expect(player["lessons-learnt"]).to_have_text(f"0 of {len(LESSONS)} done")
     other = player.second_tab()
-    other.page.evaluate(f"location.hash = '#lesson={SECOND['id']}'")
+    other.page.get_by_role("link", name=WORDS["en"][f"lesson.{SECOND['id']}.title"]).click()
     finish(asks(other), SECOND)
     expect(player["lessons-learnt"]).to_have_text(f"1 of {len(LESSONS)} done")
-
-    with other.settings(), other.page.expect_download() as download:
-        other["backup-export"].click()
-    elsewhere = visit(stored=entries("lesson", {FIRST["id"]: {"at": 2}}))
-    with elsewhere.settings():
-        elsewhere["backup-import-file"].set_input_files(download.value.path())
-        expect(elsewhere["backup-report"]).to_be_visible()
-    assert elsewhere.stored("lesson").keys() == {FIRST["id"], SECOND["id"], "from-a-later-release"}
+    assert player.stored("lessons").keys() == {SECOND["id"], "from-a-later-release"}
 
 
 def test_full_storage_is_told(visit):
-    player = open_lesson(visit, SECOND, script=FULL_STORAGE)
+    player = open_lesson(visit, SECOND)
+    player.page.evaluate(FULL_STORAGE)
     finish(player, SECOND)
     expect(player["standing"]).to_contain_text("Not saved")
 
 
-@pytest.mark.parametrize("address", ["#lesson=nothing", "#puzzle=0", "#puzzle="])
-def test_a_link_to_nothing_says_so_and_gives_a_game(visit, address):
-    player = visit(f"/{address}")
-    expect(player.notices).to_contain_text("no lesson or puzzle")
-    player.play("a3-a4")
-    assert "#" not in player.page.url
+def test_a_link_to_nothing_says_so_and_leads_to_the_menu(visit):
+    player = visit("/#learn")
+    for address in "#lesson=nothing", "#puzzle=0", "#puzzle=":
+        player.page.evaluate("(address) => { location.hash = address; }", address)
+        expect(player.note).to_contain_text("no lesson or puzzle")
+        assert player.answer("Lessons and puzzles").address == "#learn"

@@ -1,114 +1,138 @@
 """Puzzles on the real board. tests/puzzles has the collection, the rating and the streak."""
 
 import re
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
 
-import pytest
 from playwright.sync_api import expect
 
 from foxgeese import Game
+from foxgeese._puzzles import daily_puzzle, puzzles
 from tests.browser.drills import asks, solve
-from tests.browser.player import PHONE
+from tests.browser.player import Player, entries
 
 
-@pytest.fixture
-def ask_api(server):
-    return lambda player, path: player.page.request.get(
-        f"{server.url}/api/v1/puzzles/{path}"
-    ).json()
-
-
-@pytest.fixture
-def on_board(ask_api):
-    def read(player):
-        puzzle = ask_api(player, player.page.url.partition("#puzzle=")[2])
-        assert player.shows(Game(position=puzzle["position"]).position)
-        return puzzle
-
-    return read
+def on_board(player):
+    puzzle = puzzles()[asks(player).address.removeprefix("#puzzle=")]
+    assert player.shows(Game(position=puzzle.position).position)
+    return puzzle
 
 
 def choose(player, button):
-    player["learn-open"].click()
-    player[button].click()
-    expect(player["learn"]).to_be_hidden()
-    return asks(player)
+    player.tab("learn")[button].click()
+    return on_board(player)
 
 
 def play_line(player, puzzle):
-    player.play(*puzzle["line"][::2])
+    player.play(*puzzle.line[::2])
     expect(player.status).to_have_text("Well done!")
 
 
-def test_a_run_follows_the_rating_and_a_miss_comes_back(visit_both, on_board):
-    player = choose(visit_both(), "puzzle-run")
-    first = on_board(player)
+def go_wrong(player, puzzle):
+    moves = Game(position=puzzle.position).position.legal_moves
+    player.play(next(move for move in moves if move != puzzle.line[0]))
+    expect(player.status).to_have_text("Not that one")
+
+
+def missed(*ids):
+    attempts = [{"puzzle": id_, "rating": 500, "at": int(id_), "solved": False} for id_ in ids]
+    return entries("attempt", {f"{each['puzzle']}.{each['at']}": each for each in attempts})
+
+
+def test_a_run_follows_the_rating_and_a_miss_comes_back(visit):
+    player = visit()
+    first = choose(player, "puzzle-run")
     play_line(player, first)
     expect(player.note).to_have_text(re.compile(r"Your rating: \d+ \(\+\d+\)"))
+    summary = player.note.inner_text()
+    expect(player.reload().note).to_have_text(summary)
+    assert len(player.stored("attempts")) == 1
 
-    player.answer("Next puzzle")
-    second = on_board(player)
-    assert second["id"] != first["id"]
-    moves = Game(position=second["position"]).position.legal_moves
-    player.play(next(move for move in moves if move != second["line"][0]))
-    expect(player["note-action"]).to_have_text("Try again")
-    player.reload()  # it does not wipe the slate
-    play_line(asks(player), second)
-    expect(player.note).not_to_contain_text("(+")
+    second = on_board(player.answer("Next puzzle"))
+    assert second != first
+    go_wrong(player, second)
+    play_line(asks(player.reload()), second)  # it does not wipe the slate
+    expect(player.note).to_contain_text("(−")
 
-    player.answer("Next puzzle")
-    third = on_board(player)
-    solve(player)
-    choose(player, "puzzle-missed")
-    assert on_board(player) == third
-    play_line(player, third)
-    player["learn-open"].click()
+    assert choose(player, "puzzle-missed") == second
+    play_line(player, second)
+    expect(player.tab("learn")["puzzle-run"]).to_be_visible()
     expect(player["puzzle-missed"]).to_be_hidden()
 
 
-def test_a_theme_gives_its_own_puzzles(visit, on_board):
-    player = visit(**PHONE)
-    player["learn-open"].click()
+def test_a_hint_counts_as_a_miss(visit):
+    player = asks(visit("/#puzzle=1", settings={"mode": "device"}))
+    solve(player.press("hint"))
+    expect(player.tab("learn")["puzzle-missed"]).to_have_text("Try the one you missed again")
+
+
+def test_a_theme_gives_its_own_puzzles_after_a_reload_back_and_forward(visit):
+    player = visit("/#learn")
     player["learn"].get_by_text("Practise a theme").click()
     player["themes"].get_by_role("button", name="Double threat").click()
-    for _ in range(2):
-        puzzle = on_board(asks(player))
-        assert "double-threat" in puzzle["themes"]
-        play_line(player, puzzle)
-        player.answer("Next puzzle")
+    first = on_board(player)
+    player.reload().back().page.go_forward()
+    assert on_board(player) == first
+    second = on_board(player.press("skip"))
+    assert second != first
+    assert "double-threat" in set(first.themes) & set(second.themes)
+    expect(player["standing"]).to_contain_text("Double threat")
 
 
-def test_the_daily_puzzle_goes_by_the_players_calendar(visit, ask_api, on_board):
-    player = visit(timezone_id="Pacific/Auckland")
-    clock = player.page.clock
-    clock.set_fixed_time(datetime(2027, 1, 31, 10, 59, tzinfo=UTC))  # a minute to midnight
-    puzzle = on_board(choose(player, "puzzle-daily"))
-    assert puzzle == ask_api(player, "daily?date=2027-01-31")
-    clock.set_fixed_time(datetime(2027, 1, 31, 11, 1, tzinfo=UTC))
+def test_a_double_tap_is_one_action(visit):
+    player = visit(stored=missed("1", "2", "3"), tap_guards=True)
+
+    def tap_twice(label):
+        player.page.get_by_role("button", name=label).dblclick(delay=50)
+        return on_board(player.wait())
+
+    puzzle = choose(player, "puzzle-missed")
+    expect(player.page.locator(".tap-shield")).to_have_count(0)
+    go_wrong(player, puzzle)
+    assert tap_twice("Try again") == puzzle
+    expect(player.page.locator(".tap-shield")).to_have_count(0)
     play_line(player, puzzle)
+    assert tap_twice("Next puzzle").id == "2"
+    expect(player.note).not_to_contain_text("Look at")
+
+
+def test_today_goes_by_the_players_calendar_on_a_page_left_open(new_context, server):
+    page = new_context(timezone_id="Pacific/Auckland").new_page()
+    page.clock.install(time=datetime(2027, 1, 31, 10, tzinfo=UTC))  # an hour to midnight
+    player = Player(page).open(f"{server.url}/#learn")
+    puzzle = choose(player, "puzzle-daily")
+    assert puzzle == daily_puzzle(date(2027, 1, 31))
+    expect(player["task"]).to_have_text("Today’s puzzle")
+    page.clock.fast_forward("02:00:00")
+    expect(player["task"]).to_have_text("Puzzle")
+    play_line(player.reload(), puzzle)
     expect(player.note).to_contain_text("1 day in a row")
 
-    puzzle = on_board(choose(player, "puzzle-daily"))
-    assert puzzle == ask_api(player, "daily?date=2027-02-01")
+    puzzle = on_board(player.answer("Today’s puzzle"))
+    assert puzzle == daily_puzzle(date(2027, 2, 1))
     solve(player)
     expect(player.note).to_contain_text("2 days in a row")
 
+    daily = player.tab("learn")["puzzle-daily"]
+    expect(daily).to_contain_text("✓")
+    page.clock.fast_forward("24:00:00")
+    expect(daily).to_have_text("Today’s puzzle 2 days in a row")
+    page.clock.fast_forward("24:00:00")
+    expect(daily).to_have_text("Today’s puzzle A new one every day")
 
-def test_a_shared_link_opens_the_same_puzzle(visit, on_board):
-    player = choose(visit(permissions=["clipboard-read", "clipboard-write"]), "puzzle-run")
-    puzzle = on_board(player)
+
+def test_a_shared_link_opens_the_same_puzzle(visit):
+    player = visit("/#learn", permissions=["clipboard-read", "clipboard-write"])
+    puzzle = choose(player, "puzzle-run")
     play_line(player, puzzle)
     player.answer("Share")
     expect(player.notices).to_contain_text("copied")
     link = player.page.evaluate("navigator.clipboard.readText()")
-    assert on_board(asks(visit("", url=link))) == puzzle
+    assert on_board(visit(link[link.rindex("/") :])) == puzzle
 
 
 def test_without_the_collection_it_says_so_and_tries_again(visit):
-    player = visit()
+    player = visit("/#learn")
     player.page.route("**/collection.tsv", lambda route: route.abort(), times=1)
-    player["learn-open"].click()
     player["puzzle-daily"].click()
-    expect(player["learn-trouble"]).to_contain_text("could not be fetched")
-    player["puzzle-daily"].click()
-    expect(player.status).to_have_text("Today’s puzzle")
+    expect(player.note).to_contain_text("could not be fetched")
+    expect(player.answer("Retry")["task"]).to_have_text("Today’s puzzle")

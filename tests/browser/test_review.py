@@ -25,7 +25,7 @@ GIVEN_AWAY = {
 
 def reviewed(player):
     player.answer("Review")
-    expect(player["review-start"]).to_have_text("Review again")
+    expect(player["review-control"]).to_have_text("Review again")
     return player["marks"].get_by_role("listitem")
 
 
@@ -40,17 +40,22 @@ def test_the_page_marks_what_the_library_does(visit_both):
     assert len(set(heights)) > 3
 
 
-def test_a_mark_says_why_and_plays_its_line_out(visit_both):
-    player = visit_both(game=GIVEN_AWAY)
+def test_a_mark_plays_its_line_out_and_play_goes_on_from_before_it(visit):
+    player = visit(game=GIVEN_AWAY)
     mark = reviewed(player).get_by_role("button").first
     expect(mark).to_contain_text("1. c3–c4 · Blunder")
     why = mark.locator("span").inner_text()
     mark.click()
-    expect(player.status).to_have_text("Position 0 of 2")
+    expect(player["place"]).to_contain_text("Position 0 of 2")
     expect(player.note).to_contain_text(why)
     expect(player.page.locator(".fg-marks .arrow")).to_have_count(1)
     expect(player.point("b4")).to_have_attribute("data-piece", "fox")
     expect(player.note).to_contain_text(why)
+
+    player["play-on"].click()
+    game = player.new_game().saved()
+    assert (game["moves"], game["origin"]) == ([], "branch")
+    assert game["seats"] == player.stored("games")["saved"]["seats"]
 
 
 def test_a_move_made_during_the_playback_ends_it_and_is_tried(visit):
@@ -59,7 +64,7 @@ def test_a_move_made_during_the_playback_ends_it_and_is_tried(visit):
     player.page.clock.install()
     player.page.clock.pause_at("2030-01-01")
     marks.get_by_role("button").first.click()
-    expect(player.status).to_have_text("Position 0 of 2")
+    expect(player["place"]).to_contain_text("Position 0 of 2")
     player.wait().play("g3-g4")
     player.page.clock.resume()
     player.page.clock.run_for(5000)
@@ -78,26 +83,23 @@ def test_the_reviews_move_is_tried_with_the_review_in_place_and_then_played_on(v
     marks = reviewed(player)
     summary = player["review-summary"].inner_text()
     marks.get_by_role("button", name="Try").first.click()
-    expect(player.status).to_have_text("Trying a line")
+    expect(player["place"]).to_contain_text("Trying a line")
     expect(player["review-summary"]).to_have_text(summary)
 
-    player.wait().answer("Play from here")
-    expect(player["opponent"]).to_have_value("medium")
-    expect(player.status).to_have_text("Your turn")
-    expect(player["standing"]).to_contain_text("Not scored")
-    assert player.saved()["seats"] == player.stored("game")["saved"]["seats"]
+    player.wait()["play-on"].click()
+    game = player.new_game().saved()
+    assert (game["inherited"], game["seats"]) == (1, player.stored("games")["saved"]["seats"])
 
-    player.answer("Back to it").tool("analysis")
-    expect(player["review-summary"]).to_have_text(summary)
-    with player.page.expect_request(REVIEWING):
-        player["review-start"].click()
-    expect(player["review-start"]).to_have_text("Review again")
+    expect(player.back()["review-summary"]).to_have_text(summary)
+    with player.page.expect_request("**/review"):
+        player["review-control"].click()
+    expect(player["review-control"]).to_have_text("Review again")
 
 
 def test_learning_from_a_mistake_refuses_bad_moves_and_takes_any_good_one(visit_both):
     player = visit_both(game=GIVEN_AWAY)
     reviewed(player)
-    before = player.stored("game")
+    before = player.stored("games")
     player["practise"].click()
     expect(player.status).to_have_text("Mistake 1 of 1")
     for move in ("c3-c4", "e3-e4"):
@@ -109,29 +111,29 @@ def test_learning_from_a_mistake_refuses_bad_moves_and_takes_any_good_one(visit_
         expect(player.note).to_contain_text("Yes!")
         player.press("undo")
 
-    player.answer("Show the move")
+    player.reload().press("hint")
     player.play(player.page.locator(".fg-marks .arrow").get_attribute("data-move"))
-    player.answer("Done")
+    player.press("practice-next")
     expect(player["marks"]).to_be_visible()
-    assert player.stored("game") == before
+    assert player.stored("games") == before
 
 
-def test_a_review_can_be_cancelled(visit):
-    player = visit(game=WON)
+def test_a_review_can_be_cancelled_and_an_earlier_one_stands(visit):
+    player = visit(game=GIVEN_AWAY)
+    control = player["review-control"]
     player.page.route(REVIEWING, lambda route: None)
     player.answer("Review")
-    expect(player["review-summary"]).to_have_text("Reviewed 0 of 25…")
-
+    expect(player["review-summary"]).to_have_text("Reviewed 0 of 2…")
     with player.page.expect_event("requestfailed"):
-        player["review-cancel"].click()
-    expect(player["review-start"]).to_be_focused()
-    expect(player["review-summary"]).to_be_hidden()
+        control.click()
+    expect(control).to_have_text("Review the whole game")
+    expect(control).to_be_focused()
 
-
-def test_cancelling_a_second_review_keeps_the_first(visit):
-    player = visit(game=GIVEN_AWAY)
-    marks = reviewed(player)
+    player.page.unroute(REVIEWING)
+    control.click()
+    expect(control).to_have_text("Review again")
     player.page.route(REVIEWING, lambda route: None)
-    player["review-start"].click()
-    player["review-cancel"].click()
-    expect(marks).to_have_count(1)
+    control.click()
+    expect(control).to_have_text("Cancel")
+    control.click()
+    expect(player["marks"].get_by_role("listitem")).to_have_count(1)

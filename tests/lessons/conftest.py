@@ -1,4 +1,4 @@
-"""The lessons as the page sees them, through static/js/learn/lessons/index.js."""
+"""The lessons as the page sees them, through its own module."""
 
 import json
 import subprocess
@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parents[2]
+MODULE = "static/js/screens/learn/lessons/lessons.js"
 # Answers each line, an expression, with its value.
 _REPL = """
 import { createInterface } from "node:readline";
@@ -20,7 +21,7 @@ for await (const line of createInterface({ input: process.stdin })) {
 def ask(require, tmp_path_factory):
     """Evaluates JavaScript in which `LESSONS` is the module's."""
     node, script = require("node"), tmp_path_factory.mktemp("lessons") / "lessons.mjs"
-    bundle = [node, "tools/bundle.js", "--module", "static/js/learn/lessons/index.js"]
+    bundle = [node, "tools/bundle.js", "--module", MODULE]
     script.write_bytes(subprocess.check_output(bundle, cwd=ROOT) + _REPL.encode())
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
     with subprocess.Popen([node, script], **pipes) as process:

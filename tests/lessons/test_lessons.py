@@ -46,9 +46,9 @@ class Try(NamedTuple):
 @pytest.fixture(scope="session")
 def tries(ask):
     def walk(script, position, played, left):
-        answer = ask(f"{script}.answer(null, {played})")
+        answer = ask(f"{script}.answer({played})")
         for move in position.legal_moves:
-            verdict = ask(f"{script}.judge(null, {played}, {move!r})")
+            verdict = ask(f"{script}.judge({played}, {move!r})")
             yield (tried := Try(position, left, move, verdict, move == answer))
             if verdict["right"] and not verdict["solved"]:
                 yield from walk(script, tried.end, [*played, move, *verdict["reply"]], left - 1)
@@ -183,5 +183,5 @@ def test_a_refusal_without_words_has_a_code_that_the_page_can_say(tries):
 
 def test_the_lessons_add_little_to_a_first_visit():
     assert {path.stem for path in WORDS} >= {"en", "nb", "tr"}
-    for path in [*WORDS, STATIC / "js/learn/lessons/lessons.json"]:
+    for path in [*WORDS, STATIC / "js/screens/learn/lessons/lessons.json"]:
         assert len(brotli.compress(path.read_bytes())) < 4000, path

@@ -7,11 +7,13 @@ import pytest
 from foxgeese._puzzles import COLLECTION_FILE
 from tools.puzzles.solution import load
 
-MODULE = Path(__file__).parents[2] / "static" / "js" / "learn" / "puzzles" / "index.js"
+MODULES = Path(__file__).parents[2] / "static/js/screens/learn/puzzles"
 SCRIPT = """
 import { readFileSync } from "node:fs";
-const [module, file, source] = process.argv.slice(1);
-Object.assign(globalThis, await import(module));
+const [folder, file, source] = process.argv.slice(1);
+for (const name of ["collection", "exercise", "progress", "streak"]) {
+  Object.assign(globalThis, await import(`${folder}/${name}.js`));
+}
 globalThis.puzzles = readCollection(readFileSync(file, "utf8"));
 console.log(JSON.stringify(await eval(source)(JSON.parse(readFileSync(0, "utf8")))));
 """
@@ -24,11 +26,11 @@ def entries():
 
 @pytest.fixture(scope="session")
 def in_node(require):
-    """Calls a function, with the page's module and its `puzzles` as globals."""
+    """Calls a function, with the page's modules and its `puzzles` as globals."""
 
     def call(source, argument=None, collection=COLLECTION_FILE):
         command = [require("node"), "--input-type=module", "-e", SCRIPT]
-        command += [MODULE.as_uri(), collection, source]
+        command += [MODULES.as_uri(), collection, source]
         run = subprocess.run(command, input=json.dumps(argument), capture_output=True, text=True)
         assert run.returncode == 0, run.stderr
         return json.loads(run.stdout)

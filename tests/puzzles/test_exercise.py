@@ -1,19 +1,19 @@
-"""The page answers every try as the collection has it. It is given no backend, and needs none."""
+"""The page answers every try as the collection has it."""
 
 from random import Random
 
-JUDGE = """(tries) => Promise.all(tries.map(([id, played, move]) =>
-    exerciseOf(puzzles[id - 1]).judge(null, played, move)))"""
-FOLLOW_HINTS = """() => Promise.all(puzzles.map(async (puzzle) => {
+JUDGE = """(tries) => tries.map(([id, played, move]) =>
+    exerciseOf(puzzles[id - 1]).judge(played, move))"""
+FOLLOW_HINTS = """() => puzzles.map((puzzle) => {
     const [exercise, played] = [exerciseOf(puzzle), []];
     for (let solved = false; !solved; ) {
-        const move = await exercise.answer(null, played);
-        const verdict = await exercise.judge(null, played, move);
+        const move = exercise.answer(played);
+        const verdict = exercise.judge(played, move);
         played.push(move, ...verdict.reply);
         solved = verdict.solved;
     }
     return [exercise.rules, exercise.position, played];
-}))"""
+})"""
 
 
 def verdicts(step, played=()):

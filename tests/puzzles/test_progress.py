@@ -46,6 +46,14 @@ def test_a_puzzle_is_missed_until_it_is_solved_cleanly(in_node):
     assert in_node("missed", attempts[::-1]) == ["3", "1"]
 
 
+def test_skipping_goes_through_all_the_missed_puzzles_and_then_a_run_goes_on(in_node):
+    source = """([attempts, last]) => [1, 2, 3, 4].map(
+        () => (last = nextInRun({ retries: true }, puzzles, attempts, last).id))"""
+    misses = [attempt(number, number, False) for number in (7, 8, 9)]
+    assert in_node(source, [misses, "7"]) == ["8", "9", "7", "8"]
+    assert in_node(source, [misses[:1], "7"])[0] != "7"
+
+
 @pytest.mark.parametrize("strength", [700, 1300, 1900])
 def test_an_endless_run_finds_the_players_strength(in_node, strength):
     seen = in_node(RUN, {"strength": strength, "count": 120})

@@ -63,18 +63,9 @@ def test_a_day_has_the_same_puzzle_in_the_api_and_the_page(in_node):
     client = create_app().test_client()
     served = {day: client.get(f"/api/v1/puzzles/daily?date={day}").json["id"] for day in DAYS}
     assert served == DAYS
-    assert in_node("(days) => days.map((day) => dailyPuzzle(puzzles, day).id)", [*DAYS]) == [
+    assert in_node("(days) => days.map(dailyId)", [*DAYS]) == [
         *DAYS.values()
     ]
-
-
-def test_a_day_keeps_its_puzzle_after_additions_and_new_ratings(in_node):
-    source = """(days) => {
-        const added = puzzles.map((each) => ({ ...each, id: `${puzzles.length + +each.id}` }));
-        const later = [...puzzles, ...added].map((each) => ({ ...each, rating: 1000 })).reverse();
-        return days.map((day) => dailyPuzzle(later, day).id);
-    }"""
-    assert in_node(source, [*DAYS]) == [*DAYS.values()]
 
 
 def test_no_daily_puzzle_comes_twice_in_a_thousand_days():

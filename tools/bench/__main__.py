@@ -16,6 +16,7 @@ from tools.bench import (
     proofs,
     reviews,
     speed,
+    storage,
     threads,
     variants,
 )
@@ -28,6 +29,7 @@ _PARTS = {
     "search": speed.search,
     "wasm": speed.wasm,
     "size": speed.size,
+    "storage": storage.full_browser,
     "traps": proofs.traps,
     "threads": threads.second_thread,
     "proofs": proofs.soundness,

@@ -12,7 +12,7 @@ from tools.lessons.advice import measure
 from tools.lessons.judge import Judge, UnfairStepError
 from tools.lessons.syllabus import Step, read_syllabus
 
-LESSONS = Path(__file__).parents[2] / "static/js/learn/lessons/lessons.json"
+LESSONS = Path(__file__).parents[2] / "static/js/screens/learn/lessons/lessons.json"
 
 
 @click.group()

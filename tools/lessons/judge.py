@@ -47,7 +47,7 @@ class Judge:
         self._objective = objectives.get(step.goal)
 
     def verdicts(self) -> dict[str, Any]:
-        """A `Turn` of static/js/learn/lessons/index.js."""
+        """A `Turn` of static/js/screens/learn/lessons/lessons.js."""
         if self._objective and forces(self._start, self._objective, self._step.moves - 1):
             raise UnfairStepError("it takes fewer moves")
         return self._turn(self._start, self._step.moves)

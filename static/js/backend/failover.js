@@ -9,6 +9,7 @@ import { UnavailableError } from "./errors.js";
 
 const PATIENCE_MS = 4000; // beyond the search's own time; then the device takes over
 const LEVEL_TIME_MS = 2000; // allowed for a search that names no time
+const RECHECK_MS = 1000; // for a server that was away to say that it is back
 const LAST_RESORT_MS = 30_000; // for a slow server when the device cannot take over
 
 export class Failover {
@@ -47,6 +48,9 @@ export class Failover {
     if (!server || this.#chosen === "device")
       return this.#device(route, request, signal, onProgress);
 
+    // Only the server has the perfect level, so it is tried again whenever that is wanted.
+    const wantsTables = route === "info" || request.level === "perfect";
+    if (this.mode === "device" && wantsTables) await this.#recheck(server);
     if (this.mode === "server") {
       try {
         return await this.#askServer(server, route, request, signal, onProgress);
@@ -103,6 +107,12 @@ export class Failover {
       timers.forEach(clearTimeout);
       signal?.removeEventListener("abort", giveUp);
     }
+  }
+
+  /** @param {Responder} server */
+  async #recheck(server) {
+    const info = await server("info", {}, AbortSignal.timeout(RECHECK_MS)).catch(() => null);
+    if (info) this.#fallBackTo("server");
   }
 
   #deviceWorks() {

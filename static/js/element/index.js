@@ -3,8 +3,8 @@
 import { createBackend } from "../backend/index.js";
 import { createGame } from "../game/game.js";
 import { computer, LEVELS, levelCalled, PERSON, seatsFor } from "../game/seats.js";
-import { Session } from "../modes/play/session.js";
 import { negotiateLanguage } from "../offline/language.js";
+import { Session } from "../session/session.js";
 import { loadTranslator } from "../translator.js";
 import { View } from "./view.js";
 
@@ -69,7 +69,7 @@ class FoxAndGeese extends HTMLElement {
     this.#resuming = false;
     if (!this.isConnected) return;
     if (this.#needsStart) this.#start();
-    else this.#session?.retry().catch((error) => this.#refuse(error));
+    else this.#session?.resume();
   }
 
   async #translate() {
@@ -107,18 +107,16 @@ class FoxAndGeese extends HTMLElement {
           if (api && from === "server") this.#fail("unavailable", `no API answers at ${api}`);
         },
       });
-      const session = new Session(backend, {
+      const rules = text("rules") ?? "classic";
+      const seats = seatsFor({ side, opponent });
+      const game = createGame({ rules, position: text("position"), seats });
+      const session = new Session(game, backend, {
         animated: () => !matchMedia("(prefers-reduced-motion: reduce)").matches,
       });
       this.#session = session;
       this.#view.show(session, backend);
       session.subscribe((event) => this.#tellHost(event, session));
-      const rules = text("rules") ?? "classic";
-      session
-        .open(
-          createGame({ rules, position: text("position"), seats: seatsFor({ side, opponent }) }),
-        )
-        .catch((error) => this.#refuse(error));
+      session.resume();
     } catch (error) {
       this.#refuse(error);
     }
@@ -141,7 +139,7 @@ class FoxAndGeese extends HTMLElement {
   }
 
   /**
-   * @param {import("../modes/play/session.js").SessionEvent} event
+   * @param {import("../session/session.js").SessionEvent} event
    * @param {Session} session
    */
   #tellHost(event, { game }) {
@@ -151,7 +149,8 @@ class FoxAndGeese extends HTMLElement {
       this.dispatchEvent(new CustomEvent(event.type, options));
     };
     if (event.type === "move") tell({ move: event.move, side: event.side, state: event.state });
-    if (event.type === "end") tell({ ...event.outcome, moves: game?.moves });
+    if (event.type === "end") tell({ ...event.outcome, moves: game.moves });
+    if (event.type === "invalid") this.#refuse(event.error);
     if (event.type === "fail") this.#fail("unavailable", "the game cannot be computed");
   }
 }

@@ -4,11 +4,11 @@ import { assetUrl } from "../assets.js";
 import { Board } from "../board/board.js";
 import { html } from "../dom.js";
 import { captureCount, dotted, moveText, quietText, sentences } from "../game/words.js";
-import { attempt, liveBoard, promptFor, statusText, whyIgnored } from "../modes/play/present.js";
+import { attempt, liveBoard, promptFor, statusText, whyIgnored } from "../session/present.js";
 
 /** @import { SwitchingBackend } from "../backend/types.js" */
-/** @import { Session } from "../modes/play/session.js" */
-/** @import { Note, Phrase } from "../modes/types.js" */
+/** @import { Session } from "../session/session.js" */
+/** @import { Phrase, Prompt } from "../types.js" */
 /** @import { Translator } from "../translator.js" */
 
 export class View {
@@ -31,7 +31,6 @@ export class View {
   /** @type {{session: Session, backend: SwitchingBackend} | null} */ #game = null;
   /** @type {Translator | null} */ #translator = null;
   /** @type {Phrase | null} The last move, refusal or fault. */ #remark = null;
-  /** Whether the hard level has had to take over from the perfect one. */ #levelLost = false;
   #styled = false;
 
   /**
@@ -84,11 +83,9 @@ export class View {
   show(session, backend) {
     this.#game = { session, backend };
     this.#remark = null;
-    this.#levelLost = false;
     session.subscribe((event) => {
       if (event.type === "move") this.#remark = (t) => moveText(event, t);
       if (event.type === "undo" || event.type === "play") this.#remark = null;
-      if (event.type === "level-lost") this.#levelLost = true;
       this.#render();
     });
   }
@@ -96,18 +93,17 @@ export class View {
   /** @param {string} detail */
   showFault(detail) {
     this.#game = null;
-    this.#levelLost = false;
     this.#say((t) => t("element.invalid", { detail }));
   }
 
-  /** @returns {Note | null} */
+  /** @returns {Prompt | null} */
   get #prompt() {
     if (!this.#game) return null;
     const { session, backend } = this.#game;
     if (session.phase !== "failed") return promptFor(session);
     return {
       text: (t) => t(`prompt.failed.${backend.mode}`),
-      actions: [{ label: (t) => t("action.retry"), run: () => session.retry() }],
+      actions: [{ label: (t) => t("action.retry"), run: () => session.resume() }],
     };
   }
 
@@ -133,7 +129,7 @@ export class View {
     if (session) this.#board.render({ ...liveBoard(session), threatened: [] }, translator);
     setText(this.#status, session ? statusText(session, t) : "");
     const counts = state && dotted(t("status.captured", captureCount(state)), quietText(state, t));
-    setText(this.#counters, dotted(counts, this.#levelLost && t("notice.level")));
+    setText(this.#counters, dotted(counts, session?.hasStandIn && t("notice.level")));
     setText(this.#note, sentences(this.#remark?.(t), prompt?.text(t)));
 
     setText(this.#action, action?.label(t) ?? "");

@@ -1,7 +1,6 @@
 /** A game as an immutable value. Its facts are recorded as they happen, and never rewritten. */
 
-import { SIDES } from "./notation.js";
-import { isRemote, sameSeat } from "./seats.js";
+import { sameSeat } from "./seats.js";
 
 /** @import { Outcome } from "../backend/types.js" */
 /** @import { Side } from "./notation.js" */
@@ -23,8 +22,10 @@ export const ORIGINS = /** @type {const} */ (["new", "import", "set-up", "branch
  * @property {string | null} position where it began; null for the usual start
  * @property {string[]} moves single hops
  * @property {number} inherited how many of the moves came with it, from a record or another game
- * @property {Seats} seats who moves from now on
- * @property {Appearance[]} roster who has moved so far
+ * @property {Seats} seats fixed when it starts
+ * @property {Appearance[]} roster who has really moved: Hard may have stood in for Perfect, and an
+ *   earlier release let the players change
+ * @property {boolean} [aided] whether a hint, an undo or analysis was used; missing if not known
  * @property {boolean} finished
  * @property {Outcome | null} result null until the end, and where version 1 left it to the board
  * @property {Record<string, string>} tags a record's tags, kept for writing it again
@@ -43,6 +44,7 @@ export function createGame(facts) {
     moves: [],
     inherited: 0,
     roster: [],
+    aided: false,
     result: null,
     tags: {},
     comments: {},
@@ -67,23 +69,23 @@ function revise(game, changes) {
 }
 
 /**
- * The roster, with those who now hold these sides.
  * @param {Game} game
- * @param {readonly Side[]} sides
+ * @param {Side} side
+ * @param {string} move
+ * @param {Seat} [seat] who made it, if not the side's own player
  */
-function enrolled({ roster, seats, moves }, sides) {
-  const newcomers = sides
-    .filter((side) => !roster.some((old) => old.side === side && sameSeat(old.seat, seats[side])))
-    .map((side) => ({ side, seat: seats[side], since: moves.length }));
-  return [...roster, ...newcomers];
+export function withMove(game, side, move, seat = game.seats[side]) {
+  const { roster, moves } = game;
+  const isKnown = roster.some((old) => old.side === side && sameSeat(old.seat, seat));
+  return revise(game, {
+    moves: [...moves, move],
+    roster: isKnown ? roster : [...roster, { side, seat, since: moves.length }],
+  });
 }
 
-/** @type {(game: Game, side: Side, move: string) => Game} */
-export const withMove = (game, side, move) =>
-  revise(game, { moves: [...game.moves, move], roster: enrolled(game, [side]) });
-
-/** @type {(game: Game, seats: Seats) => Game} */
-export const withSeats = (game, seats) => revise(game, { seats });
+/** @type {(game: Game) => Game} Notes that the player has had help, which is no move. */
+export const withAid = (game) =>
+  game.aided || game.finished ? game : revise(game, { aided: true, updated: game.updated });
 
 /** @type {(game: Game, earlier: Game) => Game} Returns to the moves that it had before an undo. */
 export const withMovesOf = (game, { moves, inherited, roster, comments }) =>
@@ -93,9 +95,8 @@ export const withMovesOf = (game, { moves, inherited, roster, comments }) =>
 export const endedOnBoard = (game, result) =>
   revise(game, { finished: true, result, updated: game.updated });
 
-/** @type {(game: Game, result: Outcome) => Game} Those who resign or agree have a part in it. */
-export const endedOffBoard = (game, result) =>
-  revise(game, { finished: true, result, roster: enrolled(game, SIDES) });
+/** @type {(game: Game, result: Outcome) => Game} By resignation or agreement. */
+export const endedOffBoard = (game, result) => revise(game, { finished: true, result });
 
 /**
  * Takes back all but the first plies. A finished game and a record's own moves stay as they are,
@@ -106,24 +107,14 @@ export const endedOffBoard = (game, result) =>
  */
 export function takeBack(game, plies, wasScored) {
   const cutsRecord = game.origin === "import" && plies < game.inherited;
-  if (!game.finished && !cutsRecord) return revise(game, firstPlies(game, plies));
+  if (!game.finished && !cutsRecord) {
+    return revise(game, { ...firstPlies(game, plies), aided: true });
+  }
   const isBlank = game.origin === "new" && !isPlayed(game);
   const copy = wasScored || game.origin === "replay" ? "replay" : "branch";
-  return branchOff(game, game.moves.slice(0, plies), { origin: isBlank ? "new" : copy });
-}
-
-/**
- * A game of its own that begins as another did, and goes on with other moves or none.
- * @param {Game} game
- * @param {string[]} moves
- * @param {Partial<Game>} facts
- */
-export function branchOff(game, moves, facts) {
-  const shared = moves.findIndex((move, ply) => move !== game.moves[ply]);
-  const inherited = shared < 0 ? moves.length : shared;
   const { rules, position, seats, tags } = game;
-  const start = { ...firstPlies(game, inherited), rules, position, seats, tags };
-  return createGame({ ...start, origin: "branch", moves, inherited, ...facts });
+  const start = { ...firstPlies(game, plies), rules, position, seats, tags, inherited: plies };
+  return createGame({ ...start, origin: isBlank ? "new" : copy });
 }
 
 /**
@@ -149,13 +140,6 @@ export const matchOfGameId = (id) =>
   id.startsWith(MATCH_PREFIX) ? id.slice(MATCH_PREFIX.length) : null;
 
 /**
- * Whether the player is in the middle of a match, and so gets no help from the engine.
- * @param {Game} game
- */
-export const isUnaided = ({ seats, finished }) =>
-  !finished && isRemote(seats) && SIDES.some((side) => seats[side].kind === "person");
-
-/**
  * Whether a person has moved in it.
  * @param {Game} game
  */
@@ -168,6 +152,7 @@ export const isPlayed = ({ roster, moves }) =>
  */
 export function isWorthKeeping(game) {
   if (game.origin === "new") return isPlayed(game);
+  if (game.origin === "import" && !game.position) return game.moves.length > 0;
   const isCopy = game.origin === "branch" || game.origin === "replay";
   return !isCopy || game.moves.length > game.inherited;
 }

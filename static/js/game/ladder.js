@@ -30,9 +30,22 @@ export const isAbove = (level, other) => LEVELS.indexOf(level) > LEVELS.indexOf(
  * @param {Score[]} scores under one rule set
  * @param {Side} side
  */
-export function highestBeaten(scores, side) {
+function levelsBeaten(scores, side) {
   const beaten = scores.filter((score) => score.side === side && score.winner === side);
-  return LEVELS.filter((level) => beaten.some(({ opponent }) => levelOf(opponent) === level)).pop();
+  return LEVELS.filter((level) => beaten.some(({ opponent }) => levelOf(opponent) === level));
+}
+
+/** @type {(scores: Score[], side: Side) => string | undefined} */
+export const highestBeaten = (scores, side) => levelsBeaten(scores, side).pop();
+
+/**
+ * The levels that a side has beaten with no hint, undo or analysis. Of older wins that is not known.
+ * @param {Score[]} scores under one rule set
+ * @param {Side} side
+ */
+export function beatenUnaided(scores, side) {
+  const unaided = scores.filter(({ aided }) => aided === false);
+  return levelsBeaten(unaided, side);
 }
 
 /**

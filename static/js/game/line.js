@@ -61,3 +61,28 @@ export function lastTurn(positions, accept) {
     .map((position, ply) => accept(turnOf(position)) && (ply === 0 || !inChain(position)))
     .lastIndexOf(true);
 }
+
+/**
+ * Follows moves that are known to be legal, which spares the backend a call for every game.
+ * @param {string} start a position
+ * @param {string[]} moves
+ * @returns {{foxes: string[], geese: string[]} | null}
+ */
+export function piecesAfter(start, moves) {
+  const pieces = readPieces(start);
+  if (!pieces) return null;
+  const [foxes, geese] = [new Set(pieces.foxes), new Set(pieces.geese)];
+  for (const move of moves) {
+    const step = stepOf(move);
+    if (!step) continue;
+    const movers = foxes.has(step.from) ? foxes : geese;
+    movers.delete(step.from);
+    movers.add(step.to);
+    if (move.includes("x")) geese.delete(between(step.from, step.to));
+  }
+  return { foxes: [...foxes], geese: [...geese] };
+}
+
+/** @type {(from: string, to: string) => string} */
+const between = (from, to) =>
+  String.fromCharCode(...[0, 1].map((at) => (from.charCodeAt(at) + to.charCodeAt(at)) / 2));

@@ -1,35 +1,58 @@
 /** The text and the numbers of a rule set. What the rules do is the backend's business. */
 
+import { OPTION_RANGES, PRESETS } from "../definitions.js";
+
 /** @import { Options } from "../backend/types.js" */
 
-/** The options that are either on or off. */
-export const SWITCHES = /** @type {const} */ ([
-  "diagonals",
-  "forced_capture",
-  "chains",
-  "retreat",
-  "fox_first",
-]);
+const NAMES = /** @type {(keyof Options)[]} */ (Object.keys(PRESETS.classic));
 
-const AS_PRINTED = /** @type {const} */ ([
-  "geese",
-  "diagonals",
-  "forced_capture",
-  "chains",
-  "retreat",
-  "min_geese",
-  "quiet_limit",
-  "fox_first",
-]);
+/** How many geese a game can start with. */
+export const FLOCKS = [13, 15, 17];
+
+/** The options that are either on or off. */
+export const SWITCHES = NAMES.filter((name) => typeof PRESETS.classic[name] === "boolean");
+
+/** The options that take any whole number in a range. */
+export const NUMBERS = /** @type {(keyof typeof OPTION_RANGES)[]} */ (Object.keys(OPTION_RANGES));
+
+/** @type {(name: string) => string} An option as a rule set's text spells it. */
+export const wordOf = (name) => name.replaceAll("_", "-");
 
 /** @type {(options: Options) => number} */
 export const capturesNeeded = ({ geese, min_geese }) => geese - min_geese + 1;
 
 /** @param {Options} options */
+export const areInRange = (options) =>
+  NUMBERS.every((name) => {
+    const [least, most] = OPTION_RANGES[name];
+    return Number.isInteger(options[name]) && least <= options[name] && options[name] <= most;
+  });
+
+/**
+ * Prints as a backend does: a preset's name, or else what differs from the classic rules.
+ * @param {Options} options
+ */
 export function writeRules(options) {
-  return AS_PRINTED.flatMap((name) => {
-    const [word, value = false] = [name.replace("_", "-"), options[name]];
-    if (typeof value !== "boolean") return `${word}=${value}`;
-    return value ? word : [];
-  }).join(",");
+  const changedFrom = (/** @type {Options} */ preset) =>
+    NAMES.filter((name) => options[name] !== preset[name]);
+  const [preset] = Object.entries(PRESETS).find(([, each]) => changedFrom(each).length === 0) ?? [];
+  const words = changedFrom(PRESETS.classic).map((name) =>
+    SWITCHES.includes(name) ? wordOf(name) : `${wordOf(name)}=${options[name]}`,
+  );
+  return preset ?? words.join(",");
+}
+
+/**
+ * The reverse of `writeRules`. A word of a later release is left out.
+ * @param {string} rules
+ * @returns {Options}
+ */
+export function readRules(rules) {
+  const [, preset] = Object.entries(PRESETS).find(([name]) => name === rules) ?? [];
+  const changes = rules.split(",").flatMap((item) => {
+    const [word, number] = item.split("=");
+    const name = NAMES.find((name) => wordOf(name) === word);
+    return name ? [[name, SWITCHES.includes(name) || Number(number)]] : [];
+  });
+  return preset ?? { ...PRESETS.classic, ...Object.fromEntries(changes) };
 }

@@ -2,7 +2,7 @@
 
 import { isPlayed } from "./game.js";
 import { otherSide, SIDES } from "./notation.js";
-import { computer, FRIEND, isRemote, LEVELS, levelOf, PERSON, sameSeat } from "./seats.js";
+import { computer, FRIEND, isRemote, LEVELS, levelOf, PERSON } from "./seats.js";
 
 /** @import { Game } from "./game.js" */
 /** @import { Side } from "./notation.js" */
@@ -10,25 +10,24 @@ import { computer, FRIEND, isRemote, LEVELS, levelOf, PERSON, sameSeat } from ".
 
 /**
  * A line of the scoreboard. It outlives its game. Between two people, `side` is the geese.
- * @typedef {Choice & {rules: string, winner: Side | null, date: number | null}} Score
+ * @typedef {Choice & {rules: string, winner: Side | null, date: number | null, aided?: boolean}} Score
  */
 
 /**
- * Those who have played a side, in order, and the one who is about to.
+ * Those who have played a side, in order, or else the one who is about to.
  * @param {Game} game
  * @param {Side} side
  * @returns {Seat[]}
  */
-export function playersOf({ roster, seats, finished }, side) {
+export function playersOf({ roster, seats }, side) {
   const past = roster.filter((entry) => entry.side === side).map(({ seat }) => seat);
-  const isNew = !past.some((seat) => sameSeat(seat, seats[side]));
-  return past.length === 0 || (isNew && !finished) ? [...past, seats[side]] : past;
+  return past.length > 0 ? past : [seats[side]];
 }
 
 /**
  * Who met whom: a person and the weakest level that played against them, a person and a friend, or
  * two people.
- * Null if people and the computer have shared a side.
+ * Null if people and the computer have shared a side, as an earlier release allowed.
  * @param {Game} game
  * @returns {Choice | null}
  */
@@ -68,7 +67,8 @@ export function whyUnscored(game) {
  * @returns {Score | null}
  */
 export function scoreOf(game) {
-  const { rules, result, updated: date } = game;
+  const { rules, result, aided, updated: date } = game;
   const pairing = whyUnscored(game) ? null : pairingOf(game);
-  return result && pairing && { ...pairing, rules, winner: result.winner, date };
+  if (!result || !pairing) return null;
+  return { ...pairing, rules, winner: result.winner, date, ...(aided !== undefined && { aided }) };
 }

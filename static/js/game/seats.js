@@ -1,4 +1,4 @@
-/** Who can sit at a side of the board, as plain data. players/ brings each to life. */
+/** Who can sit at a side of the board, as plain data. */
 
 import { LADDER, NAMED_LEVELS } from "../definitions.js";
 

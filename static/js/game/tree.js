@@ -1,127 +1,111 @@
-/** The moves of a game and the lines tried beside them, as a tree in memory. */
+/** A tree of variations, as an immutable value. A path is the moves from its root to a node. */
 
-/** A position in the tree, and the way there. */
-export class Node {
-  /** By move, with the one last followed at the end. @type {Map<string, Node>} */
-  children = new Map();
+/** @typedef {{move: string, position: string}} Ply A move, and the position after it. */
+/** @typedef {Readonly<Ply & {children: readonly Tree[]}>} Tree The oldest child comes first. */
 
-  /**
-   * @param {string} position
-   * @param {Node | null} parent
-   * @param {string} move the one that leads here from the parent
-   */
-  constructor(position, parent = null, move = "") {
-    this.position = position;
-    this.parent = parent;
-    this.move = move;
+/** @type {(position: string) => Tree} */
+export const createTree = (position) => ({ move: "", position, children: [] });
+
+/** @type {(moves: string[], positions: string[]) => Ply[]} Takes the position after each move. */
+export const lineOf = (moves, positions) =>
+  moves.map((move, index) => ({ move, position: positions[index] }));
+
+/** @type {(line: readonly {move: string}[]) => string[]} */
+export const movesOf = (line) => line.map(({ move }) => move);
+
+/** @type {(moves: string[], start: string[]) => boolean} */
+export const startsWith = (moves, start) => start.every((move, index) => move === moves[index]);
+
+/** @type {(node: Tree, move: string) => Tree | undefined} */
+export const childOf = ({ children }, move) => children.find((child) => child.move === move);
+
+/**
+ * The nodes after each move of a path, as far as the tree has them.
+ * @param {Tree} tree
+ * @param {string[]} path
+ */
+export function nodesOn(tree, path) {
+  /** @type {Tree[]} */
+  const nodes = [];
+  for (const move of path) {
+    const child = childOf(nodes.at(-1) ?? tree, move);
+    if (!child) break;
+    nodes.push(child);
   }
-
-  /**
-   * The child for a move, which is made if this is its first visit.
-   * @param {string} move
-   * @param {string} position
-   */
-  follow(move, position) {
-    const child = this.children.get(move) ?? new Node(position, this, move);
-    this.children.delete(move);
-    this.children.set(move, child);
-    return child;
-  }
-
-  /** From the root to here. */
-  get path() {
-    /** @type {Node[]} */
-    const path = [this];
-    for (let node = this.parent; node; node = node.parent) path.push(node);
-    return path.reverse();
-  }
-
-  get moves() {
-    return this.path.slice(1).map(({ move }) => move);
-  }
+  return nodes;
 }
 
-/** A main line, the lines tried beside it, and one position among them that is on show. */
-export class Tree {
-  /** @type {Node[]} */
-  #main;
-  /** The end of a line that is being stepped through. @type {Node | null} */
-  #tip = null;
-
-  /** @param {string} start */
-  constructor(start) {
-    this.cursor = new Node(start);
-    this.#main = [this.cursor];
-  }
-
-  /**
-   * Replaces the main line. What has been tried stays.
-   * @param {string[]} moves
-   * @param {string[]} positions the one after each
-   */
-  setMainLine(moves, positions) {
-    this.#main = grow(this.#main[0], moves, positions).path;
-  }
-
-  /**
-   * Adds a line, which stepping forward then follows even where the main line runs beside it.
-   * @param {Node} from
-   * @param {string[]} moves
-   * @param {string[]} positions the one after each
-   * @returns {Node[]} its nodes
-   */
-  addLine(from, moves, positions) {
-    this.#tip = grow(from, moves, positions);
-    return this.#tip.path.slice(from.path.length);
-  }
-
-  /** @param {Node} node */
-  moveTo(node) {
-    this.cursor = node;
-    if (!this.#tip?.path.includes(node)) this.#tip = null;
-  }
-
-  /** Makes stepping forward follow the main line again. */
-  dropLine() {
-    this.#tip = null;
-  }
-
-  /** @param {number} ply the main line's position after that many moves, or its last */
-  nodeAt(ply) {
-    return this.#main[Math.min(ply, this.#main.length - 1)];
-  }
-
-  /** The number of the main line's moves on the way to the cursor. */
-  get ply() {
-    return this.cursor.path.filter((node, ply) => node === this.#main[ply]).length - 1;
-  }
-
-  get isOnMainLine() {
-    return this.#main.includes(this.cursor);
-  }
-
-  /** The nodes that stepping forward would visit. */
-  get ahead() {
-    const nodes = [];
-    for (let node = this.#after(this.cursor); node; node = this.#after(node)) nodes.push(node);
-    return nodes;
-  }
-
-  /** The line that the cursor is on or is heading for, from where it leaves the main line. */
-  get sideLine() {
-    return [...this.cursor.path, ...this.ahead].filter((node, ply) => node !== this.#main[ply]);
-  }
-
-  /**
-   * @param {Node} node
-   * @returns {Node | undefined}
-   */
-  #after(node) {
-    const line = [this.#tip?.path, this.#main].find((line) => line?.includes(node));
-    return line ? line[line.indexOf(node) + 1] : [...node.children.values()].at(-1);
-  }
+/**
+ * The nodes on a path, and from there on through each oldest child to a leaf.
+ * @param {Tree} tree
+ * @param {string[]} path
+ */
+export function lineThrough(tree, path) {
+  const nodes = nodesOn(tree, path);
+  for (let [node] = (nodes.at(-1) ?? tree).children; node; [node] = node.children) nodes.push(node);
+  return nodes;
 }
 
-/** @type {(from: Node, moves: string[], positions: string[]) => Node} Gives the last node. */
-const grow = (from, moves, positions) =>
-  moves.reduce((node, move, index) => node.follow(move, positions[index]), from);
+/**
+ * @param {Tree} tree
+ * @param {readonly Ply[]} line from the root
+ * @returns {Tree} the same tree if it has the line already
+ */
+export function withLine(tree, line) {
+  const known = nodesOn(tree, movesOf(line));
+  if (known.length === line.length) return tree;
+  /** @type {Tree[]} */
+  const none = [];
+  const branch = line
+    .slice(known.length)
+    .reduceRight((children, { move, position }) => [{ move, position, children }], none);
+  return withChildren([tree, ...known], (children) => [...children, ...branch]);
+}
+
+/**
+ * Removes a path's last move, and all that follows from it.
+ * @param {Tree} tree
+ * @param {string[]} path
+ */
+export function without(tree, path) {
+  const nodes = nodesOn(tree, path);
+  if (nodes.length < path.length) return tree;
+  const gone = nodes.pop();
+  return withChildren([tree, ...nodes], (children) => children.filter((child) => child !== gone));
+}
+
+/**
+ * The line to each leaf, in order. Adding them to a bare root gives the same tree again.
+ * @param {Tree} tree
+ */
+export function linesOf(tree) {
+  /** @type {Ply[][]} */
+  const lines = [];
+  /** @type {Ply[]} */
+  const line = [];
+  const due = [{ node: tree, depth: 0 }];
+  for (let next = due.pop(); next; next = due.pop()) {
+    const { node, depth } = next;
+    if (depth > 0) line.splice(depth - 1, Infinity, { move: node.move, position: node.position });
+    if (depth > 0 && node.children.length === 0) lines.push([...line]);
+    due.push(...node.children.map((node) => ({ node, depth: depth + 1 })).reverse());
+  }
+  return lines;
+}
+
+/**
+ * Changes the last node's children, and copies the nodes above it.
+ * @param {Tree[]} nodes from the root down
+ * @param {(children: readonly Tree[]) => Tree[]} change
+ * @returns {Tree} the new root
+ */
+function withChildren(nodes, change) {
+  const last = nodes[nodes.length - 1];
+  return nodes.slice(0, -1).reduceRight(
+    (changed, parent) => ({
+      ...parent,
+      children: parent.children.map((child) => (child.move === changed.move ? changed : child)),
+    }),
+    { ...last, children: change(last.children) },
+  );
+}

@@ -2,12 +2,10 @@
 
 import { otherSide, stepOf, typeset } from "./notation.js";
 import { capturesNeeded } from "./rules.js";
-import { pairingOf, whyUnscored } from "./score.js";
-import { opponentCode, sameSeat } from "./seats.js";
+import { opponentCode, RUNGS } from "./seats.js";
 
 /** @import { MoveAnalysis, Outcome, State } from "../backend/types.js" */
 /** @import { Translate } from "../translator.js" */
-/** @import { Game } from "./game.js" */
 /** @import { Hop } from "./line.js" */
 /** @import { Seat } from "./seats.js" */
 
@@ -19,7 +17,10 @@ export const levelName = (level, t) =>
   Number(level) ? t("opponent.level", { level }) : t(`opponent.${level}`);
 
 /** @type {(seat: Seat, t: Translate) => string} */
-const opponentName = (seat, t) => levelName(opponentCode(seat), t);
+export const opponentName = (seat, t) => levelName(opponentCode(seat), t);
+
+/** @type {(level: string, t: Translate) => string} A few words on how a level plays. */
+export const levelStyle = (level, t) => t(`level.${RUNGS.indexOf(level) + 1 || level}`);
 
 /**
  * A word of a later release's rules is shown as it is written.
@@ -66,22 +67,6 @@ export function reasonText({ reason, win_in }, t) {
 export function endingText({ winner, reason }, t) {
   const resigned = reason === "resignation" && winner && otherSide(winner);
   return resigned ? t(`resigned.${resigned}`) : t(`ending.${reason}`);
-}
-
-/**
- * What the game counts for, unless it is under way and counts as its players would expect.
- * @param {Game} game
- * @param {Translate} t
- */
-export function standingText(game, t) {
-  const reason = whyUnscored(game);
-  const pairing = pairingOf(game);
-  if (reason || !pairing) return t(`unscored.${reason ?? "shared"}`);
-  const { opponent } = pairing;
-  const name = { opponent: opponentName(opponent, t) };
-  if (game.finished) return opponent.kind === "person" ? t("scored.pair") : t("scored.done", name);
-  const isSeated = Object.values(game.seats).some((seat) => sameSeat(seat, opponent));
-  return isSeated ? "" : t("scored.against", name);
 }
 
 /**

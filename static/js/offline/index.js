@@ -3,21 +3,21 @@
 import { assetUrl } from "../assets.js";
 import { buildName } from "../backend/build.js";
 
-export { negotiateLanguage } from "./language.js";
-
 /**
  * Stores the app for use without a network, where the browser allows it. Never rejects.
  * @param {object} settings
  * @param {string} settings.serviceWorkerUrl
- * @param {() => void} [settings.onUpdate] called once a new release is stored whole
+ * @param {Promise<unknown>} settings.ready the copy waits for it, so as not to slow a first visit
+ * @param {() => void} settings.onUpdate called once a new release is stored whole
  */
-export async function registerOffline({ serviceWorkerUrl, onUpdate = () => {} }) {
+export async function registerOffline({ serviceWorkerUrl, ready, onUpdate }) {
   try {
     const workers = navigator.serviceWorker;
     workers.addEventListener("message", ({ data }) => {
       if (!assetUrl("").endsWith(`/${data.release}/`)) onUpdate();
     });
     workers.startMessages();
+    await ready;
     const url = `${serviceWorkerUrl}?build=${buildName()}`;
     const registration = await workers.register(url);
     if (!workers.controller) return;

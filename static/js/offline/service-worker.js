@@ -3,7 +3,7 @@
 
 /**
  * @type {{
- *   name: string, pages: string[], standIn: string, files: string[], extras: string[],
+ *   name: string, pages: string[], files: string[], networks: string[],
  *   builds: Record<string, string>, notFound: string,
  * }}
  */
@@ -35,24 +35,24 @@ async function download(path, sources = ["force-cache", "reload"]) {
   throw new Error(`${path} is not part of ${release.name}`);
 }
 
-/** @type {(address: string) => string} The same for a file in every release. */
-const lastingName = (address) => address.replace(/^.*\/|-[A-Z\d]{8}(?=\.js$)/g, "");
+/** @type {(address: string) => string} The same in every release. */
+const fileName = (address) => address.replace(/^.*\//, "");
 
 async function otherCaches() {
   return (await caches.keys()).filter((name) => name.startsWith(cachePrefix) && name !== cacheName);
 }
 
-/** The extras that were stored with an earlier release, and so are wanted again. */
-async function extrasInUse() {
+/** The variants' networks that were stored with an earlier release, and so are wanted again. */
+async function networksInUse() {
   const lists = (await otherCaches()).map(async (name) => (await caches.open(name)).keys());
-  const stored = (await Promise.all(lists)).flat().map(({ url }) => lastingName(url));
-  return release.extras.filter((path) => stored.includes(lastingName(path)));
+  const stored = (await Promise.all(lists)).flat().map(({ url }) => fileName(url));
+  return release.networks.filter((path) => stored.includes(fileName(path)));
 }
 
 /** Stores all of the release or, if one file fails, none: the old release then stays in charge. */
 async function install() {
   const build = release.builds[new URLSearchParams(location.search).get("build") ?? "plain"];
-  const paths = ["", release.standIn, ...release.files, ...(await extrasInUse()), build];
+  const paths = [...release.pages, ...release.files, ...(await networksInUse()), build];
   const responses = await Promise.all(paths.map((path) => download(path)));
   const cache = await caches.open(cacheName);
   await Promise.all(paths.map((path, i) => cache.put(new URL(path, root), responses[i])));
@@ -67,12 +67,12 @@ async function activate() {
   for (const client of await worker.clients.matchAll()) {
     client.postMessage({ release: release.name });
   }
-  // A first visit may have fetched some before this worker was in charge.
-  await Promise.allSettled(release.extras.map((path) => store(path, ["only-if-cached"])));
+  // A first visit may have fetched a network before this worker was in charge.
+  await Promise.allSettled(release.networks.map((path) => store(path, ["only-if-cached"])));
 }
 
 /**
- * Adds a file to the stored release, unless it is there.
+ * Adds a network to the stored release, unless it is there.
  * @param {string} path
  * @param {RequestCache[]} [sources]
  */
@@ -93,21 +93,6 @@ async function answer(request, address, onlyIn) {
   return (await caches.match(address, options).catch(() => null)) ?? fetch(request);
 }
 
-/**
- * A language's page is stored when it is first opened. If that happens without a network, another
- * language's stands in, and its script rewords it for the address.
- * @param {Request} request
- * @param {string} path
- */
-async function page(request, path) {
-  try {
-    await store(path);
-    return answer(request, root.href + path, cacheName);
-  } catch {
-    return answer(request, root.href + (path && release.standIn), cacheName);
-  }
-}
-
 /** The page for an unknown address, with the front page's type and security headers. */
 async function notFound() {
   const front = await caches.match(root, { cacheName, ignoreVary: true });
@@ -122,11 +107,9 @@ function route(event) {
   if (request.method !== "GET" || !address.startsWith(root.href)) return;
 
   const path = address.slice(root.href.length).replace(/(^|\/)index\.html$/, "$1");
-  if (release.pages.includes(path)) {
-    event.respondWith(page(request, path));
-  } else if (release.files.includes(path)) {
+  if (release.pages.includes(path) || release.files.includes(path)) {
     event.respondWith(answer(request, root.href + path, cacheName));
-  } else if (release.extras.includes(path)) {
+  } else if (release.networks.includes(path)) {
     const stored = store(path).catch(() => {});
     event.respondWith(stored.then(() => answer(request, address, cacheName)));
   } else if (release.pages.includes(`${path}/`)) {

@@ -5,7 +5,7 @@ import { createGame } from "../game/game.js";
 import { SIDES } from "../game/notation.js";
 import { playersOf } from "../game/score.js";
 import { levelOf, PERSON } from "../game/seats.js";
-import { levelName } from "../game/words.js";
+import { levelName, sentences } from "../game/words.js";
 import { RecordError } from "./error.js";
 
 /** @import { Backend, Outcome } from "../backend/types.js" */
@@ -64,20 +64,35 @@ export function recordOf({ rules, position, moves, result, tags: own, comments }
  */
 export async function gameOf({ result: claim, termination, ...played }, backend) {
   const { rules, position, moves } = played;
-  const { outcome } = await backend.state({ rules, position, moves }).catch((error) => {
-    if (!(error instanceof ApiError)) throw error;
-    if (error.index === null) throw new RecordError("bad-link");
-    throw new RecordError(
-      "bad-link-move",
-      { word: moves[error.index], number: error.index + 1 },
-      error,
-    );
-  });
+  const { outcome, rules: printed } = await backend
+    .state({ rules, position, moves })
+    .catch((error) => {
+      if (!(error instanceof ApiError)) throw error;
+      if (error.index === null) throw new RecordError("bad-link");
+      throw new RecordError(
+        "bad-link-move",
+        { word: moves[error.index], number: error.index + 1 },
+        error,
+      );
+    });
   const winner = SIDES.find((side) => side === claim) ?? null;
   /** @type {Outcome | null} */
   const claimed = claim === "*" ? null : { winner, reason: termination ?? "unstated" };
   if (outcome && claimed && outcome.winner !== winner) throw new RecordError("bad-link");
   const seats = { geese: PERSON, fox: PERSON };
   const result = outcome ?? claimed;
-  return createGame({ ...played, origin: "import", inherited: moves.length, seats, result });
+  const facts = { ...played, rules: printed, inherited: moves.length, seats, result };
+  return createGame({ ...facts, origin: "import" });
+}
+
+/**
+ * Why a record or a link could not be opened.
+ * @param {unknown} error
+ * @param {Translate} t
+ */
+export function recordErrorText(error, t) {
+  if (!(error instanceof RecordError)) return t("records.unread");
+  const { code, line, word, number, reason } = error;
+  const place = { line: line ?? "", word: word ?? "", number: number ?? "" };
+  return sentences(t(`record.${code}`, place), reason && t(`refused.${reason}`));
 }

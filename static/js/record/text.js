@@ -5,16 +5,19 @@ import { DASH, INVISIBLE, LINE_BREAK, SPACES, UNDECODED } from "./patterns.js";
 
 /**
  * A byte-order mark decides, and otherwise it is UTF-8.
- * @param {Blob} file
+ * @type {(file: Blob) => Promise<string>}
  */
-export async function decode(file) {
-  /** @type {string} */
-  const text = await new Promise((resolve, reject) => {
+export const readText = (file) =>
+  new Promise((resolve, reject) => {
     const reader = new FileReader();
     reader.onload = () => resolve(String(reader.result));
     reader.onerror = () => reject(reader.error);
     reader.readAsText(file, "utf-8");
   });
+
+/** @param {Blob} file is refused if it has bytes that are no text */
+export async function decode(file) {
+  const text = await readText(file);
   const undecoded = text.search(UNDECODED);
   if (undecoded < 0) return text;
   const line = text.slice(0, undecoded).split(LINE_BREAK).length;

@@ -22,11 +22,28 @@ export const oneOf = (allowed) => (value) => allowed.includes(value);
 export const orNull = (check) => (value) => value === null || check(value);
 
 /** @type {(check: Check) => Check} */
+export const optional = (check) => (value) => value === undefined || check(value);
+
+/** @type {(check: Check) => Check} */
 export const listOf = (check) => (value) => Array.isArray(value) && value.every(check);
 
 /** @type {(check: Check) => Check} */
 export const mapOf = (check) => (value) => isObject(value) && Object.values(value).every(check);
 
 /** @type {(checks: Record<string, Check>) => Check} */
-export const shaped = (checks) => (value) =>
-  value instanceof Object && Object.entries(checks).every(([name, check]) => check(value[name]));
+export function shaped(checks) {
+  const fields = Object.entries(checks);
+  return (value) => value instanceof Object && fields.every(([name, check]) => check(value[name]));
+}
+
+/**
+ * @param {string | null} text
+ * @returns {any} undefined for anything but JSON
+ */
+export function parse(text) {
+  try {
+    return JSON.parse(text ?? "");
+  } catch {
+    return undefined;
+  }
+}

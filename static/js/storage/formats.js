@@ -3,13 +3,23 @@
 import { ORIGINS } from "../game/game.js";
 import { SIDES } from "../game/notation.js";
 import { computer, LEVELS } from "../game/seats.js";
-import { isFlag, isText, listOf, mapOf, oneOf, orNull, shaped, wholeUpTo } from "./checks.js";
+import {
+  isFlag,
+  isText,
+  listOf,
+  mapOf,
+  oneOf,
+  optional,
+  orNull,
+  shaped,
+  wholeUpTo,
+} from "./checks.js";
 
 /** @import { Mode, Side } from "../backend/types.js" */
 /** @import { Game } from "../game/game.js" */
 /** @import { Score } from "../game/score.js" */
 /** @import { Seat } from "../game/seats.js" */
-/** @import { Attempt } from "../learn/puzzles/types.js" */
+/** @import { Attempt } from "../screens/learn/puzzles/types.js" */
 /** @import { Check } from "./checks.js" */
 
 /**
@@ -31,7 +41,7 @@ import { isFlag, isText, listOf, mapOf, oneOf, orNull, shaped, wholeUpTo } from 
 
 /**
  * A seat in a match that the server keeps.
- * @typedef {object} Ticket
+ * @typedef {object} SeatToken
  * @property {string | null} token null until the answer to joining has come
  * @property {string | null} key the secret that it was joined with
  * @property {Side} side
@@ -40,25 +50,30 @@ import { isFlag, isText, listOf, mapOf, oneOf, orNull, shaped, wholeUpTo } from 
  */
 
 /**
- * Each kind of entry. A game and its score are both named by the game's id.
- * @typedef {object} Entries
- * @property {unknown} setting
- * @property {Game} game
- * @property {Score} score
- * @property {{at: number}} lesson
- * @property {Attempt} attempt
- * @property {Ticket} match
- * @property {string[]} list
+ * The database's object stores, and the value in each. docs/storage.md gives their keys.
+ * @typedef {object} Stores
+ * @property {Game} games
+ * @property {Pick<Game, "finished" | "updated">} listed enough to sort the games without reading them
+ * @property {string} added the id of a game that is still as its record or link had it
+ * @property {Pick<Game, "finished" | "revision">} deleted
+ * @property {Score} scores
+ * @property {{at: number}} lessons
+ * @property {Attempt} attempts
+ * @property {unknown} drafts
+ * @property {string[]} meta
  */
 
-/**
- * What a file or an earlier version holds, unchecked. `others` are lessons, attempts and matches.
- * @typedef {object} Contents
- * @property {[string, any][]} settings
- * @property {any[]} games
- * @property {[string, any][]} scores
- * @property {[kind: keyof Entries, name: string, value: any][]} [others]
- */
+/** What a file or an earlier version can hold. */
+export const KINDS = /** @type {const} */ ([
+  "settings",
+  "games",
+  "scores",
+  "lessons",
+  "attempts",
+  "matches",
+]);
+
+/** @typedef {Record<typeof KINDS[number], [name: string, value: any][]>} Contents */
 
 /** @type {SettingValues} */
 export const DEFAULT_SETTINGS = {
@@ -124,35 +139,65 @@ const isGame = shaped({
   result: orNull(shaped({ winner: orNull(isSide), reason: isReason })),
   tags: mapOf(isText),
   comments: mapOf(isText),
+  aided: optional(isFlag),
 });
 
-/** @type {Record<keyof Entries, (value: any, name: string) => boolean>} */
-export const CHECKS = {
-  setting: (value, name) =>
-    Object.entries(SETTING_CHECKS).some(([known, check]) => known === name && check(value)),
-  game: (value, name) => isGame(value) && value.id === name,
-  score: shaped({
+/** @type {Record<keyof Stores, (value: any, key: string) => boolean>} */
+const STORE_CHECKS = {
+  games: (value, id) => isGame(value) && value.id === id,
+  listed: shaped({ finished: isFlag, updated: isTime }),
+  added: isText,
+  deleted: shaped({ finished: isFlag, revision: isCount }),
+  scores: shaped({
     rules: isText,
     side: isSide,
     opponent: isSeat,
     winner: orNull(isSide),
     date: orNull(isTime),
+    aided: optional(isFlag),
   }),
-  lesson: shaped({ at: isTime }),
-  attempt: shaped({
+  lessons: shaped({ at: isTime }),
+  attempts: shaped({
     puzzle: isText,
     rating: isCount,
     at: isTime,
-    zone: (zone) => zone === undefined || Number.isFinite(zone),
+    zone: optional(Number.isFinite),
     solved: isFlag,
-    day: (day) => day === undefined || (isText(day) && /^\d{4}-\d\d-\d\d$/.test(day)),
+    day: optional((day) => isText(day) && /^\d{4}-\d\d-\d\d$/.test(day)),
   }),
-  match: shaped({
+  drafts: () => true,
+  meta: listOf(isText),
+};
+
+export const STORES = /** @type {(keyof Stores)[]} */ (Object.keys(STORE_CHECKS));
+
+/** @type {Record<keyof Stores | keyof Contents, (value: any, name: string) => boolean>} */
+export const CHECKS = {
+  ...STORE_CHECKS,
+  settings: (value, name) =>
+    Object.entries(SETTING_CHECKS).some(([known, check]) => known === name && check(value)),
+  matches: shaped({
     token: orNull(isSecret),
     key: orNull(isSecret),
     side: isSide,
     at: isTime,
     over: isFlag,
   }),
-  list: listOf(isText),
 };
+
+/**
+ * Parts the entries that this release can use from the names of those that it cannot.
+ * @param {Partial<Contents>} contents
+ */
+export function sift(contents) {
+  const usable = /** @type {Contents} */ ({});
+  const skipped = [];
+  for (const kind of KINDS) {
+    usable[kind] = [];
+    for (const [name, value] of contents[kind] ?? []) {
+      if (CHECKS[kind](value, name)) usable[kind].push([name, value]);
+      else skipped.push(`${kind} ${name}`);
+    }
+  }
+  return { usable, skipped };
+}

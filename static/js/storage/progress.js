@@ -1,37 +1,44 @@
-/** @import { Attempt } from "../learn/puzzles/types.js" */
-/** @import { Store } from "./store.js" */
+/** @import { Stores } from "./formats.js" */
+/** @import { Database } from "./database.js" */
 
 /** Lessons learnt and puzzles tried. No entry ever changes, so tabs and imports merge by union. */
 export class Progress {
-  #store;
+  #database;
 
-  /** @param {Store} store */
-  constructor(store) {
-    this.#store = store;
+  /** @param {Database} database */
+  constructor(database) {
+    this.#database = database;
   }
 
-  /** Whether nothing has been learnt or tried yet. */
-  get isBlank() {
-    return !this.#store.hasAny("lesson") && !this.#store.hasAny("attempt");
+  load() {
+    return this.#database.read(async (tx) => ({
+      learnt: [...(await tx.keys("lessons"))],
+      attempts: (await tx.entries("attempts")).map(([, attempt]) => attempt),
+    }));
   }
 
-  /** @param {string} id a lesson's */
-  hasLearnt(id) {
-    return this.#store.has("lesson", id);
+  /** The ids of the lessons that are done, without the attempts, which may be many. */
+  learnt() {
+    return this.#database.read((tx) => tx.keys("lessons"));
+  }
+
+  /** Whether nothing has been learnt or tried yet. Unlike `load`, it is quick however much has. */
+  isEmpty() {
+    return this.#database.read(
+      async (tx) => (await tx.keys("lessons", 1)).size + (await tx.keys("attempts", 1)).size === 0,
+    );
   }
 
   /** @param {string} id */
   finishLesson(id) {
-    if (!this.hasLearnt(id)) this.#store.set("lesson", id, { at: Date.now() });
+    return this.#database.write(async (tx) => {
+      if (!(await tx.has("lessons", id))) tx.set("lessons", id, { at: Date.now() });
+    });
   }
 
-  get attempts() {
-    return this.#store.all("attempt").map(([, attempt]) => attempt);
-  }
-
-  /** @param {Attempt} attempt */
+  /** @param {Stores["attempts"]} attempt */
   record(attempt) {
     const name = [attempt.puzzle, attempt.at, attempt.day].filter(Boolean).join(".");
-    this.#store.set("attempt", name, attempt);
+    return this.#database.write((tx) => tx.set("attempts", name, attempt));
   }
 }

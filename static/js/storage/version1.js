@@ -1,17 +1,13 @@
-/**
- * Reads version 1: three keys, or one file, of settings, games and results.
- * Its keys are never written, so a tab of that release goes on undisturbed.
- */
+/** Reads version 1: three keys, or one file, of settings, games and results. */
 
 import { otherSide, turnOf } from "../game/notation.js";
 import { computer, PERSON, seatsFor } from "../game/seats.js";
 import { isObject, isText, listOf, orNull, shaped } from "./checks.js";
-import { CHECKS } from "./formats.js";
-import { parse } from "./store.js";
+import { V2 } from "./local.js";
 
 /** @import { Game } from "../game/game.js" */
 /** @import { Contents } from "./formats.js" */
-/** @import { Store } from "./store.js" */
+/** @import { LocalStore } from "./local.js" */
 
 const PARTS = { settings: isObject, games: Array.isArray, results: isObject };
 const isConvertible = shaped({ position: orNull(isText), moves: listOf(isText) });
@@ -21,7 +17,7 @@ const seatOf = (opponent) => (opponent === "human" ? PERSON : computer(opponent)
 
 /**
  * @param {{settings?: object, games?: any[], results?: object}} parts
- * @returns {Contents}
+ * @returns {Pick<Contents, "settings" | "games" | "scores">}
  */
 export function fromVersion1({ settings = {}, games = [], results = {} }) {
   const now = Date.now();
@@ -31,7 +27,10 @@ export function fromVersion1({ settings = {}, games = [], results = {} }) {
       name === "opponent" ? seatOf(value) : value,
     ]),
     // They have no dates, but they are in order.
-    games: games.map((old, age) => isConvertible(old) && gameFrom(old, now - age, results)),
+    games: games.map((old, age) => [
+      old?.id,
+      isConvertible(old) && gameFrom(old, now - age, results),
+    ]),
     scores: Object.entries(results).map(([id, old]) => {
       const [rules, opponent, side, winner] = Array.isArray(old) ? old : [];
       return [id, { rules, side, opponent: seatOf(opponent), winner, date: null }];
@@ -77,58 +76,29 @@ function gameFrom(old, updated, results) {
 }
 
 /**
- * Takes over whatever version 1 has stored since this last looked.
- * @param {Store} store
- * @returns {string[]} the names of what had to be skipped
+ * What its keys hold that version 2 has not taken over, and so perhaps changed or cleared since.
+ * @param {LocalStore} local
+ * @returns {{contents: Partial<Contents>, unread: string[]}}
  */
-export function migrate(store) {
-  /** @type {string[]} */
-  const skipped = [];
+export function readVersion1(local) {
+  const unread = [];
   /** @type {Record<string, any>} */
   const parts = {};
   for (const [name, check] of Object.entries(PARTS)) {
-    const text = store.raw(`foxgeese.${name}`);
-    const stored = parse(text);
+    const key = `foxgeese.${name}`;
+    const stored = local.get(key);
     if (stored?.version === 1 && check(stored[name])) parts[name] = stored[name];
-    else if (text !== null) skipped.push(`foxgeese.${name}`);
+    else if (local.text(key) !== null) unread.push(key);
   }
   const { settings, games, scores } = fromVersion1(parts);
-
-  // What was taken once is not taken again: it may have been changed or cleared here since.
-  const taken = new Set(store.get("list", "migrated"));
-  /** @type {string[]} */
-  const found = [];
-  /** @type {(isValid: boolean, mark: string, take: () => void) => void} */
-  const offer = (isValid, mark, take) => {
-    (isValid ? found : skipped).push(mark);
-    if (isValid && !taken.has(mark)) take();
+  const marks = local.get(`${V2}list.migrated`);
+  const taken = new Set(Array.isArray(marks) ? marks : []);
+  const contents = {
+    settings,
+    scores: scores.filter(([id]) => !taken.has(`score ${id}`)),
+    games: games.filter(
+      ([id, game]) => !(game && taken.has(["game", id, game.finished, ...game.moves].join(" "))),
+    ),
   };
-  for (const [name, value] of settings) {
-    offer(CHECKS.setting(value, name), `setting ${name}`, () => {
-      if (!store.has("setting", name)) store.set("setting", name, value);
-    });
-  }
-  for (const [id, score] of scores) {
-    offer(CHECKS.score(score, id), `score ${id}`, () => {
-      if (!store.has("score", id)) store.set("score", id, score);
-    });
-  }
-  for (const game of games) {
-    const mark = ["game", game.id, game.finished, ...(game.moves ?? [])].join(" ");
-    offer(CHECKS.game(game, game.id), mark, () => takeGame(store, game));
-  }
-  if (store.isSaved && found.some((mark) => !taken.has(mark))) store.set("list", "migrated", found);
-  return skipped;
-}
-
-/**
- * A game that has gone on in both releases becomes two.
- * @param {Store} store
- * @param {Game} game
- */
-function takeGame(store, game) {
-  const own = store.get("game", game.id);
-  const isUntouched = own ? own.revision === 0 && !own.finished : !store.has("game", game.id);
-  if (isUntouched) store.set("game", game.id, game);
-  else takeGame(store, { ...game, id: `${game.id}+`, origin: "branch" });
+  return { contents, unread };
 }

@@ -1,0 +1,125 @@
+/** The Match screen's own sheets. */
+
+/*! Includes lean-qr, copyright (c) 2021-2025 David Evans, under the MIT licence. */
+import { generate } from "lean-qr/nano";
+import { html, nothing } from "lit-html";
+import { guard } from "lit-html/directives/guard.js";
+import { addressOf, isLocalhost } from "../../address.js";
+import { html as element } from "../../dom.js";
+import { button } from "../../ui/controls.js";
+import { copy, shareLink } from "../../ui/files.js";
+import { afterClosing, confirmSheet, moreSheet } from "../../ui/sheets.js";
+import { offerToAnswer } from "./facts.js";
+
+/** @import { Route } from "../../shell/router.js" */
+/** @import { App, SheetContent } from "../../shell/types.js" */
+/** @import { Translate } from "../../translator.js" */
+/** @import { Button } from "../../ui/controls.js" */
+/** @import { MatchController } from "./controller.js" */
+/** @import { MatchScreen } from "./match.js" */
+/** @import { Match, MatchAction } from "./types.js" */
+
+/**
+ * Whether the match has moved on from what the open sheet asks.
+ * @param {Route} route
+ * @param {MatchController} controller
+ */
+export function isSheetOutdated({ sheet, input }, { match, refusal }) {
+  if (!match) return false;
+  /** @type {Record<string, unknown>} */
+  const stands = {
+    invite: match.open_seat,
+    withdraw: match.open_seat,
+    resign: !match.result,
+    draw: !match.result,
+    offer: match.revision === input,
+  };
+  return sheet !== null && sheet in stands && (!stands[sheet] || refusal !== null);
+}
+
+/**
+ * @param {MatchScreen} screen
+ * @param {MatchController} controller
+ * @param {Match} match
+ * @param {string} name
+ * @param {Translate} t
+ * @returns {SheetContent | null}
+ */
+export function matchSheet(screen, controller, match, name, t) {
+  const { app, game } = screen;
+  // The match may move on while the sheet closes.
+  const { route } = app.router;
+  /** @type {(action: Exclude<MatchAction["action"], "move">) => () => unknown} */
+  const send = (action) => () => isSheetOutdated(route, controller) || controller.act({ action });
+  /** @type {(question: string, label: string, run: () => unknown) => SheetContent} */
+  const ask = (question, label, run) => confirmSheet(app, { question, label, run }, t);
+
+  if (name === "more") return moreSheet(app, screen.browsing, menu(screen, match, t), t);
+  if (name === "share") return game && screen.share.content(game, t);
+  if (isSheetOutdated(route, controller)) return null;
+  if (name === "invite") return invitation(app, match, t);
+  if (name === "withdraw")
+    return ask(t("friend.withdraw-question"), t("offer.withdraw"), send("resign"));
+  if (name === "resign") return ask(t("resign.question"), t("resign.confirm"), send("resign"));
+  if (name === "draw") return ask(t("friend.draw-question"), t("draw.confirm"), send("offer-draw"));
+  const offer = name === "offer" && offerToAnswer(match);
+  if (!offer) return null;
+  const body = html`<div class="buttons">
+    ${button({ id: "decline", label: t("offer.decline"), run: afterClosing(app, send("decline")) })}
+    ${button({ id: "confirm", kind: "accent", label: offer.kind === "draw" ? t("action.end-drawn") : t("draw.accept"), run: afterClosing(app, send("accept")) })}
+  </div>`;
+  return { title: t(`offer.got.${offer.kind}`), body };
+}
+
+/**
+ * @param {MatchScreen} screen
+ * @param {Match} match
+ * @param {Translate} t
+ * @returns {Button[]}
+ */
+function menu(screen, { side, result, open_seat }, t) {
+  const open = (/** @type {string} */ sheet) => () => screen.app.router.openSheet(sheet);
+  if (result) {
+    const analyse = () => screen.analyse({ ply: screen.browsing.ply });
+    return [
+      { id: "analyse", icon: "analyse", label: t("tab.analysis"), run: screen.game && analyse },
+      { id: "share", icon: "share", label: t("action.share"), run: screen.game && open("share") },
+    ];
+  }
+  if (!side) return [];
+  if (open_seat) {
+    return [{ id: "withdraw", icon: "flag", label: t("friend.call-off"), run: open("withdraw") }];
+  }
+  return [
+    {
+      id: "offer-draw",
+      icon: "draw",
+      label: t("draw.offer"),
+      run: screen.mayOffer("draw") && open("draw"),
+    },
+    { id: "resign", icon: "flag", label: t("resign.offer"), run: open("resign") },
+  ];
+}
+
+/** @type {(app: App, match: Match, t: Translate) => SheetContent} */
+function invitation({ page, rootUrl }, { id }, t) {
+  const link = rootUrl + addressOf("match", id);
+  const canShare = "share" in navigator;
+  const body = html`<p>${t("friend.send")}</p>
+    ${isLocalhost() ? html`<p id="invitation-local" class="error">${t("friend.local")}</p>` : nothing}
+    <div id="invitation-code" role="img" aria-label=${t("friend.code")}>${guard([link], () => qrCode(link))}</div>
+    <input id="invitation-link" class="code" readonly aria-label=${t("records.link")} .value=${link}>
+    <div class="buttons">
+      ${canShare ? button({ icon: "share", kind: "primary", label: t("action.share"), run: () => shareLink(link, page) }) : nothing}
+      ${button({ id: "invitation-copy", kind: canShare ? undefined : "primary", label: t("records.copy-link"), run: () => copy(link, page) })}
+    </div>
+    <p class="aside">${t("friend.kept")} ${t("friend.terms")}</p>`;
+  return { title: t("friend.title"), body };
+}
+
+/** @param {string} link */
+function qrCode(link) {
+  const canvas = element("canvas");
+  generate(link).toCanvas(canvas, { on: [0, 0, 0], off: [255, 255, 255] });
+  return canvas;
+}

@@ -1,0 +1,52 @@
+/** The rules screen. The server renders it, so that it can be read without scripts too. */
+
+import { readAddress } from "../../address.js";
+import { drawFigure } from "../../board/art.js";
+import { all, byId, whenChanged } from "../../dom.js";
+import { capturesNeeded, readRules, SWITCHES, writeRules } from "../../game/rules.js";
+import { rulesName } from "../../game/words.js";
+import { reword } from "../../ui/reword.js";
+
+/** @import { Route } from "../../shell/router.js" */
+/** @import { App, Screen } from "../../shell/types.js" */
+/** @import { Translator } from "../../translator.js" */
+
+const guide = byId("guide");
+guide.remove();
+guide.classList.add("shown");
+for (const slot of all("[data-figure]", guide)) {
+  slot.replaceChildren(drawFigure(slot.dataset.figure === "fox" ? "fox" : "goose"));
+}
+
+/** Fits the words and the pictures to the language and to a rule set. */
+const fit = whenChanged((/** @type {string} */ rules, /** @type {Translator} */ { t }) => {
+  const options = readRules(rules);
+  const { geese, quiet_limit: limit } = options;
+  reword(guide, t, { geese, captures: capturesNeeded(options), limit });
+  all("#guide-rules-name", guide)[0].textContent = rulesName(rules, t);
+  for (const name of SWITCHES) {
+    const isOn = Boolean(options[name]);
+    for (const part of all(`[data-with=${name}]`, guide)) part.toggleAttribute("hidden", !isOn);
+    for (const part of all(`[data-without=${name}]`, guide)) part.toggleAttribute("hidden", isOn);
+  }
+});
+
+/** @implements {Screen} */
+export class RulesScreen {
+  /** @type {Screen["title"]} */
+  title = (t) => t("guide.link");
+
+  /**
+   * @param {App} app
+   * @param {Route} route
+   */
+  constructor({ storage }, { address }) {
+    this.rules = writeRules(readRules(readAddress(address).value || storage.settings.values.rules));
+  }
+
+  /** @param {Translator} translator */
+  view(translator) {
+    fit(this.rules, translator);
+    return guide;
+  }
+}
