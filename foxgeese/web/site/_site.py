@@ -16,12 +16,11 @@ _INLINE_SCRIPTS = ("bundle/early.js", "bundle/not-found.js")
 
 _ENGINE_BUILDS = ("simd", "plain")
 ICON_SIZES = (192, 512)
+PREVIEW_SIZE = (1200, 630)
 _BACKGROUND = "#f6f1e7"
 
-# Playing offline needs none of these, but for one engine build, which the service worker picks.
-_NOT_STORED_OFFLINE = ("wasm/*", "icons/*", "bundle/element.*")
-# Few need these, so each is stored only once it has been asked for.
-_STORED_ON_DEMAND = ("bundle/friends-*", "networks/*", "puzzles/*")
+# The service worker adds one engine build, and each network once a variant has asked for it.
+_NOT_STORED_OFFLINE = ("wasm/*", "networks/*", "icons/*", "bundle/element.*")
 
 
 def _fits(path: str, patterns: tuple[str, ...]) -> bool:
@@ -136,17 +135,13 @@ class Site:
         return json.dumps(manifest, ensure_ascii=False)
 
     def _service_worker(self) -> bytes:
-        stored = [
-            self._address(path)
-            for path in self._static
-            if not _fits(path, _NOT_STORED_OFFLINE + _STORED_ON_DEMAND)
-        ]
+        stored = [path for path in self._static if not _fits(path, _NOT_STORED_OFFLINE)]
+        networks = [path for path in self._static if path.startswith("networks/")]
         release = {
             "name": self.release,
             "pages": ["", *(f"{code}/" for code in self.languages)],
-            "standIn": f"{DEFAULT_LANGUAGE}/",
-            "files": stored,
-            "extras": [self._address(p) for p in self._static if _fits(p, _STORED_ON_DEMAND)],
+            "files": [self._address(path) for path in stored],
+            "networks": [self._address(path) for path in networks],
             "notFound": self._static_not_found_page(),
             "builds": {build: self._address(f"wasm/{build}.wasm") for build in _ENGINE_BUILDS},
         }
