@@ -32,15 +32,11 @@ import { guardTaps } from "./ui/tapGuard.js";
 const SCREENS = {
   "": [PlayScreen, "play"],
   match: [MatchScreen, "play"],
-
   learn: [LearnScreen, "learn"],
   lesson: [LessonScreen, "learn"],
   puzzle: [PuzzleScreen, "learn"],
-
   games: [GamesScreen, "games"],
-
   analysis: [AnalyseScreen, "analysis"],
-
   rules: [RulesScreen, "rules"],
 };
 

@@ -46,7 +46,7 @@ CLEAR_STORAGE = """(items) => new Promise((resolve) => {
     indexedDB.deleteDatabase("foxgeese").onsuccess = () => resolve();
 })"""
 
-HAS_ASKED_API = """performance.getEntriesByType("resource").some(({ name }) => /api.v1/.test(name))"""
+HAS_ASKED_API = "performance.getEntriesByType('resource').some(({ name }) => /api.v1/.test(name))"
 
 
 def watched_context(browser, errors, options, tap_guards=False):

@@ -18,8 +18,8 @@ def depth(player):
 def variations(player):
     """The moves of each line beside the game's own."""
     return player.page.locator(".variation").evaluate_all(
-        """(lines) => lines.map((line) =>
-            [...line.querySelectorAll(":scope > [data-move]")].map(({ dataset }) => dataset.move))"""
+        """(lines) => lines.map((line) => [...line.querySelectorAll(":scope > [data-move]")]
+            .map(({ dataset }) => dataset.move))"""
     )
 
 
@@ -62,7 +62,11 @@ def test_tried_lines_are_a_tree_that_outlasts_a_reload_and_another_screen(visit)
     player.play("g3-g4")
     assert player.press("go-last").shows(Game(moves=first).position)
 
-    for leave in (player.reload, lambda: player.tab("games").back(), lambda: player.tab("analysis")):
+    for leave in (
+        player.reload,
+        lambda: player.tab("games").back(),
+        lambda: player.tab("analysis"),
+    ):
         leave()
         assert variations(player) == [first, second]
         assert player.shows(Game(moves=first).position)

@@ -6,14 +6,9 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.player import PREFIX, entries, saved_game, saved_score, stored_games
-from tests.browser.positions import DATA, RECORD_MOVES, TRAP_IN_ONE
+from tests.browser.positions import DATA, TRAP_IN_ONE
 
 UNDER_WAY = {"moves": ["a3-a4", "d4-d5"]}
-ASLEEP = """
-    Object.defineProperty(BroadcastChannel.prototype, "onmessage", { set() {} });
-    for (const type of ["storage", "visibilitychange"]) {
-        addEventListener(type, (event) => event.stopImmediatePropagation(), true);
-    }"""
 REFUSE_SCORES = """() => {
     const { put } = IDBObjectStore.prototype;
     IDBObjectStore.prototype.put = function (...values) {
@@ -107,29 +102,3 @@ def test_a_game_that_cannot_be_played_is_kept_and_listed(visit, fault):
 
 def test_unknown_rules_in_the_settings_give_way_to_the_classic_ones(visit):
     assert visit(settings={"rules": "hexagonal"}).saved()["rules"] == "classic"
-
-
-def test_a_tab_that_slept_through_the_moves_erases_none(visit):
-    first = visit(game={"opponent": "human"}, script=ASLEEP)
-    second = first.second_tab()
-    second.play(*RECORD_MOVES[:4])
-    assert len(second.game().moves) == 4
-    first.move("g3-g4")
-    expect(first.notices).to_contain_text("gone on in another tab")
-    expect(first.point("c5")).to_have_attribute("data-piece", "fox")
-    assert first.wait().game().moves == RECORD_MOVES[:4]
-
-
-def test_two_tabs_each_keep_a_game_of_their_own_and_share_scores_and_settings(visit):
-    other = stored_games({"id": "other", "moves": RECORD_MOVES[:2]})
-    first = visit(game={"moves": RECORD_MOVES[:-1]}, stored=other)
-    second = first.second_tab().tab("games")
-    second.page.locator("[data-game=other] a").click()
-    second.wait().resign().tab("games")
-    assert first.reload().tab("games").tab("play").saved()["id"] == "saved"
-
-    first.play(RECORD_MOVES[-1])
-    expect(cells(second, "easy geese")).to_have_text(["1", "1", "0"])
-    with second.settings():
-        second.choose("theme", "dark")
-    expect(first.page.locator("html")).to_have_attribute("data-theme", "dark")

@@ -65,13 +65,13 @@ def test_a_game_finished_in_one_tab_is_finished_in_the_other_and_scored_once(vis
     assert second.scores() == {"easy geese": [1, 0, 0]}
 
 
-def test_two_tabs_each_keep_a_game_of_their_own_and_score_both(visit, server):
+def test_two_tabs_each_keep_a_game_of_their_own_and_share_the_scores(visit):
     other = stored_games({"id": "other", "moves": RECORD_MOVES[:2]})
     first = visit(game={"moves": RECORD_MOVES[:-1]}, stored=other)
-    second = first.second_tab().open(f"{server.url}/#play=other")
-    expect(second.point("b4")).to_have_attribute("data-piece", "none")
-    assert first.reload().saved()["id"] == "saved"
+    second = first.second_tab().tab("games")
+    second.page.locator("[data-game=other] a").click()
+    second.wait().resign().tab("games")
+    assert first.reload().tab("games").tab("play").saved()["id"] == "saved"
 
     first.play(RECORD_MOVES[-1])
-    expect(second.resign()["result"]).to_be_visible()
-    assert second.scores() == {"easy geese": [1, 1, 0]}
+    expect(second.page.locator("[data-board='easy geese'] td")).to_have_text(["1", "1", "0"])

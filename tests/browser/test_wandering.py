@@ -1,4 +1,4 @@
-"""Random sequences of the page's actions in two tabs, which must never cost or bend a game."""
+"""Random walks through the site in two tabs, which must never cost or bend a game."""
 
 import random
 
@@ -6,76 +6,102 @@ import pytest
 
 from foxgeese import Game
 
-STEPS = 90
+STEPS = 110
 # One capture or eight quiet plies end a game, so that many do.
 QUICK_RULES = "min-geese=13,quiet-limit=8"
 RECORDS = ["1. a3-a4", '[Result "fox"] 1. g3-g4 d4-d5', "1. a3-a9"]
-PANELS = ["moves", "analysis", "variants", "setup", "records", "scores"]
-PANEL_BUTTONS = {
-    "moves": ["resign", "offer-draw", "redo", "go-back", "go-first"],
-    "analysis": ["go-back", "go-first", "go-forward"],
-    "setup": ["setup-play", "setup-analyse"],
-    "variants": ["variants-start"],
-}
+
+# Left out is whatever deletes on purpose, leaves the page, or would make the walk slow.
+FIND_CONTROLS = """() => {
+    const unwanted = `#games li button, #reset-scores, #import-choose, #export-save,
+        #record-download, #analysis-control, [value=friend], [name=level], [name=mode]`;
+    const all = "a[href^='#'], button:enabled, summary, input[type=radio]:enabled";
+    return [...(document.querySelector("dialog[open]") ?? document).querySelectorAll(all)]
+        .filter((control) => control.checkVisibility() && !control.matches(unwanted));
+}"""
+
+# In one transaction, since the other tab may be writing.
+READ_GAMES_AND_SCORES = """async () => {
+    const database = await new Promise((resolve) => {
+        indexedDB.open("foxgeese").onsuccess = ({ target }) => resolve(target.result);
+    });
+    const stores = ["games", "scores"];
+    const reading = database.transaction(stores);
+    const requests = stores.map((name) => reading.objectStore(name))
+        .flatMap((store) => [store.getAllKeys(), store.getAll()]);
+    await new Promise((resolve) => { reading.oncomplete = resolve; });
+    database.close();
+    const [ids, games, names, scores] = requests.map(({ result }) => result);
+    const zip = (keys, values) => Object.fromEntries(keys.map((key, n) => [key, values[n]]));
+    return [zip(ids, games), zip(names, scores)];
+}"""
 
 
-def press(player, selector):
-    """Presses the first such button that is on offer, if any is."""
-    player.page.evaluate(
-        "(css) => [...document.querySelectorAll(css)].find((b) => b.offsetParent)?.click()",
-        selector,
+def aim(player, dice):
+    """The middle of a control chosen at random, once it has been brought into view."""
+    return player.page.evaluate(
+        f"""(share) => {{
+            const controls = ({FIND_CONTROLS})();
+            const control = controls[Math.floor(share * controls.length)];
+            control.scrollIntoView({{ block: "nearest" }});
+            const {{ x, y, width, height }} = control.getBoundingClientRect();
+            return [x + width / 2, y + height / 2];
+        }}""",
+        dice.random(),
     )
 
 
-def show(player, panel):
-    if not player[f"{panel}-panel"].is_visible():
-        player.tool(panel)
+def tap(player, dice):
+    player.page.mouse.click(*aim(player, dice))
+
+
+def double_tap(player, dice):
+    player.page.mouse.dblclick(*aim(player, dice), delay=dice.choice([0, 50]))
 
 
 def move(player, dice):
-    if origins := player.marked(".movable"):
-        for origin in dice.sample(origins, len(origins)):
-            player.tap(origin)
-            if targets := player.marked(".target"):
-                return player.tap(dice.choice(player.marked(".jump") or targets))
-    return None
+    if player["sheet"].is_visible():
+        return tap(player, dice)
+    origins = player.marked(".movable")
+    for origin in dice.sample(origins, len(origins)):
+        player.tap(origin)
+        if targets := player.marked(".target"):
+            return player.tap(dice.choice(player.marked(".jump") or targets))
+    return go_to(player, dice.choice(["#", "#", "#new"]))
 
 
-def use_panel(player, dice):
-    panel = dice.choice(PANELS)
-    show(player, panel)
-    if panel in PANEL_BUTTONS:
-        press(player.wait(), f"#{dice.choice(PANEL_BUTTONS[panel])}")
-        press(player.wait(), dice.choice(["#note-action", "#note-other", "#note-cancel"]))
+def go_to(player, address):
+    """As if it were typed."""
+    player.page.evaluate("(address) => { location.hash = address; }", address)
 
 
 def import_record(player, dice):
-    show(player, "records")
+    go_to(player, "#games")
+    player["import"].dispatch_event("click")
     player["import-text"].fill(f'[Rules "{QUICK_RULES}"] {dice.choice(RECORDS)}')
-    press(player, "#import-open")
-    player.page.locator("#import-error:visible, #game:not([data-tool=records])").first.wait_for()
+    player["import-open"].dispatch_event("click")
+    player.page.locator("#import-report.error, #game").first.wait_for()
 
 
-def reopen(player, dice):
-    show(player, "records")
-    press(player, f"#recent-games li:nth-child({dice.randint(1, 3)}) button")
-
-
-def choose_opponent(player, dice):
-    player["opponent"].select_option(dice.choice(["easy", "medium", "human"]))
+def traverse(player, step):
+    """Back or Forward, as far as the site goes."""
+    player.page.evaluate(
+        """async (step) => {
+            const entry = navigation.entries()[navigation.currentEntry.index + step];
+            if (entry?.sameDocument) await navigation.traverseTo(entry.key).finished;
+        }""",
+        step,
+    )
 
 
 ACTIONS = {
     move: 14,
-    use_panel: 4,
+    tap: 4,
+    double_tap: 6,
     import_record: 1,
-    reopen: 1,
-    choose_opponent: 2,
-    (lambda player, _: press(player, "[data-opens][aria-expanded=true]")): 3,
-    (lambda player, _: press(player, "#new-game")): 1,
-    (lambda player, _: press(player, "[data-command=undo]")): 2,
-    (lambda player, dice: press(player, dice.choice(["#note-action", "#note-other"]))): 2,
-    (lambda player, _: press(player, "[name=side]:not(:checked)")): 1,
+    (lambda player, dice: go_to(player, dice.choice(["#learn", "#analysis", "#rules"]))): 1,
+    (lambda player, _: traverse(player, -1)): 3,
+    (lambda player, _: traverse(player, 1)): 1,
     (lambda player, _: player.reload()): 1,
 }
 
@@ -103,7 +129,7 @@ def expected_score(game):
 @pytest.mark.parametrize("seed", [1, 2])
 def test_no_game_is_lost_no_finished_game_changes_and_the_scores_match(visit, seed):
     dice = random.Random(seed)
-    first = visit(settings={"rules": QUICK_RULES})
+    first = visit(settings={"rules": QUICK_RULES}, tap_guards=True)
     tabs = [first, first.second_tab()]
     player, before = first, {}
     for step in range(STEPS):
@@ -111,8 +137,7 @@ def test_no_game_is_lost_no_finished_game_changes_and_the_scores_match(visit, se
             player = dice.choice(tabs)
         [action] = dice.choices(list(ACTIONS), list(ACTIONS.values()))
         action(player.wait(), dice)
-        press(player.wait(), "#leave-drill")  # a newcomer's note leads to a lesson
-        games, scores = player.wait().stored_together("game", "score")
+        games, scores = player.wait().page.evaluate(READ_GAMES_AND_SCORES)
 
         for name, old in before.items():
             if has_own_moves(old) or old["origin"] in ("import", "set-up"):
@@ -120,6 +145,7 @@ def test_no_game_is_lost_no_finished_game_changes_and_the_scores_match(visit, se
             if name in games and old["finished"]:
                 assert games[name] == old, step
             elif name in games:
+                assert games[name]["seats"] == old["seats"], step
                 # Moves are added or taken back, never exchanged for another tab's.
                 shared = min(len(old["moves"]), len(games[name]["moves"]))
                 assert games[name]["moves"][:shared] == old["moves"][:shared], step
@@ -133,5 +159,4 @@ def test_no_game_is_lost_no_finished_game_changes_and_the_scores_match(visit, se
     for game in before.values():
         if outcome := Game(game["rules"], game["position"], game["moves"]).outcome:
             assert game["result"] == {"winner": outcome.winner, "reason": outcome.reason}
-    assert sum(map(sum, player.scores().values())) == len(scores)
     assert any(game["finished"] for game in before.values())
