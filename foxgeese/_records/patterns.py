@@ -23,12 +23,18 @@ RESULTS: Final = {
     "1/2-1/2": "draw",
     "½-½": "draw",
 }
-NO_TERMINATION: Final = ("", "normal", "unterminated")  # PGN's words for nothing unusual
+PGN_TERMINATIONS: Final = {
+    "": None,
+    "normal": None,
+    "unterminated": None,
+    "time forfeit": "timeout",
+}
 
 # The results that each termination allows while the board shows no end.
 TERMINATIONS: Final[dict[str | None, tuple[str, ...]]] = {
     None: ("*", "geese", "fox", "draw"),
     "resignation": ("geese", "fox"),
+    "timeout": ("geese", "fox"),
     "agreement": ("draw",),
     **dict.fromkeys(("too-few-geese", "fox-trapped", "geese-blocked", "quiet-limit"), ()),
 }

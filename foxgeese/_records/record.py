@@ -21,7 +21,7 @@ class Record:
     """A game as a record. `Record.parse` reads one, and `str` writes it.
 
     `comments` maps a number of moves to the text that follows them. `result` is "geese", "fox",
-    "draw" or "*". It and `termination` need setting only for a resignation or an agreement.
+    "draw" or "*". It and `termination` need setting only for an ending that is not on the board.
     """
 
     game: Game
@@ -78,7 +78,7 @@ class Record:
         results = [t for t in (found.tags.get("Result"), found.closing_result) if t and t.value]
         termination = found.tags.get("Termination", Tag("", 0))
         keyword = as_keyword(termination.value)
-        self.termination = None if keyword in patterns.NO_TERMINATION else keyword
+        self.termination = patterns.PGN_TERMINATIONS.get(keyword, keyword)
         if self.termination not in patterns.TERMINATIONS:
             known = ", ".join(filter(None, patterns.TERMINATIONS))
             detail = f"unknown termination {quote(termination.value)}: the words are {known}"

@@ -47,6 +47,14 @@ test("every version of a link opens", () => {
   assert.deepEqual(readLink(writeLink({ moves: [] })).moves, []);
 });
 
+test("a loss on time is carried by a link and a record, also in PGN's words", async () => {
+  const game = { ...RESIGNED, termination: "timeout" };
+  assert.deepEqual(readLink(writeLink(game)), game);
+  const text = await writeRecord(game, backend);
+  assert.deepEqual(await readGame(text, backend), game);
+  assert.deepEqual(await readGame(text.replace("timeout", "Time forfeit"), backend), game);
+});
+
 test("a written record is refused wherever it is cut", async () => {
   const text = (await writeRecord(RESIGNED, backend)).trim();
   for (let length = 0; length < text.length; length++) {
@@ -73,6 +81,7 @@ for (const [fragment, error] of Object.entries({
   "#game=one": { code: "bad-link" },
   "#game=1&result=honk": { code: "bad-link" },
   "#game=1&termination=resignation": { code: "bad-link" },
+  "#game=1&result=draw&termination=timeout": { code: "bad-link" },
   "#game=1&result=draw&termination=resignation": { code: "bad-link" },
   "#game=1&moves=c3c4.d4d.a3a4": { code: "bad-link-move", number: 2, word: "d4d" },
   "#game=1&moves=c3c4.%3Cb%3E.a3a4": { code: "bad-link-move", number: 2, word: "<b>" },

@@ -99,6 +99,7 @@ def records(draw):
     game = play_at_random(Game(position=start.position), dice.randrange(80), dice)
     between_words = [n for n, at in enumerate(game.positions) if n == 0 or not at.in_chain]
     endings = [("*", None), ("fox", "resignation"), ("geese", None), ("draw", "agreement")]
+    endings.append(("geese", "timeout"))
     result, termination = endings[0] if game.outcome else dice.choice(endings)
     return Record(
         game,

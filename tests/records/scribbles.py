@@ -41,7 +41,16 @@ _OTHER_TAGS = [
 _TAG_FORMS = ['[{} "{}"]'] * 6 + ["[{} “{}”]", "[{} {}]", "[ {}='{}' ]", "{}: {}", '{} "{}"']
 _SPECIAL_TAGS = {
     "Result": ["*", "fox", "1-0", "½–½", "", "?"],
-    "Termination": ["normal", "Resignation", "agreement", "unterminated", "quiet-limit", "rain"],
+    "Termination": [
+        "normal",
+        "Resignation",
+        "agreement",
+        "unterminated",
+        "quiet-limit",
+        "rain",
+        "timeout",
+        "Time forfeit",
+    ],
     "Variant": ["Standard", "Chess960", "chains", ""],
     "FGN": ["1", "2", "2", "3"],
     "FEN": ["8/8/8/8/8/8/8/8 w - - 0 1", "3/3/7/3F3/GGGGGGG/GGG/GGG g 0", "startpos"],

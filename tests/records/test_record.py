@@ -167,6 +167,15 @@ def test_refuses_to_write_what_would_not_read_back(wrong, cause):
         str(Record(Game(), **wrong))
 
 
+@pytest.mark.parametrize("word", ["timeout", "time forfeit", "Time Forfeit"])
+def test_a_loss_on_time_is_read_and_written(word):
+    record = Record.parse(f'[Termination "{word}"]\n1. a3-a4 d4-d5 0-1')
+    assert (record.result, record.termination) == ("fox", "timeout")
+    assert '[Termination "timeout"]' in str(record)
+    with pytest.raises(BadRecordError, match="timeout"):
+        Record.parse(f'[Termination "{word}"]\n1. a3-a4 d4-d5 1/2-1/2')
+
+
 @pytest.mark.parametrize("unit", ["a:b {}", "$1 ", ". ", "$1; ", "+- "])
 def test_a_long_line_is_not_read_again_for_each_word(monkeypatch, unit):
     lengths, match = [], _Scanner._match

@@ -47,7 +47,9 @@ class RecordedGame(TypedDict):
     tags: Annotated[dict[str, str], Doc("Those that the game does not decide.")]
     comments: Annotated[dict[str, str], Doc("By the number of moves before each.")]
     result: Result
-    termination: Annotated[str | None, Doc("An outcome's reason, `resignation` or `agreement`.")]
+    termination: Annotated[
+        str | None, Doc("An outcome's reason, `resignation`, `timeout` or `agreement`.")
+    ]
 
 
 class Review(TypedDict):

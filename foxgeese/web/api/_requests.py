@@ -138,5 +138,5 @@ class RecordRequest(GameRequest):
     )
     result: Result | None = Field(None, description="For an ending that the board does not show.")
     termination: str | None = Field(
-        None, description="For such an ending, `resignation` or `agreement`."
+        None, description="For such an ending, `resignation`, `timeout` or `agreement`."
     )

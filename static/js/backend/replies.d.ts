@@ -239,7 +239,7 @@ export interface RecordedGame {
   };
   result: "geese" | "fox" | "draw" | "*";
   /**
-   * An outcome's reason, `resignation` or `agreement`.
+   * An outcome's reason, `resignation`, `timeout` or `agreement`.
    */
   termination: string | null;
 }

@@ -95,7 +95,7 @@ export const withMovesOf = (game, { moves, inherited, roster, comments }) =>
 export const endedOnBoard = (game, result) =>
   revise(game, { finished: true, result, updated: game.updated });
 
-/** @type {(game: Game, result: Outcome) => Game} By resignation or agreement. */
+/** @type {(game: Game, result: Outcome) => Game} By resignation, agreement or on time. */
 export const endedOffBoard = (game, result) => revise(game, { finished: true, result });
 
 /**

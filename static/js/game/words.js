@@ -65,8 +65,9 @@ export function reasonText({ reason, win_in }, t) {
  * @param {Translate} t
  */
 export function endingText({ winner, reason }, t) {
-  const resigned = reason === "resignation" && winner && otherSide(winner);
-  return resigned ? t(`resigned.${resigned}`) : t(`ending.${reason}`);
+  if (winner && reason === "resignation") return t(`resigned.${otherSide(winner)}`);
+  if (winner && reason === "timeout") return t(`timed-out.${otherSide(winner)}`);
+  return t(`ending.${reason}`);
 }
 
 /**

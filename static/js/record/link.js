@@ -3,7 +3,7 @@
 
 import { MAX_INPUT_BYTES } from "../definitions.js";
 import { RecordError } from "./error.js";
-import { STRICT_TAG } from "./patterns.js";
+import { STRICT_TAG, TERMINATIONS } from "./patterns.js";
 import { tidy } from "./text.js";
 
 const VERSION = "2"; // Version 1 has no `plies`.
@@ -14,16 +14,12 @@ const CLOSING_PUNCTUATION = /[^\p{L}\p{N}=&]{1,8}$/u;
 const LINKED_MOVE = /[.=][a-g][1-7]x?[a-g][1-7]/;
 const LINE_OF_MOVES = /^[\d.) >]*[a-g][1-7]\W{0,3}x?[a-g][1-7]/im;
 
-/** The endings that do not show on the board: for each result, the termination that it may have. */
-const ENDINGS = new Map([
-  ["geese", "resignation"],
-  ["fox", "resignation"],
-  ["draw", "agreement"],
-]);
-
-/** @type {(result?: string | null, termination?: string | null) => boolean} */
+/**
+ * Whether they make an ending that does not show on the board.
+ * @type {(result?: string | null, termination?: string | null) => boolean}
+ */
 const isEnding = (result, termination) =>
-  ENDINGS.has(result ?? "") && (!termination || termination === ENDINGS.get(result ?? ""));
+  result !== "*" && Boolean(TERMINATIONS.get(termination ?? null)?.includes(result ?? ""));
 
 /** @param {import("./types.js").Draft} game */
 export function writeLink({ rules, position, moves, result, termination }) {

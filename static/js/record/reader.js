@@ -110,7 +110,8 @@ function readEnding({ tags, closingResult }, state) {
   const { outcome } = state;
   const ending = tags.get("Termination");
   const keyword = asKeyword(ending?.value ?? "");
-  const termination = patterns.NO_TERMINATION.includes(keyword) ? null : keyword;
+  const synonym = patterns.PGN_TERMINATIONS.get(keyword);
+  const termination = synonym === undefined ? keyword : synonym;
   const allowed = patterns.TERMINATIONS.get(termination);
   if (!allowed) throw new RecordError("bad-tag", { line: ending?.line, word: ending?.value });
 

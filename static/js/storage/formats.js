@@ -99,7 +99,7 @@ const isSecret = (text) => isText(text) && /^[!-~]+$/.test(text);
 const isSide = oneOf(SIDES);
 const isReason = oneOf([
   ...["fox-trapped", "too-few-geese", "geese-blocked", "quiet-limit"],
-  ...["resignation", "agreement", "unstated"],
+  ...["resignation", "timeout", "agreement", "unstated"],
 ]);
 /** @type {Check} */
 const isSeat = (seat) =>
