@@ -39,7 +39,7 @@ test: build .venv/group-test test-js ## run all tests; ARGS go to pytest
 test-quick: build .venv/group-test test-js ## run the quick tests that need no browser or PostgreSQL
 	$(PYTEST) -m 'not (browser or postgres or slow)' $(ARGS)
 
-test-js: $(NODE_TOOLS) ## run the unit tests of the page's logic
+test-js: build $(NODE_TOOLS) ## run the unit tests of the page's logic
 	node --test --test-reporter=dot tests/js/*.test.js
 
 test-nginx: build .venv/group-test ## try examples/nginx.conf in a real nginx (needs nginx)

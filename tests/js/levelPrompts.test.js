@@ -15,7 +15,10 @@ function after(last, earlier = []) {
 
 test("a win offers the next level, and says whether it was unaided", () => {
   assert.deepEqual(after(score("easy", "geese", "geese")), ["3", "result.unaided"]);
-  assert.deepEqual(after(score("4", "geese", "geese", { aided: true })), ["medium", "result.aided"]);
+  assert.deepEqual(after(score("4", "geese", "geese", { aided: true })), [
+    "medium",
+    "result.aided",
+  ]);
   assert.deepEqual(after(score("4", "geese", "geese", { aided: undefined })), ["medium", ""]);
 });
 

@@ -7,7 +7,9 @@ import { backend } from "./support/backend.js";
 test("every mix of options is written and read as the engine does it", async () => {
   const numbers = [{}, { geese: 17, min_geese: 13 }, { min_geese: 4, quiet_limit: 200 }];
   for (let bits = 0; bits < 2 ** SWITCHES.length; bits++) {
-    const switches = Object.fromEntries(SWITCHES.map((name, n) => [name, Boolean(bits & (1 << n))]));
+    const switches = Object.fromEntries(
+      SWITCHES.map((name, n) => [name, Boolean(bits & (1 << n))]),
+    );
     for (const options of numbers.map((some) => ({ ...PRESETS.classic, ...switches, ...some }))) {
       const rules = writeRules(options);
       const state = await backend.state({ rules });

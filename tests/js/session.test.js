@@ -84,7 +84,13 @@ for (const [side, position, choose, winner, reason] of [
     const ended = await playOut(session, choose);
     assert.deepEqual(ended.result, { winner, reason });
     const { date, ...score } = scoreOf(ended);
-    assert.deepEqual(score, { side, opponent: computer("hard"), rules: "classic", winner, aided: false });
+    assert.deepEqual(score, {
+      side,
+      opponent: computer("hard"),
+      rules: "classic",
+      winner,
+      aided: false,
+    });
 
     session.undo();
     assert.equal((await ready(session)).state.turn, side);
@@ -246,7 +252,10 @@ test("a game of an earlier release whose level was changed counts against the we
 });
 
 test("a game that the backend refuses is reported, and not changed", async () => {
-  const game = createGame({ rules: "classic", seats: seatsFor({ side: "geese", opponent: PERSON }) });
+  const game = createGame({
+    rules: "classic",
+    seats: seatsFor({ side: "geese", opponent: PERSON }),
+  });
   const session = new Session({ ...game, moves: ["a3-a9"] }, quick, { animated: () => false });
   const events = [];
   session.subscribe(({ type }) => events.push(type));

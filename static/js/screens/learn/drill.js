@@ -107,8 +107,10 @@ export class Drill {
   get actions() {
     const from = this.#reached;
     if (this.step === "solved") return this.task.ending().actions;
-    if (this.step === "failed") return [{ label: (t) => t("action.retry"), run: () => this.start() }];
-    if (this.step === "refuted") return [{ label: (t) => t("drill.again"), run: () => this.resume() }];
+    if (this.step === "failed")
+      return [{ label: (t) => t("action.retry"), run: () => this.start() }];
+    if (this.step === "refuted")
+      return [{ label: (t) => t("drill.again"), run: () => this.resume() }];
     if (this.step !== "asking" || !from) return [];
     return chainPrompt(from.state, (move) => this.#try(from, move))?.actions ?? [];
   }

@@ -42,7 +42,12 @@ export class LearnScreen {
     const { storage, page } = this.#app;
     const { learnt, attempts } = await storage.progress.load();
     const dailies = attempts.filter(({ day }) => day);
-    this.#progress = { learnt: new Set(learnt), dailies, rating: ratingOf(attempts), misses: missed(attempts).length };
+    this.#progress = {
+      learnt: new Set(learnt),
+      dailies,
+      rating: ratingOf(attempts),
+      misses: missed(attempts).length,
+    };
     page.redraw();
   }
 
@@ -62,7 +67,10 @@ export class LearnScreen {
     const { router } = this.#app;
     const start = (/** @type {Run} */ run) => () => router.go("#puzzle", { memo: { run } });
     const count = streakOf(dailies, today(), now());
-    const retries = { label: t("puzzles.missed", { count: misses }), run: start({ retries: true }) };
+    const retries = {
+      label: t("puzzles.missed", { count: misses }),
+      run: start({ retries: true }),
+    };
     return html`<section>
       <h2>${t("puzzles.title")}</h2>
       <div class="starts">

@@ -256,6 +256,6 @@ export class MatchController extends Emitter {
  * @returns {Phrase | undefined}
  */
 function whyDropped({ request: { action, move }, seen }, { moves, result }) {
-  const isLost = move ? !beginsWith(moves, [...seen.moves, move]) : action === "resign" && !result;
-  return isLost ? (t) => t(`friend.dropped.${action}`) : undefined;
+  if (move && !beginsWith(moves, [...seen.moves, move])) return (t) => t("friend.dropped.move");
+  return action === "resign" && !result ? (t) => t("friend.dropped.resign") : undefined;
 }

@@ -215,10 +215,6 @@ function ending(screen, controller, match, outcome, t) {
   if (moves.length > 0) {
     actions.push({ label: (t) => t("action.review"), run: () => screen.analyse({ review: true }) });
   }
-  // Share is under More too, and gives way when an offer needs the room.
-  if (actions.length < 3) {
-    actions.push({ label: (t) => t("action.share"), run: () => app.router.openSheet("share") });
-  }
   const unscored = side && game && whyUnscored(game);
   const standing =
     side && !app.storage.isSaved ? t("unsaved") : unscored && t(`unscored.${unscored}`);
@@ -232,6 +228,7 @@ function ending(screen, controller, match, outcome, t) {
       remark: away || offer?.text(t) || remark?.(t) || standing || "",
       actions,
       topic: topicOf(match),
+      share: () => app.router.openSheet("share"),
     },
     t,
   );

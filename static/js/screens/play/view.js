@@ -2,7 +2,7 @@
 
 import { html, nothing } from "lit-html";
 import { addressOf } from "../../address.js";
-import { isPlayed } from "../../game/game.js";
+import { isPlayed, matchOfGameId } from "../../game/game.js";
 import { boardView, EMPTY_BOARD } from "../../game/moving.js";
 import { otherSide, stepOf } from "../../game/notation.js";
 import { isWonHere, whyUnscored } from "../../game/score.js";
@@ -170,6 +170,8 @@ function ending({ app, levelPrompt }, session, outcome, t) {
     startGame(app, isSetUp ? { ...plan, origin: "set-up", position: game.position } : plan);
   }
   const review = () => router.go(addressOf("analysis", game.id), { memo: { review: true } });
+  const match = matchOfGameId(game.id) ?? "";
+  const hasSeat = !!app.matchesUrl && !!storage.seats.get(match) && !app.matches.get(match).refusal;
   /** @type {(Action | false | undefined | "")[]} */
   const actions = [
     level && {
@@ -181,6 +183,11 @@ function ending({ app, levelPrompt }, session, outcome, t) {
         label: (t) => t("result.again"),
         run: () => start(choice.opponent),
       },
+    // A rematch is offered and answered there.
+    hasSeat && {
+      label: (t) => t("friend.open"),
+      run: () => router.go(addressOf("match", match)),
+    },
     game.moves.length > 0 && { label: (t) => t("action.review"), run: review },
   ];
   const unscored = game.origin !== "import" && whyUnscored(game);

@@ -72,7 +72,10 @@ export class LessonScreen extends DrillScreen {
     /** @type {Action[]} */
     const actions = [{ label: (t) => t("lessons.play"), run: () => this.app.router.go("") }];
     if (next) {
-      actions.unshift({ label: (t) => t("lessons.next"), run: () => this.#open(next, { step: 0 }) });
+      actions.unshift({
+        label: (t) => t("lessons.next"),
+        run: () => this.#open(next, { step: 0 }),
+      });
     }
     return { text: (t) => sentences(t(lesson.moral), !next && t("lessons.all-done")), actions };
   }

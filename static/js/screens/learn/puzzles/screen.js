@@ -145,7 +145,10 @@ export class PuzzleScreen extends DrillScreen {
       isDailyDue
         ? { label: (t) => t("puzzles.daily"), run: () => this.#open(dailyId(today()), { run }) }
         : { label: (t) => t("puzzles.next"), run: () => this.#next(run, id) },
-      { label: (t) => t("action.share"), run: () => shareLink(rootUrl + addressOf("puzzle", id), page) },
+      {
+        label: (t) => t("action.share"),
+        run: () => shareLink(rootUrl + addressOf("puzzle", id), page),
+      },
     ];
   }
 }

@@ -1,0 +1,425 @@
+// The page's side of a match, against a real server. The friend speaks to the API directly.
+
+import assert from "node:assert/strict";
+import { after, afterEach, beforeEach, test } from "node:test";
+import { MatchClient } from "../../static/js/screens/match/client.js";
+import { isCalledOff, positionsOf } from "../../static/js/screens/match/facts.js";
+import { Matches } from "../../static/js/screens/match/matches.js";
+import { newsOf } from "../../static/js/screens/match/words.js";
+import { backend } from "./support/backend.js";
+import { startServer } from "./support/server.js";
+import { closeTabs, newProfile, openTab, sampleText } from "./support/storage.js";
+
+/** The fox jumps twice, and may stop after the first. */
+const CHAIN = { rules: "chains", position: "3/3/7/1FG1G2/GG2GGG/GGG/GGG f 0", side: "fox" };
+
+const server = await startServer();
+const api = new MatchClient(`${server.url}api/v1/matches`);
+const t = (key) => key;
+
+// Each page has an address of its own for the API, so that a test can cut off its network.
+const networks = new Map();
+const realFetch = fetch;
+globalThis.fetch = (url, options) => {
+  const [, name, path] = String(url).match(/^(page-\d+):(.*)/) ?? [];
+  if (!name) return realFetch(url, options);
+  const send = () => realFetch(`${server.url}api/v1/matches${path}`, options);
+  return networks.get(name)(send, { path, ...options });
+};
+const online = (send) => send();
+const offline = () => Promise.reject(new TypeError("Failed to fetch"));
+
+const pages = [];
+let friend;
+
+/** Loads the page, in the current profile. */
+async function load(network = online) {
+  const name = `page-${networks.size}`;
+  const waiting = new Set();
+  const redraw = () => {
+    for (const check of waiting) queueMicrotask(check);
+  };
+  const notices = [];
+  const notify = (phrase, { signal } = {}) => {
+    notices.push({ text: phrase(t), signal });
+    redraw();
+  };
+  const storage = await openTab();
+  networks.set(name, network);
+  const matches = new Matches({
+    backend,
+    matchesUrl: `${name}:`,
+    page: { redraw, notify },
+    storage,
+  });
+  let screen = new AbortController();
+  const page = {
+    storage,
+    matches,
+    notices: () => notices.filter(({ signal }) => !signal?.aborted).map(({ text }) => text),
+    use: (network) => networks.set(name, network),
+    leave: () => screen.abort(),
+    show(id) {
+      screen.abort();
+      screen = new AbortController();
+      return matches.show(id, screen.signal);
+    },
+    until: (isSo) =>
+      new Promise((resolve) => {
+        const check = () => isSo() && waiting.delete(check) && resolve();
+        waiting.add(check);
+        check();
+      }),
+    /** No request of its ever ends, and it follows no match that it has a seat in. */
+    close() {
+      networks.set(name, () => new Promise(() => {}));
+      page.show("closed");
+      screen.abort();
+    },
+  };
+  pages.push(page);
+  return page;
+}
+
+/** The friend's actions, each at the match's current revision. */
+async function does(id, ...actions) {
+  for (const action of actions) {
+    const request = /^\w\d|^stop/.test(action) ? { action: "move", move: action } : { action };
+    await api.act(await api.read(id), friend, request);
+  }
+}
+
+/** The page hosts a match, and the friend joins it. */
+async function begin(plan = { side: "geese", rules: "classic" }, joins = true) {
+  const page = await load();
+  const id = await page.matches.create(plan, 1);
+  if (joins) friend = (await api.join(id, crypto.randomUUID())).token;
+  const match = page.show(id);
+  await page.until(() => (match.match.open_seat === null) === joins);
+  const settled = () => page.until(() => match.unsent.length === 0);
+  async function plays(move) {
+    await page.until(() => match.canPlay);
+    match.play(move);
+    await settled();
+  }
+  return { page, id, match, plays, settled };
+}
+
+const losingOneReply =
+  (page) =>
+  async (send, { method }) => {
+    const response = await send();
+    if (method !== "POST") return response;
+    page.use(online);
+    return offline();
+  };
+
+globalThis.document = { hidden: false };
+// A closed page's requests are never answered, and their timeouts must not keep Node alive.
+const realTimeout = setTimeout;
+globalThis.setTimeout = (...given) => realTimeout(...given).unref();
+
+beforeEach(() => newProfile());
+afterEach(() => {
+  for (const page of pages.splice(0)) page.close();
+});
+after(() => {
+  closeTabs();
+  return server.stop();
+});
+
+test("a move shows at once, and the token goes in its own header", async () => {
+  const { page, id, match, settled } = await begin();
+  const headers = [];
+  page.use((send, request) => headers.push(request.headers) && send());
+  match.play("a3-a4");
+  match.play("b3-b4");
+  assert.ok(match.shown.state.pieces.geese.includes("a4"));
+  assert.deepEqual(match.match.moves, []);
+  await settled();
+  assert.deepEqual((await api.read(id)).moves, ["a3-a4"]);
+  assert.equal(headers[0]["Seat-Token"], page.storage.seats.get(id).token);
+  assert.equal(headers[0].Authorization, undefined);
+});
+
+test("one entry of the history begins one match, from the position after its moves", async () => {
+  const { matches, storage } = await load();
+  const game = { rules: "classic", moves: ["a3-a4"] };
+  const plan = { ...game, side: "fox" };
+  const [id, again] = await Promise.all([matches.create(plan, 7), matches.create(plan, 7)]);
+  assert.equal(again, id);
+  assert.equal(storage.seats.all.length, 1);
+  assert.equal((await api.read(id)).position, (await backend.state(game)).position);
+});
+
+test("a lost reply does not double a move", async () => {
+  const { page, id, plays } = await begin();
+  page.use(losingOneReply(page));
+  await plays("a3-a4");
+  assert.deepEqual((await api.read(id)).moves, ["a3-a4"]);
+  assert.deepEqual(page.notices(), []);
+});
+
+test("a lost reply does not cost the seat", async () => {
+  const { id } = (await api.create({ side: "fox" })).match;
+  const page = await load();
+  const match = page.show(id);
+  await page.until(() => match.match);
+  assert.deepEqual(page.storage.seats.all, []);
+  page.use(losingOneReply(page));
+  match.join();
+  await page.until(() => match.canPlay);
+  assert.equal((await api.read(id, page.storage.seats.get(id).token)).side, "geese");
+});
+
+test("whoever is too late for the seat is told, and watches", async () => {
+  const { id } = (await api.create({ side: "fox" })).match;
+  const page = await load();
+  const match = page.matches.get(id);
+  await match.refresh();
+  await api.join(id, "somebody else");
+  match.join();
+  await match.refresh();
+  assert.deepEqual(page.notices(), ["trouble.match-full"]);
+  assert.deepEqual([match.match.side, match.match.open_seat], [null, null]);
+  assert.deepEqual(page.storage.seats.all, []);
+});
+
+test("an unsent move is shown on the next visit, and sent when the server is back", async () => {
+  const { page, id, match } = await begin();
+  page.use(offline);
+  match.play("a3-a4");
+  page.close();
+  const next = await load(offline);
+  const restored = next.show(id);
+  await next.until(() => restored.connection === "lost" && restored.shown);
+  assert.deepEqual(restored.shown.moves, ["a3-a4"]);
+  next.use(online);
+  await next.until(() => restored.unsent.length === 0);
+  assert.deepEqual((await api.read(id)).moves, ["a3-a4"]);
+  assert.deepEqual((await restored.saved.read()).unsent, []);
+});
+
+test("an unsent move and resignation are sent from any screen, past an offer", async () => {
+  const { page, id, match } = await begin();
+  page.use(offline);
+  match.play("a3-a4");
+  match.act({ action: "resign" });
+  page.close();
+  await does(id, "offer-draw");
+  const next = await load();
+  await next.until(() => next.matches.get(id).match?.result);
+  const { moves, result } = await api.read(id);
+  assert.deepEqual([moves, result], [["a3-a4"], { winner: "fox", reason: "resignation" }]);
+});
+
+test("a stored resignation is dropped once the match has moved on", async () => {
+  const { page, id, match, plays } = await begin();
+  await plays("a3-a4");
+  page.use(offline);
+  match.act({ action: "resign" });
+  page.close();
+  await does(id, "d4-d5");
+  const next = await load();
+  await next.until(() => next.notices().includes("friend.dropped.resign"));
+  assert.equal((await api.read(id)).result, null);
+});
+
+test("a stored move is dropped once the match has moved on", async () => {
+  const { page, id, match } = await begin();
+  page.use(offline);
+  match.play("a3-a4");
+  page.close();
+  await api.act(match.match, page.storage.seats.get(id).token, { action: "move", move: "g3-g4" });
+  await does(id, "d4-d5");
+  const next = await load();
+  await next.until(() => next.notices().includes("friend.dropped.move"));
+  assert.deepEqual((await api.read(id)).moves, ["g3-g4", "d4-d5"]);
+});
+
+/** Lets the friend act between the player's click and its arrival. */
+function crossedBy(page, id, ...actions) {
+  page.use(async (send, { method }) => {
+    if (method === "POST") await does(id, ...actions.splice(0));
+    return send();
+  });
+}
+
+test("a resignation that crosses the friend's move stands", async () => {
+  const { page, id, match, plays, settled } = await begin();
+  await plays("a3-a4");
+  crossedBy(page, id, "d4-d5");
+  match.act({ action: "resign" });
+  await settled();
+  assert.equal((await api.read(id)).result.winner, "fox");
+});
+
+test("accepting an undo that has become a draw offer ends nothing", async () => {
+  const { page, id, match, plays, settled } = await begin();
+  await plays("a3-a4");
+  await does(id, "d4-d5", "offer-undo");
+  await page.until(() => match.match.offers.length > 0);
+  crossedBy(page, id, "offer-draw");
+  match.act({ action: "accept" });
+  await settled();
+  const { result, offers } = await api.read(id);
+  assert.deepEqual([result, offers], [null, [{ kind: "draw", by: "fox" }]]);
+});
+
+test("a withdrawal that crosses the friend's joining is no resignation", async () => {
+  const { page, id, match, settled } = await begin(undefined, false);
+  page.use(async (send, { method }) => {
+    if (method === "POST") await api.join(id, "the friend");
+    return send();
+  });
+  match.act({ action: "resign" });
+  await settled();
+  assert.equal((await api.read(id)).result, null);
+});
+
+test("the offerer hears whether an offer was declined or has lapsed", async () => {
+  const { id, match, plays, settled } = await begin();
+  await plays("a3-a4");
+  for (const [answer, news] of [
+    ["decline", "offer.declined"],
+    ["d4-d5", "offer.lapsed"],
+  ]) {
+    await match.refresh();
+    match.act({ action: "offer-draw" });
+    await settled();
+    const before = match.match;
+    await does(id, answer);
+    await match.refresh();
+    assert.equal(newsOf(before, match.match, false)(t), news);
+    assert.equal(newsOf(before, match.match, true), null);
+  }
+});
+
+test("a withdrawn invitation is called off, and leaves no game or score", async () => {
+  const { page, id, match, plays } = await begin(undefined, false);
+  await plays("a3-a4");
+  match.act({ action: "resign" });
+  await page.until(() => page.storage.seats.get(id).over);
+  assert.ok(isCalledOff(await api.read(id)));
+  assert.equal(await page.storage.games.get(`match-${id}`), undefined);
+  assert.ok(await page.storage.scores.isEmpty());
+});
+
+test("a resignation before any move is a game, but is not scored", async () => {
+  const { page, id } = await begin();
+  await does(id, "resign");
+  await page.until(() => page.storage.seats.get(id).over);
+  assert.ok(!isCalledOff(await api.read(id)));
+  assert.equal((await page.storage.games.get(`match-${id}`)).finished, true);
+  assert.ok(await page.storage.scores.isEmpty());
+});
+
+test("a finished match is scored, and a rematch waits for a player who has left", async () => {
+  const { page, id, plays } = await begin();
+  await plays("a3-a4");
+  await does(id, "d4-d5", "resign");
+  await page.until(() => page.storage.seats.get(id).over);
+  const { opponent, side, winner } = await page.storage.scores.of(`match-${id}`);
+  assert.deepEqual([opponent.kind, side, winner], ["friend", "geese", "geese"]);
+  assert.deepEqual(await page.matches.get(id).saved.read(), { match: null, unsent: [] });
+  page.close();
+
+  await does(id, "offer-rematch");
+  const next = await load();
+  next.matches.rows();
+  await next.until(() => next.matches.open.length === 1);
+  await does(id, "decline");
+  next.matches.refresh();
+  await next.until(() => next.matches.open.length === 0);
+});
+
+test("a rematch that was accepted while the offerer was away has a seat for them", async () => {
+  const { page, id, match, settled } = await begin();
+  await does(id, "resign");
+  await page.until(() => match.match.result);
+  match.act({ action: "offer-rematch" });
+  await settled();
+  await page.until(() => page.matches.open.length === 1);
+  page.close();
+  await does(id, "accept");
+  const { next: rematch } = await api.read(id);
+  const next = await load();
+  await next.until(() => `${next.matches.open.map(({ id }) => id)}` === rematch);
+  assert.equal(next.storage.seats.get(rematch).side, "fox");
+});
+
+test("a player on another screen is told what waits, for as long as it does", async () => {
+  const { page, id, plays } = await begin();
+  await plays("a3-a4");
+  page.leave();
+  const says = (text) => page.until(() => `${page.notices()}` === text);
+  await does(id, "offer-draw");
+  await says("friend.match: offer.waiting.draw");
+  await does(id, "decline");
+  await page.until(() => page.matches.get(id).match.offers.length === 0);
+  assert.deepEqual(page.notices(), []);
+  await does(id, "d4-d5");
+  await says("friend.match: status.yours");
+  await does(id, "resign");
+  await says("friend.match: result.you");
+  assert.equal(page.matches.open.length, 1);
+  page.show(id);
+  assert.deepEqual(page.notices(), []);
+  await page.until(() => page.matches.open.length === 0);
+});
+
+test("the positions of a chain are the backend's, but for the quiet count", async () => {
+  const { id, match, page, plays } = await begin(CHAIN);
+  await plays("b4xd4");
+  await plays("stop");
+  await does(id, "a3-a4");
+  await plays("d4xf4");
+  const { rules, moves } = match.match;
+  const { history } = await backend.state({
+    rules,
+    position: CHAIN.position,
+    moves,
+    history: true,
+  });
+  const placed = (positions) => positions.map((position) => position.replace(/ \d+$/, ""));
+  assert.deepEqual(placed(positionsOf(match.match)), placed([CHAIN.position, ...history]));
+  const { origin, position, roster } = await page.matches.gameOf(match.match);
+  assert.deepEqual([origin, position], ["set-up", CHAIN.position]);
+  assert.deepEqual(
+    roster.map(({ side, since }) => `${side} ${since}`),
+    ["fox 0", "geese 2"],
+  );
+});
+
+test("a late reply is ignored, but a server that has gone back is believed", async () => {
+  const { match, page, plays } = await begin();
+  const old = match.match;
+  await plays("a3-a4");
+  page.close();
+  match.receive(old, old);
+  assert.deepEqual(match.match.moves, ["a3-a4"]);
+  match.receive(old, match.match);
+  assert.deepEqual(match.match.moves, []);
+});
+
+test("an expired match leaves the list with a word, and its seat is kept", async () => {
+  (await openTab()).seats.take("0".repeat(24), { side: "fox", token: "secret" });
+  const page = await load();
+  await page.until(() => page.notices().length > 0 && page.matches.open.length === 0);
+  assert.deepEqual(page.notices(), ["trouble.match-not-found"]);
+  assert.equal(page.storage.seats.all.length, 1);
+});
+
+test("the frozen sample of an open match is read, and a damaged one is skipped", async () => {
+  const { drafts, seats } = await openTab();
+  for (const [name, value] of Object.entries(JSON.parse(sampleText("3-match.json")))) {
+    await drafts.set(name, value);
+  }
+  await drafts.set("match.damaged", { version: 1, value: { moves: 3 } });
+  await drafts.set("unsent.damaged", { version: 1, value: [null] });
+  for (const id of ["sample", "damaged"]) seats.take(id, { side: "geese", token: "secret" });
+  const page = await load(offline);
+  await page.until(() => page.matches.open.every(({ connection }) => connection === "lost"));
+  assert.deepEqual(page.matches.get("sample").shown.moves, ["a3-a4", "d4-d5", "g3-g4"]);
+  assert.equal(page.matches.get("damaged").shown, null);
+});
