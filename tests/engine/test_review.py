@@ -34,6 +34,12 @@ FAULTS = [
     ("classic", "3/3/2G3G/G4G1/2GGGF1/GGG/GG1 f 0", "f3xf5", "blunder misses-draw"),
     ("classic", "3/3/G4G1/6G/1G1GGF1/GGG/GGG f 0", "f3-f4", "blunder misses-threat"),
 ]
+# Every slip of the fox is small, or has an excuse.
+SLOW_LOSS = (
+    "f3f4 d4e4 b3b4 e4d4 c3c4 d4e4 d3d4 e4xg4 b4b5 g4f4 a3a4 f4e4 c2c3 e4f4 b5c5 f4e4 d2d3 e4f4 "
+    "e3e4 f4f3 c5d5 f3f4 d5e5 f4f3 c4c5 f3f4 e5f5 f4f3 e2e3 f3f4 c5d5 f4g4 d5e5 g4f4 e3f3 f4g4 "
+    "f3f4 g4g5 f4g4"
+)
 EXCUSED = [
     ("3/3/1G5/1F2G2/G1GG1GG/GGG/GGG f 0", "b4-b3"),
     ("3/3/1G5/3GGG1/G2GG1G/FG1/GGG g 0", "e1-e2"),
@@ -90,6 +96,13 @@ def test_the_loser_always_learns_something(reviews):
     assert {winner for winner, _ in winners} == {"geese", "fox"}
     for winner, moves in winners:
         assert any(move.mark and move.side != winner for move in moves)
+
+
+def test_a_loser_with_no_other_mark_hears_of_a_slip_that_is_usually_excused(c_engine):
+    game = Game(moves=SLOW_LOSS.split())
+    [marked] = [move for move in c_engine.review(game) if move.mark]
+    assert (marked.number, marked.move, marked.best) == (12, "f4-f3", "f4-f5")
+    assert line_shows_reason(game.positions[marked.index], marked)
 
 
 def test_marks_are_few_whole_and_borne_out(reviews):

@@ -11,6 +11,8 @@ from foxgeese.engine._review.thresholds import LEAD, LONGEST_LINE, SHORT_LINE, S
 from foxgeese.engine._review.turn import Turn
 
 Measure: TypeAlias = Callable[[Node], int]
+# How hard to look. "close" also takes small gains, and "widest" looks further and excuses nothing.
+Look: TypeAlias = Literal["usual", "close", "widest"]
 Why: TypeAlias = Literal[
     "loses-goose",
     "lets-fox-behind",
@@ -34,8 +36,8 @@ class Adviser(Protocol):
     def choose(self, position: Position, follows_proof: bool) -> str:
         """A good move. Following a proof needs a longer look."""
 
-    def glance(self, position: Position) -> list[MoveAnalysis]:
-        """A brief analysis."""
+    def estimate(self, position: Position) -> list[MoveAnalysis]:
+        """A brief analysis, without the tables."""
 
 
 class Fault(NamedTuple):
@@ -74,10 +76,10 @@ class _Line:
         return None
 
 
-def find_fault(turn: Turn, adviser: Adviser, *, subtle: bool = False) -> Fault | None:
-    """A move that changed the result always has one. `subtle` allows smaller payoffs."""
-    fault = next(filter(None, _faults(turn, adviser, subtle)), None)
-    return None if fault and _is_excused(turn, fault, adviser) else fault
+def find_fault(turn: Turn, adviser: Adviser, look: Look) -> Fault | None:
+    """A move that changed the result always has one."""
+    fault = next(filter(None, _faults(turn, adviser, look)), None)
+    return None if fault and look != "widest" and _is_excused(turn, fault, adviser) else fault
 
 
 def _is_excused(turn: Turn, fault: Fault, adviser: Adviser) -> bool:
@@ -88,19 +90,20 @@ def _is_excused(turn: Turn, fault: Fault, adviser: Adviser) -> bool:
     if turn.best.value == "win":
         return fault.why == "loses-goose" and turn.drop < SPARE_GOOSE
 
-    def pitfalls(move: MoveAnalysis) -> int:
+    def wrong_replies(move: MoveAnalysis) -> int:
         after = turn.position.play(move.move)
         if after.outcome or after.in_chain:
             return 0
-        return sum(reply.value != "win" for reply in adviser.glance(after))
+        return sum(reply.value != "win" for reply in adviser.estimate(after))
 
-    return pitfalls(turn.played) > pitfalls(turn.best)
+    return wrong_replies(turn.played) > wrong_replies(turn.best)
 
 
-def _faults(turn: Turn, adviser: Adviser, subtle: bool) -> Iterator[Fault | None]:
-    """From the plainest."""
+def _faults(turn: Turn, adviser: Adviser, look: Look) -> Iterator[Fault | None]:
+    """The plainest first."""
     played, best = (_Line(turn.position, move, adviser) for move in (turn.played, turn.best))
-    reach = LONGEST_LINE if turn.changed_result else SHORT_LINE
+    subtle = look != "usual"
+    reach = LONGEST_LINE if turn.changed_result or look == "widest" else SHORT_LINE
 
     def punished(why: Why, measure: Measure, most: int = reach, lead: int = LEAD) -> Fault | None:
         plies = played.outdoes(best, measure, range(2, most + 1), lead)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from itertools import pairwise
 from typing import Literal, NamedTuple, TypeAlias
 
-from foxgeese.engine._review.faults import Fault
+from foxgeese.engine._review.faults import Fault, Look
 from foxgeese.engine._review.thresholds import (
     APART,
     MOST_MARKS,
@@ -19,7 +19,7 @@ from foxgeese.engine._review.thresholds import (
 from foxgeese.engine._review.turn import Turn
 
 Grade: TypeAlias = Literal["inaccuracy", "mistake", "blunder"]
-FaultFinder: TypeAlias = Callable[[Turn, bool], Fault | None]
+FaultFinder: TypeAlias = Callable[[Turn, Look], Fault | None]
 
 
 class Mark(NamedTuple):
@@ -28,7 +28,7 @@ class Mark(NamedTuple):
 
 
 def pick_marks(turns: Sequence[Turn], fault_of: FaultFinder, loser: str | None) -> dict[int, Mark]:
-    """By the moves' indexes. The loser also hears of smaller slips, if it made few large ones."""
+    """The marks, by move index. A loser with few large slips also hears of smaller ones."""
     changes = [turn.index for turn in turns if turn.changed_result]
     first_and_last = changes[:1] + changes[-1:]
     punished = {turn.index for turn, reply in pairwise(turns) if _is_punished(turn, reply)}
@@ -45,7 +45,7 @@ def pick_marks(turns: Sequence[Turn], fault_of: FaultFinder, loser: str | None) 
             is_notable = turn.changed_result or turn.drop >= NOTABLE
             if len(own) == MOST_MARKS or not (is_notable or turn.index in punished):
                 continue
-            fault = fault_of(turn, False)
+            fault = fault_of(turn, "usual")
             if fault and turn.index in punished and _is_gift(fault):
                 own[turn.index] = Mark(_grade(turn, fault), fault)
             elif is_notable:
@@ -53,7 +53,11 @@ def pick_marks(turns: Sequence[Turn], fault_of: FaultFinder, loser: str | None) 
         for turn in slips if side == loser else ():
             wanted = 1 if turn.best.value == "loss" else MOST_MARKS - 1
             if len(own) < wanted and turn.index not in own:
-                _add(own, turn, fault_of(turn, True))
+                _add(own, turn, fault_of(turn, "close"))
+        # Once a defeat is certain, "well played" is no help to a loser who had better moves.
+        for turn in slips if side == loser and turns[-1].played.win_in else ():
+            if not own and turn.drop >= NOTABLE:
+                _add(own, turn, fault_of(turn, "widest"))
         marks |= own
     return marks
 
@@ -70,7 +74,7 @@ def _is_gift(fault: Fault) -> bool:
 
 
 def _add(marks: dict[int, Mark], turn: Turn, fault: Fault | None) -> None:
-    """Unless a mark with the same cause is close by, has the same payoff, or has none to show."""
+    """Skips a repeat: the same cause close by, with the same last move, or with no line to show."""
     if fault and not any(
         why in UNSEEN or abs(index - turn.index) <= APART or line[-1] == fault.line[-1]
         for index, (_, (why, line)) in marks.items()

@@ -14,7 +14,7 @@ from foxgeese._rules.position import Position, Side
 from foxgeese._schema import Doc, Move, Score
 from foxgeese.engine._core import Budget, Core, MoveAnalysis, Value
 from foxgeese.engine._perfect import TableAnalysis
-from foxgeese.engine._review.faults import Fault, Why, find_fault
+from foxgeese.engine._review.faults import Fault, Look, Why, find_fault
 from foxgeese.engine._review.marks import Grade, Mark, pick_marks
 from foxgeese.engine._review.turn import Turn, weigh
 from foxgeese.solution._tables import TableFinder
@@ -61,8 +61,8 @@ def review(
     turns: list[Turn] = []
 
     @cache
-    def fault_of(turn: Turn, subtle: bool) -> Fault | None:
-        return None if clock.is_up else find_fault(turn, adviser, subtle=subtle)
+    def fault_of(turn: Turn, look: Look) -> Fault | None:
+        return None if clock.is_up else find_fault(turn, adviser, look)
 
     def report(loser: Side | None = None) -> list[ReviewedMove]:
         marks = pick_marks(turns, fault_of, loser)
@@ -114,7 +114,7 @@ class _Adviser:
         budget = self._long() if follows_proof else self._brief()
         return self._core.search(position, "hard", budget, seed=0).move
 
-    def glance(self, position: Position) -> list[MoveAnalysis]:
+    def estimate(self, position: Position) -> list[MoveAnalysis]:
         return self._core.analyse(position, self._brief())
 
 

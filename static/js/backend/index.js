@@ -1,13 +1,11 @@
 // Moves are checked and searched by a backend, which is the server or this device.
 
 import { connectDevice, prefetch } from "./device.js";
+import { UnavailableError } from "./errors.js";
 import { Failover } from "./failover.js";
 import { connectServer } from "./server.js";
 
-export { ApiError, UnavailableError } from "./errors.js";
-
-/** @typedef {import("./types.js").Backend} Backend */
-/** @typedef {import("./types.js").Mode} Mode */
+/** @import { Mode, SwitchingBackend } from "./types.js" */
 
 /**
  * In "server" mode the device stands in when the server is down, slow or busy.
@@ -16,11 +14,12 @@ export { ApiError, UnavailableError } from "./errors.js";
  * @param {Mode} settings.mode
  * @param {string | null} settings.apiUrl null where there is no server
  * @param {(from: Mode, to: Mode) => void} [settings.onFallback]
- * @returns {import("./types.js").SwitchingBackend}
+ * @returns {SwitchingBackend}
  */
 export function createBackend({ mode, apiUrl, onFallback = () => {} }) {
   const server = apiUrl ? connectServer(apiUrl) : null;
-  const failover = new Failover(server, connectDevice(), onFallback);
+  const device = connectDevice();
+  const failover = new Failover(server, device, onFallback);
   failover.choose(mode);
 
   return {
@@ -35,6 +34,11 @@ export function createBackend({ mode, apiUrl, onFallback = () => {} }) {
     bestMove: (request, options) => failover.answer("best-move", request, options?.signal),
     analysis: (request, { signal, onProgress, resume } = {}) =>
       failover.answer("analysis", resume ? { ...request, resume } : request, signal, onProgress),
+    estimate: (request, { signal } = {}) =>
+      device("analysis", request, signal).catch((error) => {
+        if (!(error instanceof UnavailableError)) throw error;
+        return failover.answer("analysis", request, signal);
+      }),
     reviewOnServer: (request, { signal, onProgress }) =>
       failover.answer("review", request, signal, onProgress),
   };

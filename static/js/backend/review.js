@@ -8,7 +8,7 @@ import { weigh, worth } from "./reviewer/turn.js";
 /** @import { CallOptions, GameRequest, SwitchingBackend } from "./types.js" */
 /** @typedef {import("./reviewer/types.js").ReviewedMove} ReviewedMove */
 
-const GRAPH_SCALE = 1000; // a goose shows in an open game, and a won one still has room to climb
+const GRAPH_SCALE = 1000; // one goose is visible on the graph, yet a won game can still rise
 
 /**
  * Every move of a game, with a mark on the few that mattered most.
@@ -18,7 +18,7 @@ const GRAPH_SCALE = 1000; // a goose shows in an open game, and a won one still 
  */
 export async function review(backend, game, { signal, onProgress } = {}) {
   let shown = 0;
-  /** @param {ReviewedMove[]} moves not shown while the device catches up with a lost server */
+  /** @param {ReviewedMove[]} moves if the server fails, the device starts again; progress must not */
   const show = (moves) => {
     if (moves.length > shown) onProgress?.(moves);
     shown = Math.max(shown, moves.length);
@@ -66,10 +66,10 @@ export async function isAsGood(backend, before, marked, move, { signal } = {}) {
   );
   if (!tried || !played) return false;
 
-  const turn = weigh(marked.index, state, best, tried);
+  const turn = await weigh(marked.index, state, best, tried, adviser);
   if (turn.changedResult) return false;
   // Where the result was at stake, keeping it is enough.
   if (marked.better && tried.value === marked.value_before) return true;
   const isClose = turn.drop < NOTABLE && worth(tried.score) >= worth(played.score);
-  return isClose && (await findFault(turn, adviser, true))?.why !== marked.why;
+  return isClose && (await findFault(turn, adviser, "close"))?.why !== marked.why;
 }

@@ -71,7 +71,9 @@ export interface SwitchingBackend extends Backend {
   setMode(mode: Mode): void;
   /** Fetches what the device needs for these rules, ready for play offline. It never rejects. */
   prefetch(rules: string): Promise<void>;
-  /** Null if the device is to answer, which review.js sees to. */
+  /** An analysis that no tables have corrected. The device gives it, unless it cannot compute. */
+  estimate(request: AnalysisRequest, options?: CallOptions): Promise<api.Analysis>;
+  /** Null if the device is to answer. review.js then reviews the game move by move. */
   reviewOnServer(
     game: GameRequest,
     options: CallOptions & { onProgress: (reply: api.Review) => void },

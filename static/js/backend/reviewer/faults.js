@@ -4,7 +4,7 @@ import { REVIEW_NODES } from "../../definitions.js";
 import { LEAD, LONGEST_LINE, SHORT_LINE, SPARE_GOOSE, SURE } from "./thresholds.js";
 
 /** @import { MoveAnalysis, Side, State } from "../types.js" */
-/** @import { Adviser, Fault, Turn, Why } from "./types.js" */
+/** @import { Adviser, Fault, Look, Turn, Why } from "./types.js" */
 /** @typedef {(state: State) => number} Measure */
 
 /** A move and good play after it, worked out only as far as it is read. */
@@ -66,13 +66,14 @@ class Line {
  * The plainest fault. A move that changed the result always has one.
  * @param {Turn} turn
  * @param {Adviser} adviser
- * @param {boolean} subtle allows smaller payoffs
+ * @param {Look} look
  * @returns {Promise<Fault | null>}
  */
-export async function findFault(turn, adviser, subtle) {
+export async function findFault(turn, adviser, look) {
   const played = new Line(turn.before, turn.played, adviser);
   const best = new Line(turn.before, turn.best, adviser);
-  const reach = turn.changedResult ? LONGEST_LINE : SHORT_LINE;
+  const subtle = look !== "usual";
+  const reach = turn.changedResult || look === "widest" ? LONGEST_LINE : SHORT_LINE;
 
   /** @type {(why: Why, measure: Measure, longest?: number, lead?: number) => Promise<Fault | null>} */
   const punished = async (why, measure, longest = reach, lead = LEAD) => {
@@ -117,8 +118,10 @@ export async function findFault(turn, adviser, subtle) {
       bestAlone("misses-threat"));
 
   const fault = await (turn.before.turn === "geese" ? ofGeese() : ofFox());
-  if (!turn.changedResult) return fault && !(await isExcused(turn, fault, adviser)) ? fault : null;
-  return fault || bestAlone(turn.best.value === "win" ? "misses-win" : "misses-draw");
+  if (turn.changedResult) {
+    return fault || bestAlone(turn.best.value === "win" ? "misses-win" : "misses-draw");
+  }
+  return fault && (look === "widest" || !(await isExcused(turn, fault, adviser))) ? fault : null;
 }
 
 /**
@@ -132,13 +135,13 @@ async function isExcused({ before, best, played, drop }, { why, line }, adviser)
   if (isGlaring || Math.abs(best.score) < SURE) return false;
   if (best.value === "win") return why === "loses-goose" && drop < SPARE_GOOSE;
 
-  const pitfalls = async (/** @type {MoveAnalysis} */ { move }) => {
+  const wrongReplies = async (/** @type {MoveAnalysis} */ { move }) => {
     const after = await adviser.play(before, move);
     if (after.outcome || inChain(after)) return 0;
-    const replies = await adviser.analyse(after, REVIEW_NODES.line);
+    const replies = await adviser.estimate(after, REVIEW_NODES.line);
     return replies.filter(({ value }) => value !== "win").length;
   };
-  return (await pitfalls(played)) > (await pitfalls(best));
+  return (await wrongReplies(played)) > (await wrongReplies(best));
 }
 
 /** @type {(state: State) => boolean} */

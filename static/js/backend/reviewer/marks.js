@@ -12,12 +12,12 @@ import {
   UNSEEN,
 } from "./thresholds.js";
 
-/** @import { Fault, Grade, Mark, Turn } from "./types.js" */
+/** @import { Fault, Grade, Look, Mark, Turn } from "./types.js" */
 
 /**
- * By the moves' indexes. The loser also hears of smaller slips, if it made few large ones.
+ * The marks, by move index. The loser also hears of smaller slips, if it made few large ones.
  * @param {Turn[]} turns
- * @param {(turn: Turn, subtle: boolean) => Promise<Fault | null>} faultOf
+ * @param {(turn: Turn, look: Look) => Promise<Fault | null>} faultOf
  * @param {string | null} loser
  */
 export async function pickMarks(turns, faultOf, loser) {
@@ -40,7 +40,7 @@ export async function pickMarks(turns, faultOf, loser) {
     for (const turn of slips) {
       const isNotable = turn.changedResult || turn.drop >= NOTABLE;
       if (own.size === MOST_MARKS || !(isNotable || punished.includes(turn))) continue;
-      const fault = await faultOf(turn, false);
+      const fault = await faultOf(turn, "usual");
       if (fault && punished.includes(turn) && isGift(fault)) {
         own.set(turn.index, { ...fault, grade: grade(turn, fault) });
       } else if (isNotable) {
@@ -49,14 +49,18 @@ export async function pickMarks(turns, faultOf, loser) {
     }
     for (const turn of side === loser ? slips : []) {
       const wanted = turn.best.value === "loss" ? 1 : MOST_MARKS - 1;
-      if (own.size < wanted && !own.has(turn.index)) add(own, turn, await faultOf(turn, true));
+      if (own.size < wanted && !own.has(turn.index)) add(own, turn, await faultOf(turn, "close"));
+    }
+    // Once a defeat is certain, "well played" is no help to a loser who had better moves.
+    for (const turn of side === loser && turns.at(-1)?.played.win_in ? slips : []) {
+      if (!own.size && turn.drop >= NOTABLE) add(own, turn, await faultOf(turn, "widest"));
     }
     for (const [index, mark] of own) marks.set(index, mark);
   }
   return marks;
 }
 
-/** @type {(turn: Turn, reply?: Turn) => boolean} A goose was taken at once, in no proved win. */
+/** @type {(turn: Turn, reply?: Turn) => boolean} The reply took a goose that was no sacrifice. */
 const isPunished = ({ before, played }, reply) =>
   before.turn === "geese" && Boolean(reply?.played.move.includes("x")) && (played.win_in ?? 0) <= 0;
 
@@ -64,7 +68,7 @@ const isPunished = ({ before, played }, reply) =>
 const isGift = ({ why, line }) => why === "loses-goose" && line.every((move) => move.includes("x"));
 
 /**
- * Unless a mark with the same cause is close by, has the same payoff, or has none to show.
+ * Skips a repeat: the same cause close by, with the same last move, or with no line to show.
  * @param {Map<number, Mark>} marks
  * @param {Turn} turn
  * @param {Fault | null} fault

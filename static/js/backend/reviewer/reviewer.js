@@ -5,13 +5,15 @@ import { findFault } from "./faults.js";
 import { pickMarks } from "./marks.js";
 import { weigh } from "./turn.js";
 
-/** @import { Backend, GameRequest } from "../types.js" */
-/** @import { Adviser, Fault, Mark, ReviewedMove, ReviewOptions, Turn } from "./types.js" */
+/** @import { GameRequest, SwitchingBackend } from "../types.js" */
+/** @import { Adviser, Fault, Look, Mark, ReviewedMove, ReviewOptions, Turn } from "./types.js" */
 
-/** @type {(backend: Backend, signal?: AbortSignal) => Adviser} */
+/** @type {(backend: SwitchingBackend, signal?: AbortSignal) => Adviser} */
 export const adviserOf = (backend, signal) => ({
-  analyse: async ({ rules, position }, nodes = REVIEW_NODES.move) =>
-    (await backend.analysis({ rules, position, nodes }, { signal })).moves,
+  analyse: async ({ rules, position }) =>
+    (await backend.analysis({ rules, position, nodes: REVIEW_NODES.move }, { signal })).moves,
+  estimate: async ({ rules, position }, nodes) =>
+    (await backend.estimate({ rules, position, nodes }, { signal })).moves,
   play: ({ rules, position }, move) => backend.move({ rules, position, move }, { signal }),
   choose: ({ rules, position }, followsProof) => {
     const nodes = followsProof ? REVIEW_NODES.move : REVIEW_NODES.line;
@@ -20,7 +22,7 @@ export const adviserOf = (backend, signal) => ({
 });
 
 /**
- * @param {Backend} backend
+ * @param {SwitchingBackend} backend
  * @param {GameRequest} game
  * @param {ReviewOptions} options
  * @returns {Promise<ReviewedMove[]>}
@@ -31,10 +33,10 @@ export async function reviewMoveByMove(backend, game, { signal, onProgress }) {
   const turns = [];
   /** @type {Record<string, Promise<Fault | null>>} */
   const faults = {};
-  /** @type {(turn: Turn, subtle: boolean) => Promise<Fault | null>} */
-  const faultOf = (turn, subtle) => {
-    faults[`${turn.index} ${subtle}`] ??= findFault(turn, adviser, subtle);
-    return faults[`${turn.index} ${subtle}`];
+  /** @type {(turn: Turn, look: Look) => Promise<Fault | null>} */
+  const faultOf = (turn, look) => {
+    faults[`${turn.index} ${look}`] ??= findFault(turn, adviser, look);
+    return faults[`${turn.index} ${look}`];
   };
   const report = async (/** @type {string | null} */ loser) => {
     const marks = await pickMarks(turns, faultOf, loser);
@@ -47,20 +49,20 @@ export async function reviewMoveByMove(backend, game, { signal, onProgress }) {
   for (const [index, move] of (game.moves ?? []).entries()) {
     const choices = await adviser.analyse(state);
     const [played] = choices.filter((choice) => isSameMove(choice.move, move));
-    turns.push(weigh(index, state, choices[0], played));
+    turns.push(await weigh(index, state, choices[0], played, adviser));
     state = await adviser.play(state, move);
     onProgress?.(await report(null));
   }
   return report(loserOf(turns.at(-1)));
 }
 
-/** @type {(one: string, other: string) => boolean} However the two points are joined. */
+/** @type {(one: string, other: string) => boolean} Ignores case and the sign between the points. */
 function isSameMove(one, other) {
   const pointsOf = (/** @type {string} */ move) => `${move.toLowerCase().match(/[a-g][1-7]/g)}`;
   return pointsOf(one) === pointsOf(other);
 }
 
-/** @param {Turn} [last] the side that stands to lose, so that a resigned game has one too */
+/** @type {(last?: Turn) => string | null} The side that is losing, so that resignations count. */
 function loserOf(last) {
   if (!last || last.played.value === "draw") return null;
   return (last.before.turn === "geese") === (last.played.value === "loss") ? "geese" : "fox";

@@ -1,6 +1,6 @@
-// How much a move lost beside the best one. This folder follows foxgeese/engine/_review/.
+// How much a move lost compared with the best one. This folder follows foxgeese/engine/_review/.
 
-import { SCORES } from "../../definitions.js";
+import { REVIEW_NODES, SCORES } from "../../definitions.js";
 import { MARGIN, PER_PLY, SURE, WON } from "./thresholds.js";
 
 /** @import { MoveAnalysis, State } from "../types.js" */
@@ -10,13 +10,19 @@ import { MARGIN, PER_PLY, SURE, WON } from "./thresholds.js";
  * @param {State} before
  * @param {MoveAnalysis} best
  * @param {MoveAnalysis} played
- * @returns {import("./types.js").Turn}
+ * @param {import("./types.js").Adviser} adviser
+ * @returns {Promise<import("./types.js").Turn>}
  */
-export function weigh(index, before, best, played) {
+export async function weigh(index, before, best, played, adviser) {
   const exact = best.exact && played.exact;
   const isClear = exact || best.score - played.score >= MARGIN;
   const changedResult = played.value !== best.value && isClear;
-  const drop = worth(best.score) - worth(played.score);
+  // The tables give every draw the same score, even one that gives a goose away.
+  const areDraws = exact && best !== played && best.value === "draw" && played.value === "draw";
+  const estimates = areDraws ? await adviser.estimate(before, REVIEW_NODES.move) : [];
+  const worthOf = (/** @type {MoveAnalysis} */ choice) =>
+    worth((estimates.find(({ move }) => move === choice.move) ?? choice).score);
+  const drop = worthOf(best) - worthOf(played);
   return { index, before, best, played, exact, changedResult, drop };
 }
 

@@ -7,7 +7,7 @@ export type Why = NonNullable<ReviewedMove["why"]>;
 
 export interface ReviewOptions {
   signal?: AbortSignal;
-  /** Gets the moves so far, whose marks may yet give way to weightier ones. */
+  /** Gets the moves so far, whose marks may yet be replaced by more important ones. */
   onProgress?: (moves: ReviewedMove[]) => void;
 }
 
@@ -22,6 +22,9 @@ export interface Turn {
   drop: number;
 }
 
+/** How hard to look. "close" also takes small gains, and "widest" looks further and excuses nothing. */
+export type Look = "usual" | "close" | "widest";
+
 export interface Fault {
   why: Why;
   line: string[];
@@ -33,7 +36,9 @@ export interface Mark extends Fault {
 
 /** What a review asks of a backend. */
 export interface Adviser {
-  analyse(state: State, nodes?: number): Promise<MoveAnalysis[]>;
+  analyse(state: State): Promise<MoveAnalysis[]>;
+  /** An analysis without the tables. */
+  estimate(state: State, nodes: number): Promise<MoveAnalysis[]>;
   play(state: State, move: string): Promise<State>;
   choose(state: State, followsProof: boolean): Promise<{ move: string; state: State }>;
 }
