@@ -8,7 +8,7 @@ _SUPPORT = Path(__file__).parent / "js" / "support"
 
 
 class Node:
-    """Scripts see a `backend` on the device, and the exports of record/ and backend/review.js."""
+    """Scripts see a `backend` on the device, and what tests/js/support/bridge.js imports."""
 
     def __init__(self, program, prelude=""):
         source = f"{prelude}; import({json.dumps((_SUPPORT / 'bridge.js').as_uri())})"

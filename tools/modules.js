@@ -2,5 +2,4 @@
 
 export * from "../static/js/backend/index.js";
 export * from "../static/js/backend/review.js";
-export * from "../static/js/offline/language.js";
 export * from "../static/js/record/index.js";

@@ -1,6 +1,9 @@
+// tests/device compares the device's answers with the library's.
+
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { backend } from "./support/backend.js";
+import { fetched } from "./support/browser.js";
 
 test("the device plays by the rules, and searches", async () => {
   const { position, threatened } = await backend.move({ move: "c3-c4" });
@@ -9,6 +12,17 @@ test("the device plays by the rules, and searches", async () => {
   await assert.rejects(backend.move({ position, move: "c4-c5" }), { reason: "wrong-side" });
 });
 
-test("a variant gets its own network", async () => {
-  assert.ok((await backend.bestMove({ rules: "diagonals", depth: 1 })).move);
+test("a network is fetched once, when its rules are chosen", async () => {
+  const networks = () => fetched.filter((name) => name.endsWith(".bin"));
+  for (const rules of ["classic", "fox-first", "traditional", "no such rules", "diagonals"]) {
+    await backend.prefetch(rules);
+  }
+  assert.deepEqual(networks(), ["diagonals.bin"]);
+  assert.ok((await backend.bestMove({ rules: "diagonals,chains", depth: 2 })).move);
+  assert.deepEqual(networks(), ["diagonals.bin"]);
+});
+
+test("a request over the size limit is refused", async () => {
+  const moves = Array(40_000).fill("c3-c4");
+  await assert.rejects(backend.state({ moves }), { status: 413, code: "too-large" });
 });

@@ -9,7 +9,7 @@ const NDJSON = "application/x-ndjson";
  * @returns {import("./types.js").Responder}
  */
 export function connectServer(apiUrl) {
-  const folder = new URL(apiUrl.replace(/\/?$/, "/"), document.baseURI);
+  const folder = new URL(apiUrl.replace(/\/?$/, "/"), globalThis.document?.baseURI);
 
   return async (route, request, signal, onProgress) => {
     /** @type {(error: unknown) => never} */

@@ -14,9 +14,13 @@ const WORKER_SCOPE = `
 
 register("./scripts-as-text.js", import.meta.url);
 
+/** The names of the static files that have been fetched. */
+export const fetched = [];
+
 const fetchOverHttp = fetch;
 globalThis.fetch = async (url, options) => {
   if (new URL(url).protocol !== "file:") return fetchOverHttp(url, options);
+  fetched.push(String(url).split("/").at(-1));
   // The site serves the engine's networks among its static files.
   const path = String(url).replace(`${ROOT}static/networks/`, `${ROOT}foxgeese/engine/networks/`);
   return new Response(await readFile(new URL(path)));
