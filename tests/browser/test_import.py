@@ -119,6 +119,7 @@ def test_an_export_that_is_not_whole_says_what_is_wrong(visit):
     player = visit("/#games")
     for text, complaint in [
         (EXPORT[:-40], "damaged or cut short"),
+        (f"// My games\n{EXPORT}", "damaged or cut short"),
         (EXPORT.replace('"version": 3', '"version": 4'), "newer version"),
     ]:
         choose(player, text.encode())
@@ -126,6 +127,19 @@ def test_an_export_that_is_not_whole_says_what_is_wrong(visit):
     assert player.stored("games") == {}
     choose(player, EXPORT.replace('"rating": 900', '"rating": "high"').encode())
     expect(player["import-report"]).to_contain_text("Puzzles: 1. Seats in matches: 2. One entry")
+
+
+def test_an_export_saved_in_another_encoding_is_refused_and_not_garbled(visit):
+    player = visit("/#games")
+    named = json.loads(EXPORT)
+    named["games"][0]["tags"] = {"Fox": "Ayşe \ufffd"}
+    text = json.dumps(named, ensure_ascii=False)
+    choose(player, text.encode("cp1254", "replace"))
+    expect(player["import-report"]).to_contain_text("Save the file as UTF-8")
+    assert player.stored("games") == {}
+    choose(player, text.encode())
+    expect(player["import-report"]).to_contain_text(COUNTS)
+    assert [game["tags"] for game in player.stored("games").values()] == [{"Fox": "Ayşe \ufffd"}]
 
 
 def test_an_import_into_full_storage_says_so_and_changes_nothing(new_context, server):

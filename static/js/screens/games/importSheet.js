@@ -7,7 +7,7 @@ import { byId } from "../../dom.js";
 import { sentences } from "../../game/words.js";
 import { gameOf, recordErrorText } from "../../record/game.js";
 import { readGame } from "../../record/index.js";
-import { readText } from "../../record/text.js";
+import { decode, readText } from "../../record/text.js";
 import { readBackup, restoreBackup } from "../../storage/backup.js";
 import { button, fieldOf } from "../../ui/controls.js";
 import { countsText } from "./exportSheet.js";
@@ -20,7 +20,7 @@ import { countsText } from "./exportSheet.js";
 /** About 150,000 games. */
 const MAX_EXPORT_MB = 200;
 /** A record may begin with a comment in braces, but not with a key of JSON. */
-const BEGINS_AS_EXPORT = /^\s*\{\s*"\w+"\s*:/;
+const BEGINS_AS_EXPORT = /^\s*\{\s*"\w+"\s*:/m;
 const BEGINNING_BYTES = 256;
 
 export class ImportSheet {
@@ -114,7 +114,9 @@ export class ImportSheet {
     if (file.size > MAX_EXPORT_MB * 1e6) {
       return refusal((t) => t("backup.too-large", { megabytes: MAX_EXPORT_MB }));
     }
-    const contents = readBackup(await readText(file));
+    const text = await readText(file);
+    // An export may itself hold U+FFFD. Only undecodable bytes make it larger than its file.
+    const contents = readBackup(new Blob([text]).size > file.size ? await decode(file) : text);
     if (!contents) return refusal((t) => t("backup.damaged"));
     if (contents === "later") return refusal((t) => t("backup.later"));
     const restored = await restoreBackup(this.#app.storage, contents);
