@@ -7,12 +7,15 @@ export function assetUrl(path) {
 }
 
 /**
- * The text of one of them. Rejects if it has not come in time, so that nothing waits for ever.
+ * Fetches one of them. Rejects if it has not come in time, so that nothing waits for ever.
  * @param {string} path
  * @param {number} timeoutMs
  */
-export async function fetchText(path, timeoutMs) {
+export async function fetchAsset(path, timeoutMs) {
   const response = await fetch(assetUrl(path), { signal: AbortSignal.timeout(timeoutMs) });
   if (!response.ok) throw new Error(`${path} gave HTTP ${response.status}`);
-  return response.text();
+  return response;
 }
+
+/** @type {(path: string, timeoutMs: number) => Promise<string>} */
+export const fetchText = async (path, timeoutMs) => (await fetchAsset(path, timeoutMs)).text();

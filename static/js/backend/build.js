@@ -1,6 +1,6 @@
-// Fetches the engine's WebAssembly build, and readies the script of its workers.
+// Fetches the engine's WebAssembly build, and prepares the script of its workers.
 
-import { assetUrl } from "../assets.js";
+import { fetchAsset } from "../assets.js";
 import workerScript from "./worker.js?text";
 
 const TIMEOUT_MS = 60_000;
@@ -15,12 +15,10 @@ export function buildName() {
 
 export async function loadBuild() {
   if (!globalThis.WebAssembly) throw new Error("this browser has no WebAssembly");
-  const path = `wasm/${buildName()}.wasm`;
-  const response = await fetch(assetUrl(path), { signal: AbortSignal.timeout(TIMEOUT_MS) });
-  if (!response.ok) throw new Error(`${path} gave HTTP ${response.status}`);
+  const response = await fetchAsset(`wasm/${buildName()}.wasm`, TIMEOUT_MS);
   // Compiling from bytes works even on a file host that does not know the type of .wasm.
   const module = await WebAssembly.compile(await response.arrayBuffer());
-  // From a blob, a worker starts without the network, and on another site's page too.
+  // A worker made from a blob starts offline, and also when the board is embedded in another site.
   const workerUrl = URL.createObjectURL(new Blob([workerScript], { type: "text/javascript" }));
   return { module, workerUrl };
 }

@@ -32,14 +32,14 @@ function load() {
 
 /** @returns {import("./types.js").Responder} */
 export function connectDevice() {
-  // Load now: by the time that the server is gone, it is too late to fetch anything.
+  // Load now, because nothing can be fetched once the server is down.
   load().catch(() => {});
 
   return async (route, request, signal, onProgress) => {
     const { engine, searchers } = await load();
     signal?.throwIfAborted();
     if (route === "info") return engine.info();
-    if (route === "review") return null; // its code is in review.js, which loads on demand
+    if (route === "review") return null; // review.js then reviews the game move by move
 
     checkFields(route, request, engine.info());
     // The rules take microseconds, so they run on this thread and never wait for a search.
@@ -61,7 +61,7 @@ export async function prefetch(rules) {
     engine.setUp({ rules });
     await fetchNetwork(engine.networkName());
   } catch {
-    // A call that needs the device, or names these rules, reports what is wrong.
+    // The next real call reports the same error.
   }
 }
 

@@ -2,15 +2,12 @@
 
 import { UnavailableError } from "./errors.js";
 
-/** @typedef {import("./types.js").Listener} Listener */
-/** @typedef {import("./types.js").Mode} Mode */
-/** @typedef {import("./types.js").Responder} Responder */
-/** @typedef {import("./types.js").Route} Route */
+/** @import { Listener, Mode, Responder, Route } from "./types.js" */
 
-const PATIENCE_MS = 4000; // beyond the search's own time; then the device takes over
+const TAKE_OVER_MS = 4000; // the wait for the server, beyond the search's own time
 const LEVEL_TIME_MS = 2000; // allowed for a search that names no time
-const RECHECK_MS = 1000; // for a server that was away to say that it is back
-const LAST_RESORT_MS = 30_000; // for a slow server when the device cannot take over
+const RECHECK_MS = 1000; // the wait when checking whether the server is back
+const LAST_RESORT_MS = 30_000; // the wait for the server if the device cannot take over
 
 export class Failover {
   #server;
@@ -87,19 +84,19 @@ export class Failover {
     const startWaiting = () => {
       timers.forEach(clearTimeout);
       timers = [
-        setTimeout(async () => (await this.#deviceWorks()) && giveUp(), searchMs + PATIENCE_MS),
+        setTimeout(async () => (await this.#deviceWorks()) && giveUp(), searchMs + TAKE_OVER_MS),
         setTimeout(giveUp, searchMs + LAST_RESORT_MS),
       ];
     };
-    /** @type {Listener} A server that is still delivering is not too slow. */
-    const hear = (reply) => {
+    /** @type {Listener} Each line of a stream restarts the wait. */
+    const onReply = (reply) => {
       startWaiting();
       onProgress?.(reply);
     };
     startWaiting();
     signal?.addEventListener("abort", giveUp);
     try {
-      return await server(route, request, call.signal, onProgress && hear);
+      return await server(route, request, call.signal, onProgress && onReply);
     } catch (error) {
       signal?.throwIfAborted();
       throw call.signal.aborted ? new UnavailableError("server", "it is too slow") : error;

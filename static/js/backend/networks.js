@@ -1,9 +1,9 @@
 // Fetches the evaluation networks that are not inside the WebAssembly module.
 
-import { assetUrl } from "../assets.js";
+import { fetchAsset } from "../assets.js";
 
 const TIMEOUT_MS = 60_000;
-const PATIENCE_MS = 5000; // then searches go ahead without it, while it is still on its way
+const WAIT_MS = 5000; // after this, searches go ahead without the network until it arrives
 
 /** @typedef {{name: string, bytes: ArrayBuffer}} Network */
 
@@ -24,7 +24,7 @@ export async function fetchNetwork(name) {
       },
       () => void downloads.delete(name),
     );
-    downloads.set(name, orNothingAfter(PATIENCE_MS, arrival));
+    downloads.set(name, orNothingAfter(WAIT_MS, arrival));
   }
   return downloads.get(name);
 }
@@ -38,10 +38,8 @@ const orNothingAfter = (ms, promise) =>
 
 /** @param {string} name */
 async function download(name) {
-  const path = `networks/${name}.bin`;
-  const response = await fetch(assetUrl(path), { signal: AbortSignal.timeout(TIMEOUT_MS) });
-  if (!response.ok) throw new Error(`${path} gave HTTP ${response.status}`);
+  const response = await fetchAsset(`networks/${name}.bin`, TIMEOUT_MS);
   // A host may send a page in place of a missing file.
-  if (response.headers.get("Content-Type")?.includes("html")) throw new Error(`${path} is a page`);
+  if (response.headers.get("Content-Type")?.includes("html")) throw new Error(`${name} is a page`);
   return { name, bytes: await response.arrayBuffer() };
 }

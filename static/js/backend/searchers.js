@@ -16,9 +16,9 @@ const WORKERS = 2; // for the computer's move and a hint at once
 
 /** One worker, which runs one job at a time. */
 class Searcher {
-  /** Settles when the job in hand has ended. @type {Promise<unknown> | null} */
+  /** Settles when its job has ended. @type {Promise<unknown> | null} */
   busy = null;
-  /** The analysis that its table holds. @type {string | undefined} */
+  /** The position whose analysis is in its transposition table. @type {string | undefined} */
   topic;
   #module;
   #workerUrl;
@@ -61,7 +61,7 @@ class Searcher {
     let cancel = () => {};
     try {
       const reply = await new Promise((resolve, reject) => {
-        // A worker that cannot hear "stop" is ended instead, as is one that has failed.
+        // Rejecting ends the worker, which is the only way to stop one that cannot listen.
         cancel = () => (this.#listensWhileSearching ? worker.postMessage("stop") : reject());
         signal?.addEventListener("abort", cancel);
         worker.onmessage = ({ data }) => {

@@ -1,21 +1,21 @@
-// Runs jobs for searchers.js. A job is a C struct, copied in, run and copied out unread.
+// Runs jobs for searchers.js. A job is the bytes of a C struct, which only the C code reads.
 
-const BREATH_MS = 25;
+const YIELD_EVERY_MS = 25;
 const PAGE_BYTES = 65536;
 
 /** @type {any} */
 const { Suspending, promising } = WebAssembly;
 /** @type {any} */
 let engine = null;
-let nextBreath = 0;
+let nextYield = 0;
 let addedNetwork = "";
 
 // Where WebAssembly can be suspended, the engine's clock returns to the event loop now and then, so
 // that "stop" is heard. Ending the worker is worse: Chromium lets it compute for two more seconds.
-function breathingClock() {
+function yieldingClock() {
   const now = performance.now();
-  if (now < nextBreath) return now;
-  nextBreath = now + BREATH_MS;
+  if (now < nextYield) return now;
+  nextYield = now + YIELD_EVERY_MS;
   return new Promise((resolve) => {
     const { port1, port2 } = new MessageChannel();
     port1.onmessage = () => {
@@ -31,7 +31,7 @@ const jobInMemory = () =>
 
 /** @param {WebAssembly.Module} module */
 async function start(module) {
-  const clock = Suspending ? new Suspending(breathingClock) : () => performance.now();
+  const clock = Suspending ? new Suspending(yieldingClock) : () => performance.now();
   const progress = () => self.postMessage({ progress: jobInMemory().slice() });
   const reply = new Proxy({}, { get: () => () => {} }); // only the page's instance writes replies
   /** @type {any} */
@@ -42,7 +42,7 @@ async function start(module) {
 }
 
 /**
- * The engine refuses a damaged file, and then judges by hand.
+ * The engine refuses a damaged file, and then uses its handwritten evaluation.
  * @param {{name: string, bytes: ArrayBuffer}} network
  */
 function addNetwork({ name, bytes }) {

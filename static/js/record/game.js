@@ -1,4 +1,4 @@
-// Between a game as the page keeps it, and a record or a link.
+// Converts between the page's games and records or links.
 
 import { ApiError } from "../backend/errors.js";
 import { createGame } from "../game/game.js";
@@ -58,8 +58,8 @@ export function recordOf({ rules, position, moves, result, tags: own, comments }
 }
 
 /**
- * Has both sides in people's hands, so that nothing moves by itself.
- * @param {GameRecord} record a link's has not been played through yet
+ * Gives both sides to people, so that the computer does not move.
+ * @param {GameRecord} record its moves are checked here, since `readLink` does not play them
  * @param {Backend} backend
  */
 export async function gameOf({ result: claim, termination, ...played }, backend) {

@@ -5,9 +5,7 @@
 //   await writeRecord(record, backend)    a record's text
 //   writeLink(record)                     a fragment, "#game=…"
 //
-// There are no warnings. Input that is damaged, cut short or ambiguous throws a RecordError, whose
-// message is `record.CODE` in the catalogues, with its `line`, `number` and `word`. If it has a
-// `reason`, `refused.REASON` says more. A link's moves are checked when they are played.
+// Input that is damaged, cut short or ambiguous throws a RecordError, which game.js puts into words.
 
 import { MAX_INPUT_BYTES } from "../definitions.js";
 import { RecordError } from "./error.js";

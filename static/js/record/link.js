@@ -36,7 +36,7 @@ export function writeLink({ rules, position, moves, result, termination }) {
 }
 
 /**
- * The game's fragment in text such as a chat message. A record is no link, even if it quotes one.
+ * The game's fragment in text such as a chat message. Null for a record that quotes a link.
  * @param {string} text
  */
 export function findLink(text) {
@@ -53,7 +53,7 @@ export function findLink(text) {
 /** @type {(link: string) => RecordError} */
 const cutShort = (link) => new RecordError("cut-link", { word: link.slice(-SHOWN_END) });
 
-/** @type {(link: string) => string} The end of a sentence often sticks to a link. */
+/** @type {(link: string) => string} Drops the punctuation that follows a link in a sentence. */
 const trimmed = (link) => link.replace(CLOSING_PUNCTUATION, "");
 
 /**

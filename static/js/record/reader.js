@@ -8,16 +8,16 @@ import { scan } from "./scanner.js";
 import { findSources, readPosition } from "./start.js";
 import { asKeyword } from "./text.js";
 
-/** @typedef {import("../backend/types.js").State} State */
-/** @typedef {import("./types.js").Word} Word */
+/** @import { Backend, CallOptions, State } from "../backend/types.js" */
+/** @import { GameRecord, Scan, Word } from "./types.js" */
 /** @typedef {{move: string, word: Word}} Hop */
 /** @typedef {(moves: string[]) => Promise<State>} Replay */
 
 /**
  * @param {string} text
- * @param {import("../backend/types.js").Backend} backend
- * @param {import("../backend/types.js").CallOptions} [options]
- * @returns {Promise<import("./types.js").GameRecord>}
+ * @param {Backend} backend
+ * @param {CallOptions} [options]
+ * @returns {Promise<GameRecord>}
  */
 export async function readRecord(text, backend, options) {
   const found = scan(text);
@@ -45,8 +45,8 @@ export async function readRecord(text, backend, options) {
     const count = movesAfter.get(found.words[wordsBefore - 1]) ?? 0;
     if (comment) comments[count] = comments[count] ? `${comments[count]} ${comment}` : comment;
   }
-  const spent = [...patterns.TAGS_OF_THE_GAME, ...[...sources.values()].map(([name]) => name)];
-  const tags = [...found.tags].filter(([name]) => !spent.includes(name));
+  const consumed = [...patterns.TAGS_OF_THE_GAME, ...[...sources.values()].map(([name]) => name)];
+  const tags = [...found.tags].filter(([name]) => !consumed.includes(name));
   return {
     rules: start.rules,
     position: game.position && start.position,
@@ -70,7 +70,7 @@ async function play(words, replay) {
     try {
       const state = await replay(hops.map((hop) => hop.move));
       const open = (/** @type {number} */ index) => inChain(state.history?.[index] ?? "");
-      // A word left open where no chain is gets a `stop` too, which the backend refuses.
+      // A move that ends in `x` outside a chain also gets a `stop`, so that the backend refuses it.
       const misfit = hops.findIndex(
         ({ word }, index) =>
           word !== hops[index + 1]?.word &&
@@ -103,7 +103,7 @@ const spell = (move, before, after) =>
 
 /**
  * The result and the termination, checked against the board and completed from it.
- * @param {import("./types.js").Scan} found
+ * @param {Scan} found
  * @param {State} state
  */
 function readEnding({ tags, closingResult }, state) {

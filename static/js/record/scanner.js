@@ -16,7 +16,7 @@ export function scan(text) {
   return found;
 }
 
-/** Each reader gives the text that it has read, or null to let the next one try. */
+/** Each method tried in `run` returns its match, or null to let the next one try. */
 class Scanner {
   #text;
   #at = 0;
@@ -159,7 +159,7 @@ class Scanner {
     }
     const since = this.#text.slice(this.#lastMoveEnd, this.#at);
     if (number !== 1 || !patterns.FIRST_NUMBER.test(since)) return false;
-    // A list that numbers every line 1 is one game, unless a blank line parts it.
+    // A list that numbers every line 1 is one game, unless it has a blank line.
     const isParted = lastNumber === 1 && words.length > 1 && patterns.BLANK_LINE.test(since);
     return lastNumber > 1 || isParted;
   }

@@ -15,7 +15,7 @@ export const readText = (file) =>
     reader.readAsText(file, "utf-8");
   });
 
-/** @param {Blob} file is refused if it has bytes that are no text */
+/** @param {Blob} file is refused if some of its bytes cannot be decoded */
 export async function decode(file) {
   const text = await readText(file);
   const undecoded = text.search(UNDECODED);
