@@ -18,11 +18,13 @@ ICON = '<body style="margin: 0; padding: 14vw; background: #3d6b58; overflow: hi
 PREVIEW = """async (board) => {
     const { drawFigure } = await import("/static/js/board/art.js");
     document.body.style = `display: grid; grid-template-columns: 1fr 570px 1fr; gap: 36px;
-        align-items: center; height: 100vh; padding: 0 36px; background: #2b4d3f`;
+        align-items: center; height: 100vh; padding: 0 36px; background: #f6f1e7`;
     document.body.innerHTML = board;
     document.body.firstElementChild.style = "width: 100%; height: auto";
-    document.body.prepend(drawFigure("goose"));
-    document.body.append(drawFigure("fox"));
+    const [goose, fox] = ["goose", "fox"].map((kind) => drawFigure(kind));
+    goose.style = fox.style = "padding: 36px; border-radius: 50%; background: #3d6b58";
+    document.body.prepend(goose);
+    document.body.append(fox);
 }"""
 PREVIEW_MOVES = ["a3-a4", "d4-d5", "c3-c4", "d5-e5", "c2-c3", "e5-d5", "b3-b4"]
 

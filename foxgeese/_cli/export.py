@@ -11,8 +11,9 @@ from foxgeese._cli._options import json_option
 
 @click.command()
 @click.argument("folder", metavar="DIR", type=click.Path(file_okay=False))
+@click.option("--url", metavar="URL", help="Where DIR will be served, for chat previews' picture.")
 @json_option
-def export(folder: str, as_json: bool) -> None:
+def export(folder: str, url: str | None, as_json: bool) -> None:
     """Write the game as a static site, for any file host.
 
     It computes on the visitor's device. Run this again to update the site: files in DIR that an
@@ -22,7 +23,7 @@ def export(folder: str, as_json: bool) -> None:
 
     if not folder:  # as from a shell variable that is not set
         raise click.UsageError("DIR is empty: write . for the current folder")
-    count = _export.export(Path(folder))
+    count = _export.export(Path(folder), url=url)
     if as_json:
         print_json({"folder": folder, "files": count})
     else:

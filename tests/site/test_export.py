@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -47,6 +48,24 @@ def test_the_command_writes_a_site_without_an_api(tmp_path, clean_export):
     assert json.loads(done.stdout) == {"folder": str(folder), "files": len(clean_export) - 1}
     assert contents(folder) == clean_export
     assert not [path for path, content in clean_export.items() if b"api/v1" in content]
+
+
+@pytest.mark.parametrize(
+    ("flags", "start"),
+    [([], "../"), (["--url", "https://example.org/fox"], "https://example.org/fox/")],
+)
+def test_the_picture_for_chat_previews_is_at_the_sites_address(tmp_path, flags, start):
+    run_export(tmp_path, *flags)
+    page = (tmp_path / "nb" / "index.html").read_text("utf-8")
+    [picture] = re.findall(f'"og:image" content="{re.escape(start)}(.*?)"', page)
+    assert (tmp_path / picture).is_file()
+
+
+@pytest.mark.parametrize("url", ["", "example.org", "https:///fox", "https://example.org/#learn"])
+def test_a_wrong_address_is_refused(tmp_path, url):
+    with pytest.raises(BadFieldError, match="not a folder's address"):
+        export(tmp_path, url=url)
+    assert contents(tmp_path) == {}
 
 
 def test_a_read_only_folder_is_named():

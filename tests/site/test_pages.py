@@ -83,6 +83,19 @@ def test_the_manifest_opens_the_game_in_its_language_and_has_real_icons(client, 
     assert sizes == {"192x192": (192, 192), "512x512": (512, 512)}
 
 
+@pytest.mark.parametrize(("address", "language"), [("/", "en"), ("/tr/", "tr")])
+@pytest.mark.parametrize("site_url", ["https://example.org/fox/", "http://example.net:8000/"])
+def test_a_chat_preview_has_the_title_and_a_picture_at_a_full_address(
+    client, site_url, address, language
+):
+    page = client.get(address, base_url=site_url).text
+    tags = dict(re.findall(r'<meta property="og:([\w:]+)" content="(.*?)">', page))
+    assert tags["title"] == TITLES[language]
+    assert tags["image"].startswith(f"{site_url}static/")
+    png = client.get(tags["image"].removeprefix(site_url)).data
+    assert struct.unpack(">II", png[16:24]) == (int(tags["image:width"]), int(tags["image:height"]))
+
+
 def test_only_addresses_that_name_the_release_are_kept_for_ever(client, site):
     for address in addresses(site):
         response = client.get(address, headers={"Accept-Encoding": "gzip"})

@@ -3,6 +3,7 @@
 import hashlib
 import json
 import os
+import re
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from pathlib import Path
@@ -18,9 +19,15 @@ _VERSION = 1
 _Inventory = dict[str, list[str]]
 
 
-def export(folder: Path, assets: Assets | None = None) -> int:
-    """Write or update the device-only site, and return the number of its files."""
-    files = Site(assets or Assets.read(), has_api=False).files()
+def export(folder: Path, assets: Assets | None = None, url: str | None = None) -> int:
+    """Write or update the device-only site, and return the number of its files.
+
+    `url` is where the folder will be served.
+    """
+    if url is not None and not re.fullmatch(r"https?://[^/?#\s][^?#\s]*", url):
+        raise BadFieldError(f"{url!r} is not a folder's address, such as https://example.org/fox/")
+    site_url = url and url.removesuffix("/") + "/"
+    files = Site(assets or Assets.read(), has_api=False).files(site_url)
     old = _read_inventory(folder)
     if _is_taken(folder, NOT_FOUND_PAGE, old):  # the site has its own
         del files[NOT_FOUND_PAGE]

@@ -2,7 +2,7 @@
 
 import hashlib
 from dataclasses import dataclass
-from functools import partial
+from functools import lru_cache, partial
 
 from flask import Blueprint, Response, abort, redirect, request
 from werkzeug.wrappers import Response as BaseResponse
@@ -33,15 +33,21 @@ class _File:
 
 
 def create_pages(site: Site) -> Blueprint:
-    """Return the routes. Their answers are made here, once, so that they belong together."""
+    """Return the routes. All their answers come from one release, so they belong together."""
     files = {path: _File.of(path, content) for path, content in site.files().items()}
-    front_pages = {code: _File.of("index.html", site.front_page(code)) for code in site.languages}
     pages = Blueprint("pages", __name__)
+
+    @lru_cache(maxsize=64)
+    def render(language: str, root: str, site_url: str) -> _File:
+        return _File.of("index.html", site.page(language, root, site_url))
+
+    def language_page(language: str) -> Response:
+        return render(language, "../", request.root_url).send()
 
     @pages.get("/")
     def front_page() -> Response:
         language = negotiate(request.headers.get("Accept-Language", ""), site.languages)
-        response = front_pages[language].send()
+        response = render(language, "./", request.root_url).send()
         response.vary.add("Accept-Language")
         return response
 
@@ -51,10 +57,10 @@ def create_pages(site: Site) -> Blueprint:
         return (files.get(f"static/{path}") or abort(404)).send(_FOR_EVER)
 
     for path, file in files.items():
-        if path != "index.html" and not path.startswith("static/"):
-            address = "/" + path.removesuffix("index.html")
-            pages.add_url_rule(address, path.replace(".", "_"), partial(_File.send, file))
+        if not path.endswith("index.html") and not path.startswith("static/"):
+            pages.add_url_rule(f"/{path}", path.replace(".", "_"), partial(_File.send, file))
     for code in site.languages:
+        pages.add_url_rule(f"/{code}/", f"{code}_page", partial(language_page, code))
         pages.add_url_rule(f"/{code}", code, partial(_add_slash, code))
     return pages
 

@@ -55,22 +55,42 @@ class Site:
         self.languages = tuple(self._catalogues)
         self.release = assets.release(f"{has_api=} {has_matches=}")
 
-    def files(self) -> dict[str, bytes]:
+    def files(self, site_url: str | None = None) -> dict[str, bytes]:
         """Return each file by its path from the root, after all the files that it refers to."""
         files = {self._address(path): content for path, content in self._static.items()}
         files["fox-and-geese.js"] = self._element_script()
         for code in self.languages:
             files[f"{code}/manifest.webmanifest"] = self._manifest(code).encode()
-            files[f"{code}/index.html"] = self._page(code, root="../").encode()
-        files["index.html"] = self.front_page(DEFAULT_LANGUAGE)
+            files[f"{code}/index.html"] = self.page(code, "../", site_url)
+        files["index.html"] = self.page(DEFAULT_LANGUAGE, "./", site_url)
         if not self._has_api:
             files[NOT_FOUND_PAGE] = self._static_not_found_page().encode()
         files["service-worker.js"] = self._service_worker()
         return files
 
-    def front_page(self, language: str) -> bytes:
-        """Return the page at the root, whose language is the visitor's."""
-        return self._page(language, root="./").encode()
+    def page(self, language: str, root: str, site_url: str | None) -> bytes:
+        """Return the game's page. `root` is the way from it to the site's root.
+
+        `site_url` is that root in full. Most chat apps show no picture from a relative address.
+        """
+        page = self._templates.get_template("index.html").render(
+            lang=language,
+            t=self._catalogues[language].translate,
+            asset=lambda path: root + self._address(path),
+            root=root,
+            languages=[
+                {"code": code, "name": words.translate("language.name"), "href": f"{root}{code}/"}
+                for code, words in self._catalogues.items()
+            ],
+            api_url=f"{root}api/v1/" if self._has_api else None,
+            has_matches=self._has_matches,
+            manifest_url=f"{root}{language}/manifest.webmanifest",
+            service_worker_url=f"{root}service-worker.js",
+            negotiated=root == "./",
+            preview_url=(site_url or root) + self._address("icons/preview.png"),
+            preview_size=PREVIEW_SIZE,
+        )
+        return page.encode()
 
     def not_found_page(self, language: str, *, root: str, home: str) -> str:
         """Return the page for an unknown address, from which `root` and `home` lead back."""
@@ -91,23 +111,6 @@ class Site:
 
     def _address(self, path: str) -> str:
         return f"static/{self.release}/{path}"
-
-    def _page(self, language: str, root: str) -> str:
-        return self._templates.get_template("index.html").render(
-            lang=language,
-            t=self._catalogues[language].translate,
-            asset=lambda path: root + self._address(path),
-            root=root,
-            languages=[
-                {"code": code, "name": words.translate("language.name"), "href": f"{root}{code}/"}
-                for code, words in self._catalogues.items()
-            ],
-            api_url=f"{root}api/v1/" if self._has_api else None,
-            has_matches=self._has_matches,
-            manifest_url=f"{root}{language}/manifest.webmanifest",
-            service_worker_url=f"{root}service-worker.js",
-            negotiated=root == "./",
-        )
 
     def _manifest(self, language: str) -> str:
         translate = self._catalogues[language].translate
