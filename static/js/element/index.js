@@ -91,42 +91,48 @@ class FoxAndGeese extends HTMLElement {
     const text = (/** @type {string} */ name) => this.getAttribute(name)?.trim() || null;
     const side = text("side") ?? "geese";
     const level = levelCalled(text("level") ?? "easy");
-    const api = text("api");
-    try {
-      if (side !== "geese" && side !== "fox") throw new Error("side must be geese or fox");
-      if (![...LEVELS, "human"].includes(level)) {
-        throw new Error("level must be 1 to 10, easy, medium, hard, perfect or human");
-      }
-      const opponent = level === "human" ? PERSON : computer(level);
-
-      const backend = createBackend({
-        mode: "server",
-        apiUrl: api === "none" ? null : (api ?? origin.apiUrl),
-        onFallback: (from) => {
-          // The game goes on, so the host would never learn that its address is wrong.
-          if (api && from === "server") this.#fail("unavailable", `no API answers at ${api}`);
-        },
-      });
-      const rules = text("rules") ?? "classic";
-      const seats = seatsFor({ side, opponent });
-      const game = createGame({ rules, position: text("position"), seats });
-      const session = new Session(game, backend, {
-        animated: () => !matchMedia("(prefers-reduced-motion: reduce)").matches,
-      });
-      this.#session = session;
-      this.#view.show(session, backend);
-      session.subscribe((event) => this.#tellHost(event, session));
-      session.resume();
-    } catch (error) {
-      this.#refuse(error);
+    if (side !== "geese" && side !== "fox") return this.#refuse("side", "side must be geese or fox");
+    if (![...LEVELS, "human"].includes(level)) {
+      return this.#refuse("level", "level must be 1 to 10, easy, medium, hard, perfect or human");
     }
+    let backend;
+    try {
+      backend = this.#connect(text("api"));
+    } catch {
+      return this.#refuse("api", "api must be an address, or none");
+    }
+    const seats = seatsFor({ side, opponent: level === "human" ? PERSON : computer(level) });
+    const game = createGame({ rules: text("rules") ?? "classic", position: text("position"), seats });
+    const session = new Session(game, backend, {
+      animated: () => !matchMedia("(prefers-reduced-motion: reduce)").matches,
+    });
+    this.#session = session;
+    this.#view.show(session, backend);
+    session.subscribe((event) => this.#tellHost(event, session));
+    session.resume();
   }
 
-  /** @param {any} error why the attributes describe no game */
-  #refuse(error) {
+  /** @param {string | null} api throws if it is no address */
+  #connect(api) {
+    return createBackend({
+      mode: "server",
+      apiUrl: api === "none" ? null : (api ?? origin.apiUrl),
+      onFallback: (from) => {
+        // The game goes on, so the host would never learn that its address is wrong.
+        if (api && from === "server") this.#fail("unavailable", `no API answers at ${api}`);
+      },
+    });
+  }
+
+  /**
+   * The visitor is told in their own language, and the host's script in the API's English.
+   * @param {string} attribute the one that describes no game
+   * @param {string} detail
+   */
+  #refuse(attribute, detail, code = "bad-field") {
     this.#session = null;
-    this.#view.showFault(error.message);
-    this.#fail(error.code ?? "bad-field", error.message);
+    this.#view.showFault(attribute, this.getAttribute(attribute) ?? "");
+    this.#fail(code, detail);
   }
 
   /**
@@ -150,7 +156,10 @@ class FoxAndGeese extends HTMLElement {
     };
     if (event.type === "move") tell({ move: event.move, side: event.side, state: event.state });
     if (event.type === "end") tell({ ...event.outcome, moves: game.moves });
-    if (event.type === "invalid") this.#refuse(event.error);
+    if (event.type === "invalid") {
+      const { code, detail } = event.error;
+      this.#refuse(code === "bad-rules" || !game.position ? "rules" : "position", detail, code);
+    }
     if (event.type === "fail") this.#fail("unavailable", "the game cannot be computed");
   }
 }

@@ -90,10 +90,10 @@ export class View {
     });
   }
 
-  /** @param {string} detail */
-  showFault(detail) {
+  /** @type {(attribute: string, value: string) => void} */
+  showFault(attribute, value) {
     this.#game = null;
-    this.#say((t) => t("element.invalid", { detail }));
+    this.#say((t) => sentences(t("element.invalid"), t(`element.wrong.${attribute}`, { value })));
   }
 
   /** @returns {Prompt | null} */

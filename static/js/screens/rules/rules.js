@@ -3,7 +3,7 @@
 import { readAddress } from "../../address.js";
 import { drawFigure } from "../../board/art.js";
 import { all, byId, whenChanged } from "../../dom.js";
-import { capturesNeeded, readRules, SWITCHES, writeRules } from "../../game/rules.js";
+import { areInRange, capturesNeeded, FLOCKS, readRules, SWITCHES, writeRules } from "../../game/rules.js";
 import { rulesName } from "../../game/words.js";
 import { reword } from "../../ui/reword.js";
 
@@ -41,7 +41,9 @@ export class RulesScreen {
    * @param {Route} route
    */
   constructor({ storage }, { address }) {
-    this.rules = writeRules(readRules(readAddress(address).value || storage.settings.values.rules));
+    const options = readRules(readAddress(address).value || storage.settings.values.rules);
+    const isValid = FLOCKS.includes(options.geese) && areInRange(options);
+    this.rules = isValid ? writeRules(options) : "classic";
   }
 
   /** @param {Translator} translator */
