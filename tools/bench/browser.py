@@ -1,6 +1,7 @@
 """Measurements in a real Chromium: the WebAssembly engine's speed, and a first visit's size."""
 
 from collections.abc import Iterable
+from functools import partial
 from typing import Any, NamedTuple
 
 from playwright.sync_api import BrowserType, sync_playwright
@@ -76,16 +77,20 @@ def _on_device(script: str, argument: object) -> Any:
 
 
 def first_visit(chromium: BrowserType, server_url: str) -> list[Exchange]:
-    """All that a new browser asks of the server, until the game is ready to play offline."""
+    """All that a new browser asks of the server until its first move is answered.
+
+    That includes the engine for the device, and leaves out the offline copy.
+    """
     exchanges: list[Exchange] = []
     # With a profile on disk, since a private window would not fetch what installing the app needs.
-    with (
-        counting_proxy(server_url, exchanges) as url,
-        chromium.launch_persistent_context("", executable_path=system_chromium()) as profile,
-    ):
+    launch = partial(chromium.launch_persistent_context, "", executable_path=system_chromium())
+    with counting_proxy(server_url, exchanges) as url, launch(service_workers="block") as profile:
         page = profile.new_page()
         page.goto(url)
         page.wait_for_selector("#game[data-phase=ready]")
-        page.evaluate("navigator.serviceWorker.ready.then(() => {})")
+        with page.expect_response("**/best-move"):
+            for point in "c3", "c4":
+                page.click(f"[data-point={point}]")
+        page.wait_for_selector("#game[data-phase=ready]")
         page.wait_for_load_state("networkidle")
     return exchanges
