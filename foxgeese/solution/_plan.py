@@ -9,7 +9,6 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cache, cached_property, lru_cache
-from itertools import product
 from typing import Final, NamedTuple
 
 from foxgeese._rules.rules import Rules
@@ -144,11 +143,17 @@ class Plan:
 
     @cached_property
     def slices(self) -> dict[Layer, list[int]]:
+        grown = [(0, 0, 0)]  # a slice, its geese and its distance, from rank 7 down
+        for ranks_above, width in enumerate(reversed(RANK_WIDTHS)):
+            grown = [
+                (8 * slice_ + count, geese + count, distance + count * ranks_above)
+                for slice_, geese, distance in grown
+                for count in range(min(width, self.rules.geese - geese) + 1)
+                if distance <= self.max_distance
+            ]
         found = defaultdict(list)
-        for counts in product(*(range(width + 1) for width in reversed(RANK_WIDTHS))):
-            if self.rules.min_geese <= sum(counts) <= self.rules.geese:
-                slice_ = int("".join(map(str, counts)), 8)
-                found[layer_of(slice_)].append(slice_)
+        for slice_, geese, distance in grown:
+            found[geese, distance].append(slice_)
         return {layer: found[layer] for layer in self.layers}
 
 

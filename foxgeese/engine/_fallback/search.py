@@ -3,6 +3,7 @@
 import time
 from collections import Counter
 from dataclasses import replace
+from functools import lru_cache, partial
 
 from foxgeese._definitions import MAX_DEPTH, MAX_NODES, SCORE_PROVED, SCORE_WIN
 from foxgeese._ladder import Level
@@ -12,6 +13,7 @@ from foxgeese.engine._core import Budget
 from foxgeese.engine._fallback.evaluation import evaluate
 
 INFINITY = SCORE_WIN + 1
+_CACHED_ESTIMATES = 50_000
 
 
 class OutOfBudgetError(Exception):
@@ -38,7 +40,7 @@ class Search:
         self._max_nodes = budget.nodes or MAX_NODES
         self._max_ms = min(filter(None, (budget.time_ms, budget.time_limit_ms)), default=None)
         self._stop = budget.stop
-        self._level = level
+        self._evaluate = lru_cache(_CACHED_ESTIMATES)(partial(evaluate, level=level))
         self._best_moves: dict[Node, Move] = {}
         self._cutoffs: Counter[Move] = Counter()
 
@@ -97,7 +99,7 @@ class Search:
         else:  # Quiescence search: the fox may jump, or stand pat if the rules let it.
             moves = [] if position.mover == GEESE or self.overlooks_jumps else position.jumps()
             if not (moves and position.rules.forced_capture):
-                best = evaluate(position, self._level)
+                best = self._evaluate(position)
 
         for move in self._ordered(position, moves):
             if best >= beta:
