@@ -5,17 +5,18 @@ import pickle
 import signal
 import subprocess
 import sys
-import time
-from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
 from foxgeese import Position
 from tests.samples import unfinished
 
-# Left alone, each of the three calls would take years.
+# Left alone, each of the three calls would take years. The timer counts CPU time, so the signal
+# comes in the middle of the call, however busy the machine is.
 INTERRUPTED = """
-import sys
+import signal, sys
 from foxgeese import Engine, Position, StopSignal
+signal.signal(signal.SIGINT, signal.default_int_handler)
+signal.signal(signal.SIGVTALRM, lambda *_: signal.raise_signal(signal.SIGINT))
 engine, start, stop = Engine(sys.argv[1]), Position.start(), StopSignal()
 before = engine.search(start, nodes=500, seed=1)
 for call in (
@@ -24,31 +25,17 @@ for call in (
     lambda: engine.perft(start, 30),
 ):
     try:
-        print("ready", flush=True)
+        signal.setitimer(signal.ITIMER_VIRTUAL, 0.05)
         call()
     except KeyboardInterrupt:
         after = engine.search(start, nodes=500, seed=1, stop=stop)
-        print((after.pv, after.nodes) == (before.pv, 500), engine.perft(start, 5), flush=True)
+        print((after.pv, after.nodes) == (before.pv, 500), engine.perft(start, 5))
 """
 
 
 def test_ctrl_c_interrupts_each_long_call_and_the_engine_works_on(engine):
-    as_in_a_terminal = partial(signal.signal, signal.SIGINT, signal.default_int_handler)
     command = [sys.executable, "-c", INTERRUPTED, engine.kind]
-    with (
-        subprocess.Popen(
-            command, stdout=subprocess.PIPE, text=True, preexec_fn=as_in_a_terminal
-        ) as child,
-        ThreadPoolExecutor(1) as reader,
-    ):
-        try:
-            for _ in range(3):
-                assert reader.submit(child.stdout.readline).result(30) == "ready\n"
-                time.sleep(0.3)
-                child.send_signal(signal.SIGINT)
-                assert reader.submit(child.stdout.readline).result(10) == "True 6230\n"
-        finally:
-            child.kill()
+    assert subprocess.check_output(command, text=True, timeout=30) == "True 6230\n" * 3
 
 
 def test_a_signal_whose_handler_returns_does_not_end_a_search(c_engine):

@@ -131,9 +131,10 @@ def test_time_budgets_at_once_each_give_a_legal_move(engine):
 
 
 def test_another_thread_can_stop_a_search(engine):
-    stop = StopSignal()
-    threading.Timer(0.05, stop.set).start()
-    found = engine.search(Position.start(), depth=64, time_limit_ms=20_000, stop=stop)
+    stop, searching = StopSignal(), threading.Event()
+    threading.Thread(target=lambda: searching.wait(20) and stop.set()).start()
+    limits = {"depth": 64, "time_limit_ms": 20_000, "stop": stop}
+    found = engine.search(Position.start(), on_depth=lambda _: searching.set(), **limits)
     assert stop.is_set()
     assert found.time_ms < 20_000
 

@@ -1,7 +1,6 @@
 """Several threads on one search, and the size of its table."""
 
 import pickle
-from threading import Timer
 
 import pytest
 
@@ -39,8 +38,14 @@ def test_the_threads_share_one_budget_of_nodes(threaded):
 
 def test_a_stop_signal_ends_every_thread(threaded):
     stop = StopSignal()
-    Timer(0.1, stop.set).start()
-    assert threaded.search(START, depth=64, stop=stop).move in START.legal_moves
+
+    def stop_once_the_helpers_run(so_far):
+        if so_far.nodes > 50_000:
+            stop.set()
+
+    found = threaded.search(START, depth=64, stop=stop, on_depth=stop_once_the_helpers_run)
+    assert stop.is_set()
+    assert found.move in START.legal_moves
 
 
 def test_the_tables_size_changes_a_long_search_and_a_copy_keeps_it():
