@@ -12,7 +12,7 @@ from playwright.sync_api import Page, sync_playwright
 
 from foxgeese import Record
 from tools.bench.figures import Figure
-from tools.bench.setting import Setting
+from tools.bench.context import Context
 from tools.browser import system_chromium
 from tools.server import Server
 
@@ -41,7 +41,7 @@ _UNTIL_SAVED = """() => {
 }"""
 
 
-def full_browser(_setting: Setting) -> Iterator[Figure]:
+def full_browser(_context: Context) -> Iterator[Figure]:
     export = _export()
     # Version 2 kept 200 games, and its keys stay. This is about all that fits there.
     old_keys = {
