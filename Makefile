@@ -13,6 +13,9 @@ LIBRARY := _c$(shell $(or $(wildcard $(BIN)/python),$(PYTHON)) -c 'from sysconfi
 EXTENSIONS := $(patsubst %/_build.py,%/$(LIBRARY),$(wildcard foxgeese/*/_build.py))
 COMPILER := $(shell command -v $(firstword $(CC)))
 
+# Without cached bytecode, each of the many processes that the tests start compiles its imports.
+unexport PYTHONDONTWRITEBYTECODE
+
 # A name without a dot or a slash is a task, not a file.
 .PHONY: $(shell sed -n 's/^\([a-z -]*\):.*/\1/p' Makefile)
 

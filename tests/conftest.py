@@ -1,5 +1,6 @@
 """Fixtures for all tests: a clean environment, real servers and the browser's path."""
 
+import gc
 import os
 import shutil
 import tempfile
@@ -37,6 +38,15 @@ def pytest_configure(config):
 def pytest_itemcollected(item):
     if "chromium_path" in item.fixturenames:
         item.add_marker("browser")
+
+
+def pytest_collection_modifyitems(items):
+    """The installs are long and share an environment, so one worker should begin with them."""
+    items.sort(key=lambda item: item.path.name != "test_install.py")
+
+
+def pytest_collection_finish():
+    gc.freeze()  # or every full collection would walk all the imported modules again
 
 
 @pytest.fixture(scope="session")
@@ -80,3 +90,16 @@ def node(require):
     """The page's logic, with no browser. Tests leave its globals as they found them."""
     with Node(require("node")) as running:
         yield running
+
+
+@pytest.fixture(scope="session")
+def quick_compiler(tmp_path_factory):
+    """A value for CC that optimises less than the build asks for, and so compiles much sooner."""
+
+    def at_level(level):
+        script = tmp_path_factory.mktemp("compiler") / "cc"
+        script.write_text(f'#!/bin/sh\nexec {os.environ.get("CC", "cc")} "$@" -O{level} -g0\n')
+        script.chmod(0o755)
+        return str(script)
+
+    return at_level

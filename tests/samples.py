@@ -2,6 +2,7 @@
 
 import json
 import random
+from functools import cache
 from pathlib import Path
 
 from hypothesis import strategies as st
@@ -35,6 +36,7 @@ any_rules = st.builds(
 )
 
 
+@cache
 def random_game(rules, seed, plies=150):
     """The positions of one game, its last included. The fox likes to jump, so that chains occur."""
     chance = random.Random(seed)
@@ -42,7 +44,7 @@ def random_game(rules, seed, plies=150):
     while len(positions) <= plies and not (now := positions[-1]).outcome:
         eager = now.captures and chance.random() < 0.5
         positions.append(now.play(chance.choice(list(now.captures) if eager else now.legal_moves)))
-    return positions
+    return tuple(positions)
 
 
 def unfinished(rules, total):

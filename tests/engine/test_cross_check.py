@@ -1,6 +1,7 @@
 """The C and Python engines were written separately. Here each checks the other."""
 
 import random
+from functools import cache
 from itertools import product
 
 import pytest
@@ -9,6 +10,8 @@ from foxgeese import Position
 from foxgeese._definitions import SCORE_WIN
 from foxgeese._ladder import LADDER
 from foxgeese._rules.board import POINTS
+from foxgeese._rules.notation import NOWHERE
+from foxgeese._rules.position import node_of, position_of
 from foxgeese.engine._c import lib
 from foxgeese.engine._core import Budget
 from foxgeese.engine._fallback import PythonCore
@@ -83,19 +86,24 @@ def test_the_network_gives_the_same_values_with_any_vectors_or_none(simd, rules)
         assert len({(found.score, found.depth, *found.pv) for found in searches}) == 1
 
 
-def minimax(position, depth, level, ply=0):
-    """No pruning and no table. Past the horizon the fox may go on capturing."""
-    if outcome := position.outcome:
-        sign = {None: 0, position.turn: 1}.get(outcome.winner, -1)
-        return sign * (SCORE_WIN - ply)
-    moves = position.legal_moves if depth > 0 else list(position.captures)
-    scores = []
-    if depth <= 0 and not (moves and position.rules.forced_capture):
-        scores.append(C.evaluate(position, level))
-    for after in map(position.play, moves):
-        score = minimax(after, depth - 1, level, ply + 1)
-        scores.append(score if after.turn == position.turn else -score)
-    return max(scores)
+def minimax(root, depth, level):
+    """With no pruning. Beyond the depth, the fox may go on capturing."""
+
+    @cache
+    def score(node, ply):
+        if outcome := node.outcome:
+            sign = {None: 0, node.turn: 1}.get(outcome.winner, -1)
+            return sign * (SCORE_WIN - ply)
+        moves, scores = list(node.moves()), []
+        if ply >= depth:
+            moves = [move for move in moves if move.captured != NOWHERE]
+            if not (moves and node.rules.forced_capture):
+                scores.append(C.evaluate(position_of(node), level))
+        for after in map(node.after, moves):
+            scores.append(score(after, ply + 1) * (1 if after.turn == node.turn else -1))
+        return max(scores)
+
+    return score(node_of(root), 0)
 
 
 def exhaustive_score(core, position, level, depth):

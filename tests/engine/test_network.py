@@ -116,11 +116,17 @@ def test_an_engine_changes_networks_as_the_rules_change(threads):
         assert used == new
 
 
-@pytest.mark.parametrize("name", ["variants-critical", "large-flocks"])
-def test_hard_finds_the_moves_that_decide_a_variant(c_engine, name):
-    for rules, rows in by_rules(f"{name}.jsonl").items():
-        if nearest_network(Rules.parse(rules), 13):
-            assert sum(finds(c_engine, row, 10_000) for row in rows[:200]) >= 197, rules
+WITH_A_NETWORK = [
+    pytest.param(rules, rows, id=f"{name}-{rules}")
+    for name in ("variants-critical", "large-flocks")
+    for rules, rows in by_rules(f"{name}.jsonl").items()
+    if nearest_network(Rules.parse(rules), 13)
+]
+
+
+@pytest.mark.parametrize(("rules", "rows"), WITH_A_NETWORK)
+def test_hard_finds_the_moves_that_decide_a_variant(c_engine, rules, rows):
+    assert sum(finds(c_engine, row, 10_000) for row in rows[:200]) >= 197
 
 
 @pytest.mark.parametrize("rules", ["chains", "geese=17,diagonals", "forced-capture,chains"])
@@ -128,11 +134,9 @@ def test_a_borrowed_network_beats_the_hand_written_evaluation(c_engine, rules):
     assert score_against_hand(c_engine, rules) > 0.5
 
 
-@pytest.mark.parametrize("name", ["variants-critical", "large-flocks"])
-def test_hard_wins_a_won_variant_against_itself(c_engine, name):
+@pytest.mark.parametrize(("rules", "rows"), WITH_A_NETWORK)
+def test_hard_wins_a_won_variant_against_itself(c_engine, rules, rows):
     """The benchmark has the perfect level defend, whose tables take too long to build here."""
-    for rules, rows in by_rules(f"{name}.jsonl").items():
-        if nearest_network(Rules.parse(rules), 13):
-            hard = computer(c_engine, "hard", nodes=game_nodes(rules))
-            won = [Position.parse(row["position"], rules) for row in rows if row["value"] == "win"]
-            assert {play_as(at.turn, at, hard, hard, 0).result for at in won[:3]} == {1}, rules
+    hard = computer(c_engine, "hard", nodes=game_nodes(rules))
+    won = [Position.parse(row["position"], rules) for row in rows if row["value"] == "win"]
+    assert {play_as(at.turn, at, hard, hard, 0).result for at in won[:3]} == {1}

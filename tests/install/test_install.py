@@ -43,20 +43,35 @@ def source(tmp_path):
     return shutil.copytree(ROOT, tmp_path / "source", ignore=NOT_SOURCE)
 
 
+@pytest.fixture(scope="module")
+def environment(tmp_path_factory):
+    """A new one, which gets only what the package depends on. The tests share those libraries."""
+    folder = tmp_path_factory.mktemp("venv")
+    venv.create(folder, symlinks=True)
+    return folder
+
+
+@pytest.fixture(autouse=True)
+def unoptimised(quick_compiler, monkeypatch):
+    """These tests are about packaging. All others run the optimised build."""
+    monkeypatch.setenv("CC", quick_compiler(0))
+
+
 @pytest.fixture
-def install(tmp_path, start_server):
-    """Installs into a new environment, and starts `foxgeese serve` from there."""
+def install(environment, tmp_path, start_server):
+    """Installs into the environment, and starts `foxgeese serve` from there."""
+    programs = environment / "bin"
+    pip = [sys.executable, "-m", "pip", "--python", programs / "python"]
 
     def install_and_serve(requirement, env=None):
-        venv.create(tmp_path / "venv", symlinks=True)
-        programs = tmp_path / "venv" / "bin"
-        pip = [sys.executable, "-m", "pip", "--python", programs / "python", "install"]
-        pip += ["--no-compile", "--constraint", ROOT / "constraints.txt"]
-        run(*pip, requirement, env=env, cwd=tmp_path)
+        options = ["--no-compile", "--constraint", ROOT / "constraints.txt"]
+        run(*pip, "install", *options, requirement, env=env, cwd=tmp_path)
         shutil.rmtree(tmp_path / "source")
         return start_server(program=[programs / "foxgeese"], env=env)
 
-    return install_and_serve
+    yield install_and_serve
+    run(*pip, "uninstall", "--yes", "foxgeese")
+    assert list(environment.glob("lib/*/site-packages/foxgeese*")) == []
 
 
 def build(source, kind, **options):

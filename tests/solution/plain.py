@@ -31,8 +31,8 @@ class PlainSolver:
     def __init__(self, rules):
         self.rules = rules
         self._near = {point: joined_to(point, rules.diagonals) for point in BOARD}
-        self._solve = cache(self._solve)
-        self._landings = cache(self._landings)
+        for name in ("_solve", "_landings", "_goose_moves", "_jumps", "_must_jump", "_escapes"):
+            setattr(self, name, cache(getattr(self, name)))
 
     def good(self, flock, side, draws_count, quiet=0):
         """The fox's points on which the geese win, or, if `draws_count`, win or draw."""
@@ -72,6 +72,10 @@ class PlainSolver:
             if to not in self.good(after, LANDED, draws_count)
         }
 
+    def _escapes(self, flock, good):
+        """The points from which the fox may step to one that is not good for the geese."""
+        return set().union(*map(self._near.get, BOARD - flock - good)) - self._must_jump(flock)
+
     def _landings(self, flock, draws_count):
         stops = self.good(flock, GEESE, draws_count)
         if not self.rules.chains:
@@ -79,7 +83,7 @@ class PlainSolver:
         return (stops | self._must_jump(flock)) - self._bad_jumps(flock, draws_count)
 
     def _solve(self, counts, draws_count):
-        geese, fox, advances, captures, sideways, must_jump = {}, {}, {}, {}, {}, {}
+        geese, fox, advances, captures, sideways = {}, {}, {}, {}, {}
         for flock in flocks_of(counts):
             vacant, ahead = BOARD - flock, self._goose_moves(flock, 1)
             sideways[flock] = self._goose_moves(flock, 0)
@@ -87,16 +91,12 @@ class PlainSolver:
                 *(self.good(after, FOX, draws_count) for _, after in ahead)
             )
             captures[flock] = vacant - self._bad_jumps(flock, draws_count)
-            must_jump[flock] = self._must_jump(flock)
             targets = {to for to, _ in ahead + sideways[flock]}
             blocked = {point for point in vacant if targets <= {point}}
             trapped = {point for point in vacant if self._near[point] <= flock}
             trapped -= {start for start, _, _ in self._jumps(flock)}
             geese[flock] = vacant - blocked if draws_count else frozenset()
             fox[flock] = vacant if draws_count else trapped
-
-        def escapes(flock, good):
-            return set().union(*map(self._near.get, BOARD - flock - good)) - must_jump[flock]
 
         history = [(geese, fox)]
         while len(history) <= self.rules.quiet_limit and history[-2:-1] != history[-1:]:
@@ -108,7 +108,7 @@ class PlainSolver:
                         for flock, moves in sideways.items()
                     },
                     {
-                        flock: safe - escapes(flock, geese[flock])
+                        flock: safe - self._escapes(flock, geese[flock])
                         for flock, safe in captures.items()
                     },
                 )

@@ -12,11 +12,12 @@ from tests.solution.helpers import SMALL, contents, program
 
 
 @pytest.fixture(scope="module")
-def use_debug_build(tmp_path_factory):
+def use_debug_build(tmp_path_factory, quick_compiler):
     """Python code that puts a debug build in the place of the installed one."""
     folder = tmp_path_factory.mktemp("debug")
     build = ["setup.py", "--quiet", "build_ext", "--build-temp", folder, "--build-lib", folder]
     settings = {
+        "CC": quick_compiler(1),
         "CFLAGS": "-DFG_DEBUG -UNDEBUG",
         "FOXGEESE_EXTENSIONS": "solution",
         "FOXGEESE_REQUIRE_C": "1",
