@@ -3,6 +3,7 @@
 import { sameSeat } from "./seats.js";
 
 /** @import { Outcome } from "../backend/types.js" */
+/** @import { Clock } from "./clock.js" */
 /** @import { Side } from "./notation.js" */
 /** @import { Seat, Seats } from "./seats.js" */
 
@@ -26,6 +27,7 @@ export const ORIGINS = /** @type {const} */ (["new", "import", "set-up", "branch
  * @property {Appearance[]} roster who has really moved: Hard may have stood in for Perfect, and an
  *   earlier release let the players change
  * @property {boolean} [aided] whether a hint, an undo or analysis was used; missing if not known
+ * @property {Clock} [clock] the times as of its last change; missing if it is not timed
  * @property {boolean} finished
  * @property {Outcome | null} result null until the end, and where version 1 left it to the board
  * @property {Record<string, string>} tags a record's tags, kept for writing it again
@@ -114,7 +116,9 @@ export function takeBack(game, plies, wasScored) {
   const copy = wasScored || game.origin === "replay" ? "replay" : "branch";
   const { rules, position, seats, tags } = game;
   const start = { ...firstPlies(game, plies), rules, position, seats, tags, inherited: plies };
-  return createGame({ ...start, origin: isBlank ? "new" : copy });
+  // An undo gives no time back, so after a loss on time play can only go on without clocks.
+  const clock = game.result?.reason !== "timeout" && game.clock;
+  return createGame({ ...start, ...(clock && { clock }), origin: isBlank ? "new" : copy });
 }
 
 /**

@@ -15,6 +15,7 @@ import { otherSide } from "../game/notation.js";
 import { scoreOf } from "../game/score.js";
 import { computer, isRemote, levelOf } from "../game/seats.js";
 import { sleep } from "../sleep.js";
+import { Timer } from "./timer.js";
 
 /** @import { Backend, BestMove, MoveAnalysis, Outcome, Side, State } from "../backend/types.js" */
 /** @import { Game } from "../game/game.js" */
@@ -47,6 +48,7 @@ export class Session extends Emitter {
   isDeadlocked = false;
   /** Whether Hard made the computer's last move, because Perfect could not be had. */
   hasStandIn = false;
+  timer = new Timer(this);
 
   #backend;
   #tempo;
@@ -132,6 +134,7 @@ export class Session extends Emitter {
   /** Stops all work, until the next command. */
   pause() {
     this.#task.abort();
+    this.timer.pause();
   }
 
   /** @param {string} move ignored unless a person may play it now */
@@ -139,15 +142,15 @@ export class Session extends Emitter {
     const state = this.#confirmed;
     if (!this.canPlay || !state?.legal_moves.includes(move)) return;
     this.#undone = [];
-    this.game = games.withMove(this.game, state.turn, move);
+    this.game = games.withMove(this.timer.charge({ isMove: true }), state.turn, move);
     this.#proceed("play");
   }
 
-  /** Takes back a resignation or an agreement, or else a person's last turn and all since. */
+  /** Takes back an ending that is not on the board, or else a person's last turn and all since. */
   undo() {
-    const { game, positions } = this;
     const plies = this.#undoTarget;
     if (plies < 0) return;
+    const [game, positions] = [this.timer.charge(), this.positions];
     this.#undone.push({ game, positions });
     this.positions = positions.slice(0, plies + 1);
     this.game = games.takeBack(game, plies, scoreOf(game) !== null);
@@ -157,15 +160,21 @@ export class Session extends Emitter {
   redo() {
     const undone = this.#undone.pop();
     if (!undone) return;
+    const game = this.timer.charge();
     this.positions = undone.positions;
-    const isCopy = undone.game.id !== this.game.id;
-    this.game = isCopy ? undone.game : games.withMovesOf(this.game, undone.game);
+    const isCopy = undone.game.id !== game.id;
+    this.game = isCopy ? undone.game : games.withMovesOf(game, undone.game);
     this.#proceed("redo");
   }
 
   /** @param {Side} side */
   resign(side) {
     this.#conclude({ winner: otherSide(side), reason: "resignation" });
+  }
+
+  /** @param {Side} side */
+  timeOut(side) {
+    this.#conclude({ winner: otherSide(side), reason: "timeout" });
   }
 
   /**
@@ -236,7 +245,7 @@ export class Session extends Emitter {
     // An unconfirmed move may have ended the game already.
     if (this.game.finished || !this.#confirmed) return;
     this.#undone = [];
-    this.game = games.endedOffBoard(this.game, outcome);
+    this.game = games.endedOffBoard(this.timer.charge(), outcome);
     this.#proceed("change");
     this.emit({ type: "end", outcome });
   }

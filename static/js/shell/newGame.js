@@ -9,10 +9,12 @@ import { areInRange, readRules, writeRules } from "../game/rules.js";
 import { computer, FRIEND, levelOf, PERSON, RUNGS } from "../game/seats.js";
 import { levelName, levelStyle } from "../game/words.js";
 import { startGame } from "../screens/play/start.js";
+import { clockChoice } from "../ui/clocks.js";
 import { button, choice } from "../ui/controls.js";
 import { rulesForm } from "../ui/rulesForm.js";
 
 /** @import { Options, Side } from "../backend/types.js" */
+/** @import { TimeControl } from "../game/clock.js" */
 /** @import { Game } from "../game/game.js" */
 /** @import { Seat } from "../game/seats.js" */
 /** @import { Translate, Translator } from "../translator.js" */
@@ -23,7 +25,10 @@ import { rulesForm } from "../ui/rulesForm.js";
  * What a screen may hand to the sheet, to play on from a position.
  * @typedef {Pick<Game, "origin" | "rules" | "position" | "moves"> & {side: Side, opponent?: Seat}} Start
  */
-/** @typedef {{side: Side, kind: Seat["kind"], level: string, options: Options}} Draft */
+/**
+ * @typedef {{side: Side, kind: Seat["kind"], level: string, options: Options,
+ *   clock?: TimeControl | undefined}} Draft
+ */
 
 export class NewGameSheet {
   #app;
@@ -52,7 +57,7 @@ export class NewGameSheet {
 
   /** @param {Translator} translator */
   content({ t }) {
-    const { side, kind, options } = this.#draft;
+    const { side, kind, options, clock } = this.#draft;
     /** @type {Seat["kind"][]} */
     const kinds = this.#app.matchesUrl ? ["computer", "person", "friend"] : ["computer", "person"];
     const body = html`
@@ -73,6 +78,7 @@ export class NewGameSheet {
       })}
       <div class="opponent-detail">
         ${kind === "computer" ? this.#levels(t) : html`<p>${t(`new.about.${kind}`)}</p>`}
+        ${kind === "person" ? clockChoice(clock, (clock) => this.#change({ clock }), t) : nothing}
       </div>
       ${this.#start ? html`<p class="aside">${t("new.unscored")}</p>` : this.#rules(t)}
       <div class="sheet-foot">
@@ -142,7 +148,8 @@ export class NewGameSheet {
   #begin() {
     const { router, storage } = this.#app;
     const { side, kind, level, options } = this.#draft;
-    const game = { ...this.#start, side, rules: writeRules(options) };
+    const clock = kind === "person" ? this.#draft.clock : undefined;
+    const game = { ...this.#start, side, clock, rules: writeRules(options) };
     if (kind === "friend") return router.go("#match", { memo: { ...game, opponent: FRIEND } });
     // Perfect stays the choice for the next game, even if Hard has to play this one.
     const opponent = kind === "person" ? PERSON : computer(level);

@@ -139,6 +139,9 @@ const isGame = shaped({
   result: orNull(shaped({ winner: orNull(isSide), reason: isReason })),
   tags: mapOf(isText),
   comments: mapOf(isText),
+  clock: optional(
+    shaped({ seconds: isCount, increment: isCount, geese_ms: isCount, fox_ms: isCount }),
+  ),
   aided: optional(isFlag),
 });
 

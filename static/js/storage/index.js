@@ -6,6 +6,7 @@ import { Drafts } from "./drafts.js";
 import { SavedGames } from "./games.js";
 import { LocalStore, V3 } from "./local.js";
 import { migrate } from "./migrate.js";
+import { Pauses } from "./pauses.js";
 import { Progress } from "./progress.js";
 import { Scores } from "./scores.js";
 import { SeatTokens } from "./seats.js";
@@ -44,6 +45,7 @@ export class Storage extends Emitter {
     this.scores = new Scores(database);
     this.progress = new Progress(database);
     this.seats = new SeatTokens(local);
+    this.pauses = new Pauses(local);
     this.drafts = new Drafts(database);
 
     const refresh = () => {

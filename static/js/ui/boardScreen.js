@@ -21,18 +21,22 @@ export const createBoard = (listeners) => new Board(new DocumentFragment(), list
  * @param {unknown} parts.heading above the board: the opponent, or what this is
  * @param {State | null} parts.state for the counters
  * @param {Board} parts.board already rendered
+ * @param {unknown} [parts.clocks]
  * @param {unknown} parts.message a `statusLine` or a `resultCard`
  * @param {unknown} parts.buttons
  * @param {unknown} [parts.panel] below the buttons
  * @param {Translate} t
  */
-export const boardScreen = ({ name, phase, heading, state, board, message, buttons, panel }, t) =>
+export const boardScreen = (
+  { name, phase, heading, state, board, clocks, message, buttons, panel },
+  t,
+) =>
   html`<div id="game" class="board-screen ${name}" data-phase=${phase}>
     <div class="topline">
       <h2 id="heading">${heading}</h2>
       ${state ? counters(state, t) : nothing}
     </div>
-    <div id="board">${board.element}</div>
+    <div id="board">${board.element}${clocks}</div>
     ${message}
     <div class="actions">${buttons}</div>
     ${panel}

@@ -13,6 +13,7 @@ import { isAnimated } from "../../ui/preferences.js";
 import { ShareSheet } from "../../ui/shareSheet.js";
 import { answerOf, ideaOf } from "./hint.js";
 import { afterScore } from "./levelPrompts.js";
+import { pauseOutOfSight } from "./pausing.js";
 import { playSheet } from "./sheets.js";
 import { gameAt, matchAt } from "./start.js";
 import { playView } from "./view.js";
@@ -203,6 +204,7 @@ export class PlayScreen {
     this.session = session;
     this.trouble = null;
     session.subscribe((event) => this.#hear(event, session));
+    pauseOutOfSight(this.app, session, this.#signal);
     session.resume(holdMs);
   }
 

@@ -1,22 +1,28 @@
 /** Which game an address of the Play screen means, and how a new one begins. */
 
 import { addressOf, readAddress } from "../../address.js";
+import { fullClock } from "../../game/clock.js";
 import { createGame, matchOfGameId } from "../../game/game.js";
 import { readRules, writeRules } from "../../game/rules.js";
 import { seatsFor } from "../../game/seats.js";
 import { gameOf } from "../../record/game.js";
 import { readLink } from "../../record/index.js";
 
+/** @import { TimeControl } from "../../game/clock.js" */
 /** @import { Game } from "../../game/game.js" */
 /** @import { Choice } from "../../game/seats.js" */
 /** @import { Route } from "../../shell/router.js" */
 /** @import { App } from "../../shell/types.js" */
-/** @typedef {Choice & Pick<Game, "rules"> & Partial<Pick<Game, "origin" | "position" | "moves">>} Plan */
+/**
+ * @typedef {Choice & Pick<Game, "rules"> & Partial<Pick<Game, "origin" | "position" | "moves">>
+ *   & {clock?: TimeControl | undefined}} Plan
+ */
 
 /** @param {Plan} plan */
-function gameFor({ side, opponent, moves = [], ...facts }) {
+function gameFor({ side, opponent, moves = [], clock, ...facts }) {
   return createGame({
     ...facts,
+    ...(clock && { clock: fullClock(clock) }),
     moves,
     inherited: moves.length,
     seats: seatsFor({ side, opponent }),

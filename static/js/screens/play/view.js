@@ -10,12 +10,14 @@ import { choiceOf, computer, isRemote } from "../../game/seats.js";
 import { dotted, endingText, levelName, opponentName, rulesName } from "../../game/words.js";
 import { bothHere, liveBoard, promptFor, sideHere, statusText } from "../../session/present.js";
 import { boardScreen, statusLine } from "../../ui/boardScreen.js";
+import { clocks } from "../../ui/clocks.js";
 import { button, iconButton } from "../../ui/controls.js";
 import { figure } from "../../ui/icons.js";
 import { moveList, stepper } from "../../ui/moveList.js";
 import { marksThreats } from "../../ui/preferences.js";
 import { resultCard } from "../../ui/resultCard.js";
 import { troubleView } from "../../ui/trouble.js";
+import { pausePrompt } from "./pausing.js";
 import { startGame } from "./start.js";
 
 /** @import { Outcome } from "../../backend/types.js" */
@@ -43,6 +45,7 @@ export function playView(play, translator) {
   // A game that is being read again from storage stays on the board meanwhile.
   if (session?.state || !board.element.isConnected) board.render(boardOf(play), translator);
   const state = session?.state && (play.isLive ? session.state : session.stateAt(browsing.ply));
+  const reading = session?.state && session.timer.reading;
   const loading = { side: /** @type {const} */ ("geese"), status: t("status.loading") };
   return boardScreen(
     {
@@ -51,6 +54,7 @@ export function playView(play, translator) {
       heading: session ? heading(session, t) : t("tab.play"),
       state: state ?? null,
       board,
+      clocks: reading && clocks(reading, app.storage.settings.values.flipped, translator),
       message: session ? message(play, session, t) : statusLine(loading, t),
       buttons:
         play.viewed === null ? buttons(play, t) : stepper(browsing, () => play.goTo(null), t),
@@ -132,7 +136,7 @@ function message(play, session, t) {
 function livePrompt(play, session) {
   const { game, canPlay } = session;
   const { hint, remark, isNewcomer, app } = play;
-  const prompt = promptFor(session);
+  const prompt = promptFor(session) ?? pausePrompt(app, session);
   const actions = [...(prompt?.actions ?? [])];
   if (hint?.best && !hint.isShown) {
     actions.push({ label: (t) => t("hint.show"), run: () => play.showHint(session) });
@@ -166,8 +170,8 @@ function ending({ app, levelPrompt }, session, outcome, t) {
   function start(opponent) {
     const plan = { side: choice.side, opponent, rules: game.rules };
     storage.settings.change(plan);
-    const isSetUp = game.origin === "set-up";
-    startGame(app, isSetUp ? { ...plan, origin: "set-up", position: game.position } : plan);
+    const { origin, position, clock } = game;
+    startGame(app, { ...plan, clock, ...(origin === "set-up" && { origin, position }) });
   }
   const review = () => router.go(addressOf("analysis", game.id), { memo: { review: true } });
   const match = matchOfGameId(game.id) ?? "";

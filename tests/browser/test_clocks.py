@@ -1,0 +1,65 @@
+"""Clocks on the page. tests/js/clocks.test.js and tests/matches/test_clocks.py have their rules."""
+
+from playwright.sync_api import expect
+
+from tests.browser.player import Player
+
+HIDE = """(hidden) => {
+    Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+    document.dispatchEvent(new Event("visibilitychange", { bubbles: true }));
+}"""
+
+
+def shows(player, geese, fox):
+    expect(player.page.get_by_role("timer")).to_have_text([geese, fox])
+
+
+def test_two_people_play_to_a_loss_on_time_and_nothing_runs_out_of_sight(new_context, server):
+    context = new_context()
+    context.clock.install(time=0)
+    context.clock.pause_at(1_800_000_000)
+    player = Player(context.new_page()).open(server.url)
+    player["new-game"].click()
+    expect(player.page.locator("[name=clock]")).to_have_count(0)
+    player.choose("opponent", "person")
+    expect(player.page.locator("[name=clock]:checked")).to_have_value("0")
+    player.choose("clock", 60)
+    expect(player["time-control"]).to_have_text("1 min each, plus 2 s for every turn.")
+    player.new_game()
+    player.play("a3-a4", "d4-d5")
+    places = [player[name].bounding_box() for name in ("board", "clock-geese", "undo")]
+
+    def switch_tabs():
+        player.page.evaluate(HIDE, True)
+        context.clock.fast_forward("10:00")
+        player.page.evaluate(HIDE, False)
+
+    for leave, left in [
+        (player.reload, "0:50"),
+        (lambda: player.tab("games").back(), "0:40"),
+        (switch_tabs, "0:30"),
+    ]:
+        context.clock.run_for(10_000)
+        leave()
+        context.clock.fast_forward("10:00")
+        expect(player.note).to_have_text("The clocks are paused.")
+        shows(player, left, "1:00")
+        player.answer("Resume")
+
+    spoken, warning = player.speech.text_content(), player["clock-geese"].get_by_role("status")
+    context.clock.set_system_time(1_900_000_000)
+    expect(warning).to_be_empty()
+    context.clock.run_for(25_000)
+    shows(player, "5.0", "1:00")
+    expect(player["clock-geese"]).to_have_attribute("data-low", "")
+    expect(warning).to_have_text("The geese have little time left.")
+    assert player.speech.text_content() == spoken
+    assert [player[name].bounding_box() for name in ("board", "clock-geese", "undo")] == places
+
+    context.clock.run_for(5_100)
+    expect(player["result"]).to_contain_text("The geese ran out of time.")
+    shows(player.reload(), "0.0", "1:00")
+    assert player.scores() == {"human": [0, 1, 0]}
+    assert not [key for key in player.page.evaluate("Object.keys(localStorage)") if "pause" in key]
+    player.answer("Again")
+    shows(player, "1:00", "1:00")
