@@ -6,6 +6,7 @@ from itertools import islice, product
 import pytest
 
 from foxgeese import Position, Rules
+from foxgeese._rules.board import points_in
 from foxgeese._rules.position import node_of
 from foxgeese.solution import Tables
 from foxgeese.solution._conversion import Search, WorkCounter, solve_again
@@ -31,29 +32,30 @@ from tests.solution.helpers import SMALL, at_count, build, contents, pad, positi
 
 
 def flocks_in(slice_):
-    for flock in plain.flocks_of([geese_on(slice_, rank) for rank in range(7)]):
-        yield flock, sum(1 << point for point in flock)
+    return plain.flocks_of([geese_on(slice_, rank) for rank in range(7)])
 
 
 def plain_winner(solver, position):
     node = node_of(position)
-    flock = frozenset(point for point in plain.BOARD if node.flock >> point & 1)
     wins, survives = (
-        node.fox in solver.good(flock, node.mover, draws_count, node.quiet)
+        solver.good(node.flock, node.mover, draws_count, node.quiet) >> node.fox & 1
         for draws_count in (False, True)
     )
     return "geese" if wins else "draw" if survives else "fox"
 
 
-def stored_points(planes, flock, bits):
+def stored_points(planes, flock):
     """For each of a slice's planes, the fox's points that are good for the geese."""
-    places = {fox: lib.fgs_locate(numbering, bits, fox) for fox in plain.BOARD - flock}
+    vacant = plain.BOARD - flock
+    found = {1 << fox: lib.fgs_locate(numbering, flock, fox) for fox in points_in(vacant)}
+    places = [(fox, at.index, at.bit) for fox, at in found.items()]
     return [
-        {fox for fox, at in places.items() if plane is None or plane[at.index] >> at.bit & 1}
+        vacant if plane is None else sum(fox for fox, at, bit in places if plane[at] >> bit & 1)
         for plane in planes
     ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("rules", "max_distance", "flock_sizes", "slow_winners"),
     [
@@ -81,11 +83,11 @@ def test_every_value_equals_the_plain_solvers(
     tally = Counter()
     for slice_ in slices:
         planes = [store.plane(rules, slice_, goal, side) for side, goal in questions]
-        for flock, bits in flocks_in(slice_):
+        for flock in flocks_in(slice_):
             expected = [solver.good(flock, side, goal == SURVIVE) for side, goal in questions]
-            assert stored_points(planes, flock, bits) == expected
-            tally.update(dict(zip(questions, map(len, expected), strict=True)))
-            tally["all"] += len(plain.BOARD - flock)
+            assert stored_points(planes, flock) == expected
+            tally.update(dict(zip(questions, map(int.bit_count, expected), strict=True)))
+            tally["all"] += (plain.BOARD - flock).bit_count()
     counts = counts_by_geese(tmp_path, plan)
     assert list(counts) == flock_sizes
     wins = [(tally[side, WIN], tally["all"] - tally[side, SURVIVE]) for side in (0, 1)]
@@ -110,6 +112,7 @@ def test_every_value_equals_the_plain_solvers(
                 assert winner_of(later) == plain_winner(solver, later), later
 
 
+@pytest.mark.slow
 def test_values_are_the_best_of_their_successors(tables):
     seen = Counter()
     for number, position in enumerate(islice(positions(SMALL), 3000)):
@@ -136,6 +139,7 @@ def test_searching_and_solving_again_find_the_same_plies_to_conversion(tables, w
     assert max(distances) >= 5
 
 
+@pytest.mark.slow
 def test_all_of_nine_geese_agrees_with_an_independent_solver(tmp_path):
     """`make test-tables` checks the other counts and rows, for which it solves the whole game."""
     plan = Plan(Rules(), max_geese=9)
@@ -150,6 +154,7 @@ def test_all_of_nine_geese_agrees_with_an_independent_solver(tmp_path):
     assert {position: tables.winner(position) for position in covered} == covered
 
 
+@pytest.mark.slow
 def test_the_portable_loops_write_the_same_files(small_folder, tmp_path):
     build(tmp_path, SMALL, portable=True)
     assert contents(tmp_path) == contents(small_folder)
@@ -168,10 +173,10 @@ def test_the_plan_has_every_slice_after_its_successors():
 @pytest.mark.parametrize("slice_", [0o0000733, 0o0002421, 0o1110311, 0o3017002])
 def test_only_mirror_images_share_a_place(slice_):
     flocks_at = {}
-    for flock, bits in flocks_in(slice_):
-        place = lib.fgs_locate(numbering, bits, 0)
+    for flock in flocks_in(slice_):
+        place = lib.fgs_locate(numbering, flock, 0)
         assert place.slice == slice_
         assert divmod(place.index, shape_of(slice_).block_masks) == (place.block, place.offset)
-        mirrored = frozenset(point // 8 * 8 + 6 - point % 8 for point in flock)
+        mirrored = sum(1 << point // 8 * 8 + 6 - point % 8 for point in points_in(flock))
         assert flocks_at.setdefault(place.index, flock) in (flock, mirrored)
     assert sorted(flocks_at) == list(range(shape_of(slice_).masks))
