@@ -18,10 +18,13 @@ from foxgeese.web.site._assets import Assets
 from foxgeese.web.site._site import Site
 from tests.web.calls import get, post
 
+pytestmark = pytest.mark.slow
+
 ROOT = Path(__file__).parents[2]
 NOT_SOURCE = shutil.ignore_patterns(
     ".*", "build", "dist", "node_modules", "__pycache__", "*.egg-info", "*.so"
 )
+PIP = [sys.executable, "-m", "pip", "--disable-pip-version-check"]
 NO_COMPILER = {"CC": "/no/such/compiler", "FOXGEESE_REQUIRE_C": ""}
 
 
@@ -39,8 +42,16 @@ def run(*command, env=None, cwd=None, check=True):
 
 
 @pytest.fixture
-def source(tmp_path):
-    return shutil.copytree(ROOT, tmp_path / "source", ignore=NOT_SOURCE)
+def source(tmp_path, require):
+    """A repository of the checkout's files, less those that git ignores."""
+    folder = shutil.copytree(ROOT, tmp_path / "source", ignore=NOT_SOURCE)
+    shutil.copy(ROOT / ".gitignore", folder)
+    git = [require("git"), "-C", folder, "-c", "user.name=Test", "-c", "user.email=a@example.org"]
+    run(*git, "init")
+    run(*git, "add", ".")
+    run(*git, "commit", "--no-gpg-sign", "--message", "All files")
+    run(*git, "clean", "-dfX")
+    return folder
 
 
 @pytest.fixture(scope="module")
@@ -61,7 +72,7 @@ def unoptimised(quick_compiler, monkeypatch):
 def install(environment, tmp_path, start_server):
     """Installs into the environment, and starts `foxgeese serve` from there."""
     programs = environment / "bin"
-    pip = [sys.executable, "-m", "pip", "--python", programs / "python"]
+    pip = [*PIP, "--python", programs / "python"]
 
     def install_and_serve(requirement, env=None):
         options = ["--no-compile", "--constraint", ROOT / "constraints.txt"]
@@ -84,7 +95,8 @@ def assert_plays(server, engine):
     assert "<title" in page
     site = Site(Assets.read(), has_api=True, has_matches=True)
     served = [path for path in site.files() if "static/" in path]
-    assert [path for path in served if not get(server, f"/{path}").ok] == []
+    uncompressed = {"Accept-Encoding": "identity"}
+    assert [path for path in served if not get(server, f"/{path}", headers=uncompressed).ok] == []
     assert get(server, "/api/docs/swagger-ui.js").ok
     assert get(server, "/api/v1/board.svg").ok
     assert "### Moves" in get(server, "/api/v1/openapi.json").json()["info"]["description"]
@@ -96,39 +108,19 @@ def assert_plays(server, engine):
     assert ("C engine is not built" in server.output) == (engine == "python")
 
 
-def test_from_a_wheel(source, install):
-    build(source, "--wheel")
-    [wheel] = (source.parent / "dist").glob("foxgeese-*-cp311-abi3-*.whl")
+def test_git_holds_all_for_an_sdist_and_that_all_for_a_wheel(source, install):
+    dist = source.parent / "dist"
+    build(source, "--sdist")
+    [sdist] = dist.glob("foxgeese-*.tar.gz")
+    run(*PIP, "wheel", "--no-deps", "--wheel-dir", dist, sdist)
+    [wheel] = dist.glob("foxgeese-*-cp311-abi3-*.whl")
     with ZipFile(wheel) as archive:
         assert not [name for name in archive.namelist() if re.search("static/(js|css)/", name)]
     assert_plays(install(wheel), "c")
 
 
-def test_from_an_sdist(source, install):
-    build(source, "--sdist")
-    [sdist] = (source.parent / "dist").glob("foxgeese-*.tar.gz")
-    assert_plays(install(sdist), "c")
-
-
-def test_from_a_git_url(source, install, require):
-    git = [
-        require("git"),
-        "-C",
-        source,
-        "-c",
-        "user.name=Test",
-        "-c",
-        "user.email=test@example.org",
-    ]
-    shutil.copy(ROOT / ".gitignore", source)
-    run(*git, "init")
-    run(*git, "add", ".")
-    run(*git, "commit", "--no-gpg-sign", "--message", "All files")
-    assert_plays(install(f"git+{source.as_uri()}"), "c")
-
-
-def test_without_a_compiler(source, install):
-    assert_plays(install(source, env=NO_COMPILER), "python")
+def test_from_a_git_url_and_without_a_compiler(source, install):
+    assert_plays(install(f"git+{source.as_uri()}", env=NO_COMPILER), "python")
 
 
 @pytest.mark.parametrize("free_threaded", [0, 1])
