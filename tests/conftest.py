@@ -36,8 +36,14 @@ def pytest_configure(config):
 
 
 def pytest_itemcollected(item):
+    """Marks the tests that `make test-quick` skips because of their fixtures."""
     if "chromium_path" in item.fixturenames:
         item.add_marker("browser")
+    parameters = item.callspec.params.values() if hasattr(item, "callspec") else []
+    if "postgres" in item.fixturenames or "postgresql" in parameters:
+        item.add_marker("postgres")
+    if "start_server" in item.fixturenames:
+        item.add_marker("slow")
 
 
 def pytest_collection_modifyitems(items):
@@ -46,7 +52,9 @@ def pytest_collection_modifyitems(items):
 
 
 def pytest_collection_finish():
-    gc.freeze()  # or every full collection would walk all the imported modules again
+    """Keeps the collector from walking the modules and the reference solvers' caches so often."""
+    gc.freeze()
+    gc.set_threshold(100_000)
 
 
 @pytest.fixture(scope="session")

@@ -54,6 +54,7 @@ def test_python_examples(page, reader_folder):
         names = example.globs
 
 
+@pytest.mark.slow
 @pages_with("console")
 def test_console_examples(page, reader_folder, server, require):
     session = "".join(blocks(page, "console")).replace("\\\n", "")

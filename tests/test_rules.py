@@ -93,7 +93,7 @@ def test_fox_first_changes_only_who_begins():
     assert str(game.position) == str(Game("classic", start, game.moves).position)
     text = str(Record(game))
     assert "Position" not in text
-    assert text.endswith("1... d4-d5 2. c3-c4\n")
+    assert text.endswith("1... d4-d5 2. c3-c4 *\n")
     assert Record.parse(text).game.positions == game.positions
 
 

@@ -7,6 +7,7 @@ from playwright.sync_api import Page
 from foxgeese import Game
 from foxgeese._picture import draw
 from foxgeese.web.site._site import ICON_SIZES, PREVIEW_SIZE
+from tools.browser import system_chromium
 from tools.picture import board_page
 
 ICONS = Path(__file__).resolve().parents[1] / "static" / "icons"
@@ -35,7 +36,7 @@ def save(page: Page, name: str, width: int, height: int) -> None:
 
 
 def main() -> None:
-    with board_page() as page:
+    with board_page(system_chromium()) as page:
         page.evaluate(PREVIEW, draw(Game(moves=PREVIEW_MOVES).position))
         save(page, "preview.png", *PREVIEW_SIZE)
         page.set_content(ICON.format((ICONS / "icon.svg").read_text()))

@@ -109,6 +109,7 @@ def test_analyse_refuses_a_finished_game():
     assert error.startswith("foxgeese: the game is over")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("engine", ["c", "python"])
 @pytest.mark.parametrize("command", ["move", "analyse"])
 def test_ctrl_c_prints_the_best_so_far(command, engine):

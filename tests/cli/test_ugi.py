@@ -266,6 +266,7 @@ def refereed(*arguments):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", ["quiet-limit=10", "chains,diagonals,fox-first,quiet-limit=10"])
 def test_a_referee_that_knows_no_rules_holds_a_whole_game(rules):
     weak = shlex.join([*FOXGEESE, "ugi", "--rules", rules, "--level", "1"])

@@ -110,6 +110,7 @@ def exhaustive_score(core, position, level, depth):
     return core.search(position, level, Budget(depth=depth), 0, exhaustive=True).score
 
 
+@pytest.mark.slow
 @every_rule_set
 def test_a_search_without_inexact_pruning_equals_minimax(rules):
     for position, depth in zip(unfinished(rules, 8), [1, 2, 3, 3, 3, 3, 4, 4], strict=True):
@@ -124,6 +125,7 @@ def test_a_search_near_the_quiet_limit_equals_minimax(quiet):
     assert exhaustive_score(C, position, "medium", 5) == minimax(position, 5, "medium")
 
 
+@pytest.mark.slow
 @every_rule_set
 def test_deeper_searches_agree(rules):
     for position in unfinished(rules, 3):
@@ -143,6 +145,7 @@ def test_the_provers_agree(rules):
     assert proved  # two provers that never find a win would agree too
 
 
+@pytest.mark.slow
 @every_rule_set
 def test_a_seed_gives_a_level_the_same_move_in_both(rules, unhurried):
     levels = [*LADDER[:5] * 3, *LADDER[5:9]]  # the low ones err most; only C prunes at the last

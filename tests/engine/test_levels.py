@@ -108,6 +108,7 @@ def test_a_hasty_turn_does_without_the_network(engine):
             assert (each.score == -engine._core.evaluate(after, "6")) == is_hasty
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", ["classic", "diagonals", "traditional"])
 def test_no_impulse_outweighs_a_proof(rules):
     for seed, position in enumerate(unfinished(rules, 200)):

@@ -124,16 +124,19 @@ WITH_A_NETWORK = [
 ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("rules", "rows"), WITH_A_NETWORK)
 def test_hard_finds_the_moves_that_decide_a_variant(c_engine, rules, rows):
     assert sum(finds(c_engine, row, 10_000) for row in rows[:200]) >= 197
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", ["chains", "geese=17,diagonals", "forced-capture,chains"])
 def test_a_borrowed_network_beats_the_hand_written_evaluation(c_engine, rules):
     assert score_against_hand(c_engine, rules) > 0.5
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("rules", "rows"), WITH_A_NETWORK)
 def test_hard_wins_a_won_variant_against_itself(c_engine, rules, rows):
     """The benchmark has the perfect level defend, whose tables take too long to build here."""

@@ -47,10 +47,14 @@ EXCUSED = [
 
 
 @pytest.fixture(scope="module")
-def reviews():
+def games():
+    return list(islice((g for g in model_games("tests of reviews") if len(g.moves) < 100), 10))
+
+
+@pytest.fixture(scope="module")
+def reviews(games):
     engine = Engine("c")
-    games = (game for game in model_games("tests of reviews") if len(game.moves) < 100)
-    return [(game, engine.review(game, nodes=20_000)) for game in islice(games, 10)]
+    return [(game, engine.review(game, nodes=20_000)) for game in games]
 
 
 @pytest.mark.parametrize(("rules", "position", "move", "expected"), FAULTS)
@@ -91,6 +95,7 @@ def test_the_python_engine_finds_a_goose_given_away():
     assert line_shows_reason(game.start, move)
 
 
+@pytest.mark.slow
 def test_the_loser_always_learns_something(reviews):
     winners = [(game.outcome.winner, moves) for game, moves in reviews if game.outcome.winner]
     assert {winner for winner, _ in winners} == {"geese", "fox"}
@@ -105,6 +110,7 @@ def test_a_loser_with_no_other_mark_hears_of_a_slip_that_is_usually_excused(c_en
     assert line_shows_reason(game.positions[marked.index], marked)
 
 
+@pytest.mark.slow
 def test_marks_are_few_whole_and_borne_out(reviews):
     for game, moves in reviews:
         assert [move.move for move in moves] == game.moves
@@ -114,6 +120,7 @@ def test_marks_are_few_whole_and_borne_out(reviews):
         assert {(m.why, m.best, m.line) for m in moves if not m.mark} == {(None, None, None)}
 
 
+@pytest.mark.slow
 def test_steps_bring_marks_early_and_end_in_the_same_review(c_engine, reviews):
     game, expected = reviews[0]
     *early, last = c_engine.review_in_steps(game, nodes=20_000)
@@ -123,16 +130,16 @@ def test_steps_bring_marks_early_and_end_in_the_same_review(c_engine, reviews):
     assert any(move.mark for move in early[-1])
 
 
-def test_a_stop_signal_ends_the_list_early(engine, reviews):
+def test_a_stop_signal_ends_the_list_early(engine, games):
     stop = StopSignal()
-    steps = engine.review_in_steps(reviews[0][0], depth=1, stop=stop)
+    steps = engine.review_in_steps(games[0], depth=1, stop=stop)
     first = next(steps)
     stop.set()
     assert [len(moves) for moves in steps] == [len(first) + 1]
 
 
-def test_a_time_limit_holds_for_the_whole_game(engine, reviews):
-    game = reviews[0][0]
+def test_a_time_limit_holds_for_the_whole_game(engine, games):
+    game = games[0]
     assert len(engine.review(game, time_ms=60_000, time_limit_ms=1)) < len(game.moves)
 
 

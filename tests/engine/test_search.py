@@ -61,6 +61,7 @@ def test_hard_proves_every_trap_at_its_exact_distance(c_engine):
         assert Game(position=row["position"], moves=found.pv).outcome == ("geese", "fox-trapped")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("kind", "plies"), [("c", 11), ("python", 5)])
 def test_the_distance_falls_every_turn_against_the_best_defence(kind, plies):
     engine, game = Engine(kind), Game(position=trap(plies))
@@ -71,6 +72,7 @@ def test_the_distance_falls_every_turn_against_the_best_defence(kind, plies):
     assert game.outcome.winner == "geese"
 
 
+@pytest.mark.slow
 def test_no_proof_contradicts_the_solution(c_engine):
     proofs = 0
     for row in rows("values"):

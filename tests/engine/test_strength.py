@@ -21,6 +21,7 @@ def test_a_novice_beats_the_first_level(side):
     assert score(series("classic", side, models()[0], "1", 200)) >= 75
 
 
+@pytest.mark.slow
 @both_sides
 def test_medium_is_on_average_a_fair_fight_for_those_who_look_two_plies_ahead(side):
     people = [model for model in models() if model.plies == 2]
@@ -28,6 +29,7 @@ def test_medium_is_on_average_a_fair_fight_for_those_who_look_two_plies_ahead(si
     assert 40 <= mean(scores) <= 60, scores
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("side", "against"), [("geese", "7"), ("fox", "4")])
 def test_higher_levels_score_more(side, against):
     scores = [score(series("classic", side, level, against, 60)) for level in ("2", "5", "8")]
@@ -59,6 +61,7 @@ def test_the_computer_makes_progress_while_the_player_shuffles(c_engine, level, 
     assert {play_as("geese", Position.start(), geese, shuffle, s).result for s in range(3)} == {1}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("name", "least"), [("critical", 998), ("scattered", 997)])
 def test_hard_finds_the_moves_that_decide_a_game_and_needs_its_search_to(c_engine, name, least):
     def found(**budget):

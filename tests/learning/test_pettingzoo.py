@@ -236,12 +236,14 @@ def python(code):
     return subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
 
 
+@pytest.mark.slow
 def test_only_this_module_needs_the_extra():
     hide = "import sys; sys.modules.update(pettingzoo=None, numpy=None, pygame=None);"
     assert python(f"{hide} import foxgeese.web, foxgeese._cli.ugi").stderr == ""
     assert "install foxgeese[pettingzoo]" in python(f"{hide} import foxgeese.pettingzoo").stderr
 
 
+@pytest.mark.slow
 def test_the_example_learns_to_win():
     example = Path(__file__).parents[2] / "examples" / "learn.py"
     printed = subprocess.run([sys.executable, example], capture_output=True, text=True, check=True)

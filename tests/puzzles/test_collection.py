@@ -38,6 +38,7 @@ def test_a_daily_puzzle_takes_more_than_one_move_and_may_be_for_either_side(entr
     assert 1 / 3 < sum(entry.start.turn == "fox" for entry in entries[:DAILIES]) / DAILIES < 2 / 3
 
 
+@pytest.mark.slow
 def test_none_is_a_duplicate_or_measures_the_engine(entries):
     assert list(faults_of_collection(entries, Reserved([DATA]))) == []
 

@@ -54,6 +54,7 @@ def test_skipping_goes_through_all_the_missed_puzzles_and_then_a_run_goes_on(in_
     assert in_node(source, [misses[:1], "7"])[0] != "7"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("strength", [700, 1300, 1900])
 def test_an_endless_run_finds_the_players_strength(in_node, strength):
     seen = in_node(RUN, {"strength": strength, "count": 120})

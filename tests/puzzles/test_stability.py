@@ -63,9 +63,7 @@ def test_a_day_has_the_same_puzzle_in_the_api_and_the_page(in_node):
     client = create_app().test_client()
     served = {day: client.get(f"/api/v1/puzzles/daily?date={day}").json["id"] for day in DAYS}
     assert served == DAYS
-    assert in_node("(days) => days.map(dailyId)", [*DAYS]) == [
-        *DAYS.values()
-    ]
+    assert in_node("(days) => days.map(dailyId)", [*DAYS]) == [*DAYS.values()]
 
 
 def test_no_daily_puzzle_comes_twice_in_a_thousand_days():

@@ -43,6 +43,7 @@ def test_replay_shows_a_plies_tag_beside_its_own_count():
     assert output.splitlines()[1:3] == ["Plies: 40 an hour", "Plies: 1"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("closed", [">&-", "2>&-", "<&- >&- 2>&-"])
 @pytest.mark.parametrize(
     ("arguments", "status"),

@@ -42,6 +42,7 @@ def run_export(*arguments):
     return subprocess.run(command, capture_output=True, text=True, check=False)
 
 
+@pytest.mark.slow
 def test_the_command_writes_a_site_without_an_api(tmp_path, clean_export):
     folder = tmp_path / "games" / "fox"
     done = run_export(folder, "--json")

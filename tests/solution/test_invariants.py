@@ -10,6 +10,8 @@ import pytest
 
 from tests.solution.helpers import SMALL, contents, program
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def use_debug_build(tmp_path_factory, quick_compiler):

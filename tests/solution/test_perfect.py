@@ -54,6 +54,7 @@ def stopped():
     return signal
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("kind", "budget"),
     [
@@ -97,6 +98,7 @@ def test_with_no_trap_in_sight_it_takes_the_shortest_way_forward(tables, engine,
         )
 
 
+@pytest.mark.slow
 def test_winning_geese_offer_no_goose_without_need(tables, engine):
     def offers(position):
         wins = [move for move, value in move_values(tables, position).items() if value == "win"]

@@ -31,6 +31,7 @@ def solved(request, tmp_path_factory):
     return plan, pad(folder, plan.rules)
 
 
+@pytest.mark.slow
 def test_values_are_the_best_of_their_successors(solved):
     plan, folder = solved
     tables, seen = Tables(folder), Counter()

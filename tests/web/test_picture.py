@@ -34,11 +34,11 @@ def differing(one, other):
 
 
 @pytest.fixture(scope="module")
-def in_browser(server):
+def in_browser(server, chromium_path):
     """A fresh tracing, and for each game a screenshot of the page's board and one of the <img>."""
 
     def browse():
-        with board_page() as page:
+        with board_page(chromium_path) as page:
             traced, boards, images = trace(page), [], []
             for game in GAMES:
                 last, state = game.moves[-1], describe(game.position)

@@ -9,20 +9,19 @@ from urllib.parse import urlsplit
 from playwright.sync_api import Page, Route, sync_playwright
 
 from foxgeese import Rules
-from tools.browser import system_chromium
 
 _ROOT = Path(__file__).parents[2]
 
 
 @contextmanager
-def board_page() -> Iterator[Page]:
+def board_page(chromium_path: str | None) -> Iterator[Page]:
     """A page with nothing but the board, straight from its sources."""
 
     def from_checkout(route: Route) -> None:
         route.fulfill(path=_ROOT / urlsplit(route.request.url).path.lstrip("/"))
 
     with sync_playwright() as playwright:
-        page = playwright.chromium.launch(executable_path=system_chromium()).new_page()
+        page = playwright.chromium.launch(executable_path=chromium_path).new_page()
         page.route("**/*", from_checkout)
         page.goto("http://localhost/tools/picture/index.html")
         yield page
