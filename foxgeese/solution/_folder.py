@@ -22,7 +22,10 @@ def resolve(folder: Folder) -> Path:
         return Path(folder).absolute()
     from platformdirs import user_data_path
 
-    return user_data_path("foxgeese", appauthor=False) / "tables"
+    try:
+        return user_data_path("foxgeese", appauthor=False) / "tables"
+    except RuntimeError:
+        raise NoTablesError("there is no home folder for the tables: set FOXGEESE_TABLES") from None
 
 
 def require_solver() -> None:

@@ -69,7 +69,10 @@ class TableFinder:
         return _new_prober(self._store)
 
     def solved(self) -> list[Rules]:
-        solved = _folder.solved_in(_folder.resolve(self._folder))
+        try:
+            solved = _folder.solved_in(_folder.resolve(self._folder))
+        except NoTablesError:
+            return []
         return [replace(rules, fox_first=first) for rules in solved for first in (False, True)]
 
     def report(self, damage: NoTablesError) -> None:
