@@ -22,22 +22,24 @@ class Server:
 
     `url` has no slash at its end. `output` is all that the server has printed.
     Unless it is told otherwise, it keeps its matches in a database of its own.
+    A variable that is None in `env` is unset.
     """
 
     def __init__(
         self,
         *flags: str,
         port: int = 0,
-        env: Mapping[str, str] | None = None,
+        env: Mapping[str, str | None] | None = None,
         program: Sequence[str] = FOXGEESE,
     ) -> None:
         self._folder = tempfile.TemporaryDirectory(prefix="foxgeese-server-")
         self._log = Path(self._folder.name, "output")
         own_database = f"sqlite:///{self._folder.name}/matches.sqlite"
+        variables = {**os.environ, "FOXGEESE_DATABASE": own_database, **(env or {})}
         with self._log.open("wb") as log:
             self.process = subprocess.Popen(
                 [*program, "serve", "--port", str(port), *flags],
-                env={**os.environ, "FOXGEESE_DATABASE": own_database, **(env or {})},
+                env={name: value for name, value in variables.items() if value is not None},
                 cwd=self._folder.name,
                 stdin=subprocess.DEVNULL,
                 stdout=log,

@@ -34,14 +34,17 @@ def serve(**flags: str | bool | None) -> None:
 
     Each option can also come from the environment variable named after it.
     """
+    from foxgeese.web._app import App
     from foxgeese.web._serve import run
     from foxgeese.web.server._settings import Settings
 
     settings = Settings.load(**flags)
 
-    def announce(url: str, engine: str) -> None:
-        if engine == "python" and settings.engine is None:
+    def announce(url: str, app: App) -> None:
+        if app.engine.kind == "python" and settings.engine is None:
             click.echo(NO_C_ENGINE, err=True)
-        click.echo(f"Serving Fox and Geese at {url} with the {engine.capitalize()} engine")
+        engine = f"the {app.engine.kind.capitalize()} engine"
+        matches = f"matches in {app.matches.location}" if app.matches else "no matches"
+        click.echo(f"Serving Fox and Geese at {url} with {engine}, and {matches}")
 
     run(settings, announce)

@@ -14,8 +14,8 @@ class MatchError(Exception):
 
 
 class UnavailableError(MatchError):
-    """The database cannot be used. `cause` is for the host's eyes, and never for a client's."""
+    """The database cannot be used. `cause` is for the log, and is never sent to a client."""
 
     def __init__(self, cause: str) -> None:
         super().__init__("database-unavailable", retry_s=2)
-        self.cause = cause
+        self.cause = " ".join(cause.split())

@@ -7,5 +7,5 @@ class Limits(NamedTuple):
     matches: int  # in all
     per_address: int  # new matches in a day
     offers: int  # by one player between two moves
-    waiting: int  # readers in one process
-    idle_days: int
+    long_polls: int  # at once in one process
+    idle_days: int  # until a match that begins here expires

@@ -38,14 +38,14 @@ class Result(NamedTuple):
 class Match:
     id: str
     salt: str  # makes tokens of keys
-    seats: Mapping[Side, str]  # the digest of each taken seat's token
+    seats: Mapping[Side, str] = field(hash=False)  # the digest of each taken seat's token
     start: Position
     position: Position
     moves: tuple[str, ...] = ()
     revision: int = 1
     result: Result | None = None
     offer: Offer | None = None
-    offers_made: Mapping[Side, int] = field(default_factory=dict)  # since the game last changed
+    offers_made: Mapping[Side, int] = field(default_factory=dict, hash=False)  # since a move
     next: str | None = None
 
     @classmethod

@@ -36,7 +36,7 @@ def match_of(row: Mapping[Any, Any]) -> Match:
         id=row["id"],
         revision=row["revision"],
         start=Position.parse(row["start"], rules),
-        moves=tuple(map(sys.intern, row["moves"].split())),  # each waiting reader holds them
+        moves=tuple(map(sys.intern, row["moves"].split())),  # the watcher holds many matches
         position=Position.parse(row["position"], rules),
         salt=row["salt"],
         seats={side: digest for side in SIDES if (digest := row[f"{side}_digest"])},

@@ -2,13 +2,15 @@
 
 import math
 import time
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import contextmanager
 from functools import cached_property
 from typing import Final
 
 from sqlalchemy import (
     Connection,
+    Double,
+    Executable,
     RowMapping,
     bindparam,
     delete,
@@ -26,7 +28,7 @@ from foxgeese._matches.limits import Limits
 from foxgeese._matches.match import SIDES, Match
 from foxgeese._matches.rows import match_of, row_of
 from foxgeese._matches.tables import counter, creations, matches, presence
-from foxgeese._matches.tokens import digest_of, is_id
+from foxgeese._matches.tokens import is_id, short_digest_of
 from foxgeese._matches.writer import Writer
 from foxgeese._rules.position import Side
 from foxgeese.errors import FoxGeeseError
@@ -34,6 +36,8 @@ from foxgeese.errors import FoxGeeseError
 DAY_S: Final = 24 * 60 * 60
 PRESENCE_S: Final = 6  # how long a sign of life counts
 _STALL_S: Final = 1
+
+Seat = tuple[str, Side]  # a match's id, and a side
 
 # Those that run for every move are built once, since building costs more than running.
 _THE_MATCH: Final = matches.c.id == bindparam("match")
@@ -46,12 +50,16 @@ _WITH_PRESENCE: Final = select(
         for side in SIDES
     ),
 )
-_LOAD: Final = _WITH_PRESENCE.where(_THE_MATCH)
+_UNEXPIRED: Final = _WITH_PRESENCE.where(matches.c.expires_at >= bindparam("now"))
+_LOAD: Final = _UNEXPIRED.where(_THE_MATCH)
+_LOAD_MANY: Final = _UNEXPIRED.where(matches.c.id.in_(bindparam("ids", expanding=True)))
 _STAMP: Final = select(counter.c.stamp)
 _NEXT_STAMP: Final = update(counter).values(stamp=counter.c.stamp + 1)
 _INSERT: Final = insert(matches).values(stamp=_STAMP.scalar_subquery())
 _RESTAMP: Final = update(matches).values(stamp=_STAMP.scalar_subquery())
-_REVISE: Final = _RESTAMP.where(_THE_MATCH, matches.c.revision == bindparam("previous"))
+_REVISE: Final = _RESTAMP.where(_THE_MATCH, matches.c.revision == bindparam("previous")).values(
+    expires_at=bindparam("now", type_=Double) + matches.c.idle_days * float(DAY_S)
+)
 _RESTAMP_ARRIVALS: Final = _RESTAMP.where(
     matches.c.id.in_(bindparam("ids", expanding=True)),
     ~exists().where(
@@ -68,13 +76,16 @@ _MARK_PRESENT: Final = text(  # both databases read this, but Core has no common
 _CHANGES: Final = _WITH_PRESENCE.where(matches.c.stamp > bindparam("since"))
 
 
+class DamagedError(Exception):
+    """A stored match cannot be read."""
+
+
 class Stored:
     """A match and who is present, as they were read. Most that a watcher reads concern nobody in
     its process, so the match is parsed only when it is asked for."""
 
     def __init__(self, row: RowMapping, now: float, is_lenient: bool = False) -> None:
         self._row = row
-        self.revision: int = row["revision"]
         self.stamp: int = row["stamp"]  # rises with each change to the match or to who is present
         untils = {side: until for side in SIDES if (until := row[f"{side}_until"])}
         left_s = {side: PRESENCE_S if is_lenient else until - now for side, until in untils.items()}
@@ -85,7 +96,7 @@ class Stored:
         try:
             return match_of(self._row)
         except FoxGeeseError as error:  # no fault of the request's
-            raise RuntimeError("the match is damaged, or of a later release") from error
+            raise DamagedError("the match is damaged, or of a later release") from error
 
 
 class Store:
@@ -96,18 +107,23 @@ class Store:
         self._limits = limits
         self._clock = clock
         self._writer = Writer(self._transaction)
-        # A stall makes every renewal late. Were the seats to lapse, all readers would be answered
-        # and ask again at once, which is the last thing that a busy server needs.
+        # A stall makes every renewal late. If the seats lapsed, every long poll would be answered
+        # and sent again at once, which would add to the load.
         self._lenient_until = 0.0
 
     def load(self, match_id: str) -> Stored:
         row, now = None, self._clock()
         if is_id(match_id):
-            with self._database.reading_in_turn() as connection:
-                row = connection.execute(_LOAD, {"match": match_id}).mappings().first()
-        if not row or row["active_at"] < now - self._limits.idle_days * DAY_S:
+            with self._database.reading_for_request() as connection:
+                row = connection.execute(_LOAD, {"match": match_id, "now": now}).mappings().first()
+        if not row:
             raise MatchError("match-not-found")
         return Stored(row, now, now < self._lenient_until)
+
+    def load_many(self, match_ids: Iterable[str]) -> dict[str, Stored]:
+        """Those that exist, by id."""
+        ids = list(filter(is_id, match_ids))
+        return self._select(_LOAD_MANY, ids=ids, now=self._clock()) if ids else {}
 
     def add(self, match: Match, address: str) -> None:
         def work(connection: Connection) -> None:
@@ -118,7 +134,7 @@ class Store:
 
     def revise(self, match: Match, address: str = "") -> bool:
         """Replaces the revision before this one, unless another has. A rematch begins with it."""
-        row = row_of(match) | {"previous": match.revision - 1, "active_at": self._clock()}
+        row = row_of(match) | {"previous": match.revision - 1, "now": self._clock()}
         row["match"], rematch = row.pop("id"), match.rematch()
 
         def work(connection: Connection) -> bool:
@@ -131,7 +147,7 @@ class Store:
 
         return self._writer.write(work)
 
-    def mark_present(self, seats: Collection[tuple[str, Side]], *, sweep: bool = False) -> None:
+    def mark_present(self, seats: Collection[Seat], *, sweep: bool = False) -> None:
         """Stamps the matches where somebody has arrived and, with `sweep`, where one has left."""
 
         def work(connection: Connection) -> None:
@@ -159,13 +175,16 @@ class Store:
 
     def changes(self, since: int) -> dict[str, Stored]:
         """The matches that have a later stamp, by id."""
-        now = self._clock()
-        with self._database.reading() as connection:
-            rows = connection.execute(_CHANGES, {"since": since}).mappings().all()
-        return {row["id"]: Stored(row, now, now < self._lenient_until) for row in rows}
+        return self._select(_CHANGES, since=since)
 
     def delete_expired(self) -> None:
         self._writer.write(self._delete_expired)
+
+    def _select(self, query: Executable, **parameters: object) -> dict[str, Stored]:
+        now = self._clock()
+        with self._database.reading() as connection:
+            rows = connection.execute(query, parameters).mappings().all()
+        return {row["id"]: Stored(row, now, now < self._lenient_until) for row in rows}
 
     @contextmanager
     def _transaction(self) -> Iterator[Connection]:
@@ -180,7 +199,7 @@ class Store:
                 self.allow_for_a_stall()
 
     def _require_room(self, connection: Connection, address: str) -> None:
-        now, limits, digest = self._clock(), self._limits, digest_of(address)
+        now, limits, digest = self._clock(), self._limits, short_digest_of(address)
         self._delete_expired(connection)
         by_address = select(func.count(), func.min(creations.c.at))
         count, first = connection.execute(
@@ -195,12 +214,16 @@ class Store:
             raise MatchError("server-full", detail, retry_s=3600)
 
     def _insert(self, connection: Connection, match: Match, address: str) -> None:
-        now = self._clock()
-        connection.execute(insert(creations), {"address_digest": digest_of(address), "at": now})
-        connection.execute(_INSERT, row_of(match) | {"active_at": now})
+        now, days = self._clock(), self._limits.idle_days
+        connection.execute(
+            insert(creations), {"address_digest": short_digest_of(address), "at": now}
+        )
+        connection.execute(
+            _INSERT, row_of(match) | {"idle_days": days, "expires_at": now + days * DAY_S}
+        )
 
     def _delete_expired(self, connection: Connection) -> None:
-        now, idle_s = self._clock(), self._limits.idle_days * DAY_S
-        connection.execute(delete(matches).where(matches.c.active_at < now - idle_s))
+        now = self._clock()
+        connection.execute(delete(matches).where(matches.c.expires_at < now))
         connection.execute(delete(presence).where(presence.c.until < now - DAY_S))
         connection.execute(delete(creations).where(creations.c.at <= now - DAY_S))

@@ -2,12 +2,16 @@
 
 from typing import Final
 
-from sqlalchemy import BigInteger, Column, Double, Integer, MetaData, Table, Text
+from sqlalchemy import BigInteger, Column, Double, Integer, MetaData, String, Table, Text
 
-FORMAT: Final = "1"
-FORMAT_TABLE: Final = "foxgeese_format"
+FORMAT: Final = "2"
 
 metadata: Final = MetaData()
+
+# One row, in the form of Alembic's version table.
+format_version: Final = Table(
+    "foxgeese_format", metadata, Column("version_num", String(32), primary_key=True)
+)
 
 # Times are seconds since 1970. Rules, positions and moves are in the notation of records.
 matches: Final = Table(
@@ -29,8 +33,9 @@ matches: Final = Table(
     Column("geese_offers", Integer, nullable=False),
     Column("fox_offers", Integer, nullable=False),
     Column("next", Text),
-    Column("active_at", Double, nullable=False, index=True),
+    Column("expires_at", Double, nullable=False, index=True),
     Column("stamp", BigInteger, nullable=False, index=True),
+    Column("idle_days", Integer, nullable=False, server_default="30"),  # set when it begins
 )
 
 # One row, which counts the writes. Each locks it first, so they commit in the order of their

@@ -28,3 +28,9 @@ def token_for(key: str, salt: str) -> str:
 
 def digest_of(text: str) -> str:
     return hashlib.sha256(text.encode()).hexdigest()
+
+
+def short_digest_of(address: str) -> str:
+    """Addresses are few enough to be searched for, so only 16 bits of the hash are kept. Each value
+    stands for 65,536 IPv4 addresses, and two visitors still seldom share one."""
+    return digest_of(address)[:4]

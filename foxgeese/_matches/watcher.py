@@ -1,153 +1,164 @@
-"""Brings news to the readers that wait in this process, wherever their matches are changed.
+"""Answers the long polls of this process, wherever their matches are changed.
 
-One thread asks the database what has changed, tells it which seats the readers hold, and sees who
-has left. A reader wakes only to reply, since hundreds of threads that all want Python's lock leave
-little time for work. The thread runs only while somebody waits, so it is not there at a fork.
+A long poll is a future, for which a thread or a coroutine can wait. One thread serves them all. It
+runs only while there are some, so it is not there at a fork.
 """
 
+import logging
 import threading
 import time
-from collections.abc import Callable, Iterable, Iterator, Set
-from contextlib import contextmanager, suppress
+from collections.abc import Iterable
+from concurrent.futures import Future, InvalidStateError
+from contextlib import suppress
 from dataclasses import dataclass, field
-from queue import SimpleQueue
-from typing import Final, Literal, NamedTuple
+from typing import Final
 
-from foxgeese._matches.errors import UnavailableError
-from foxgeese._matches.store import Store, Stored
-from foxgeese._rules.position import Side
+from foxgeese._matches.cache import MatchCache
+from foxgeese._matches.errors import MatchError, UnavailableError
+from foxgeese._matches.store import DamagedError, Seat, Store
+from foxgeese._matches.views import ClientState, View, view_of
 
-_POLL_S: Final = 0.05
-_BEAT_S: Final = 2
+WAIT_S: Final = 25
+HEARTBEAT_S: Final = 2
+_TICK_S: Final = 0.05
 _LATE_S: Final = 1
-_FRESH_S: Final = 0.5
-
-News = Stored | Literal["look again", "give up"]
+_log: Final = logging.getLogger("foxgeese.matches")
 
 
-class Known(NamedTuple):
-    """What a reader has already, and waits to see changed."""
-
-    revision: int
-    present: Set[Side] | None = None  # None: it does not care
-
-    def is_all_of(self, stored: Stored, own_side: Side | None) -> bool:
-        same_company = self.present in (None, stored.present_for_s.keys() | {own_side} - {None})
-        return stored.revision <= self.revision and same_company
-
-
-@dataclass(eq=False)
-class Reader:
+@dataclass(eq=False, slots=True)
+class LongPoll:
     match_id: str
-    known: Known
-    has_left: Callable[[], bool]
-    side: Side | None = None
-    stamp: int = 0  # the latest that it has seen
-    is_arriving: bool = False  # its presence cannot wait for the next beat
-    inbox: SimpleQueue[News] = field(default_factory=SimpleQueue)
+    token: str | None
+    client: ClientState
+    deadline: float = field(default_factory=lambda: time.monotonic() + WAIT_S)
+    reply: Future[View | None] = field(default_factory=Future)
+    seat: Seat | None = None
 
-    def wants(self, stored: Stored) -> bool:
-        return stored.stamp > self.stamp and not self.known.is_all_of(stored, self.side)
+    def answer(self, view: View | None) -> None:
+        with suppress(InvalidStateError):  # the client has left
+            self.reply.set_result(view)
 
 
 class Watcher:
     def __init__(self, store: Store, most: int) -> None:
         self._store = store
         self._most = most
-        self._lock = threading.RLock()  # one signal's handler may interrupt another's
-        self._readers: set[Reader] = set()
-        self._thread: threading.Thread | None = None
+        self._lock = threading.Lock()
+        self._polls: set[LongPoll] = set()
+        self._is_running = False
         self._is_closed = False
-        self._recent: dict[str, tuple[float, Stored]] = {}  # each with when it was read
 
-    @contextmanager
-    def watching(self, reader: Reader) -> Iterator[bool]:
-        """Gives whether there was room. If so, the reader hears of every change from now on."""
+    def add(self, poll: LongPoll) -> None:
         with self._lock:
-            if has_room := len(self._readers) < self._most and not self._is_closed:
-                if not (self._thread and self._thread.is_alive()):
-                    self._thread = threading.Thread(target=self._run, name="matches", daemon=True)
-                    self._thread.start()
-                self._readers.add(reader)
-        try:
-            yield has_room
-        finally:
-            with self._lock:
-                self._readers.discard(reader)
-
-    def just_seen(self, match_id: str, revision: int) -> Stored | None:
-        """A reader who has had news asks again at once. This spares the database that reading,
-        and any change since then is still to be passed on."""
-        at, stored = self._recent.get(match_id, (0, None))
-        is_fresh = time.monotonic() - at < _FRESH_S
-        return stored if stored and is_fresh and stored.revision == revision else None
+            if has_room := len(self._polls) < self._most and not self._is_closed:
+                if not self._is_running:
+                    threading.Thread(target=self._run, name="matches", daemon=True).start()
+                    self._is_running = True
+                self._polls.add(poll)
+        if has_room:
+            poll.reply.add_done_callback(lambda _: self._remove(poll))
+        else:
+            poll.answer(None)
 
     def close(self) -> None:
+        """Has the long polls answered at the next tick, and takes no more."""
         self._is_closed = True
-        self._tell_all("give up")
+
+    def _remove(self, poll: LongPoll) -> None:
+        with self._lock:
+            self._polls.discard(poll)
 
     def _run(self) -> None:
-        since, next_beat = None, time.monotonic() + _BEAT_S
-        while self._is_needed():
-            if time.monotonic() > next_beat + _LATE_S:
-                self._store.allow_for_a_stall()
-            # Readers sleep through an outage. Woken, they would all come back as it ends.
-            with suppress(UnavailableError):
-                since = self._begin() if since is None else self._pass_on_changes(since)
-                if time.monotonic() < next_beat:
-                    self._mark_arrivals()
-                else:
-                    next_beat = time.monotonic() + _BEAT_S
-                    if self._store.latest_stamp() < since:  # an older copy has taken over
-                        since = None
-                    self._beat()
-            time.sleep(_POLL_S)
+        ticker = _Ticker(self._store)
+        while polls := self._next_polls():
+            try:
+                ticker.tick(polls, self._is_closed)
+            except Exception:
+                _log.exception("The watcher of matches failed")
+                ticker = _Ticker(self._store)
+                for poll in polls:
+                    poll.answer(None)
+            time.sleep(_TICK_S)
 
-    def _begin(self) -> int:
-        """What changed before now, the readers must see for themselves."""
-        self._recent = {}
-        since = self._store.latest_stamp()
-        self._tell_all("look again")
-        return since
+    def _next_polls(self) -> set[LongPoll]:
+        with self._lock:
+            self._is_running = bool(self._polls)
+            return self._polls.copy()
 
-    def _pass_on_changes(self, since: int) -> int:
-        now, changes = time.monotonic(), self._store.changes(since)
-        recent = {key: seen for key, seen in self._recent.items() if now - seen[0] < _FRESH_S}
-        self._recent = recent | {key: (now, stored) for key, stored in changes.items()}
-        for reader in self._waiting() if changes else ():
-            if (news := changes.get(reader.match_id)) and reader.wants(news):
-                reader.inbox.put(news)
-        return max((news.stamp for news in changes.values()), default=since)
 
-    def _mark_arrivals(self) -> None:
-        if arriving := [reader for reader in self._waiting() if reader.is_arriving]:
-            for reader in arriving:
-                reader.is_arriving = False
-            self._store.mark_present(_seats_of(arriving))
+class _Ticker:
+    """The work of the watcher's thread, and the state that no other thread touches."""
 
-    def _beat(self) -> None:
-        staying = []
-        for reader in self._waiting():
-            if reader.has_left():
-                reader.inbox.put("give up")
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._cache = MatchCache(store)
+        self._earlier: set[LongPoll] = set()
+        self._marked: set[Seat] = set()  # as present, by the last heartbeat or since
+        self._next_heartbeat = time.monotonic() + HEARTBEAT_S
+
+    def tick(self, polls: set[LongPoll], is_last: bool) -> None:
+        now = time.monotonic()
+        if now > self._next_heartbeat + _LATE_S:
+            self._store.allow_for_a_stall()
+        new, self._earlier = polls - self._earlier, polls
+        ending = {poll for poll in polls if is_last or poll.deadline <= now}
+        try:
+            fresh = self._read(polls, new, ending)
+        except UnavailableError:
+            # The others wait on. If answered, they would all come back as the outage ends.
+            self._cache.clear()
+            for poll in new | ending:
+                poll.answer(None)
+            return
+
+        for poll in polls:
+            if poll.match_id in fresh and poll not in new:
+                self._answer_if_due(poll, self._view_for(poll), poll in ending)
+        views = {poll: self._view_for(poll) for poll in new}
+        with suppress(UnavailableError):  # a database that cannot be written may still be read
+            if now < self._next_heartbeat:
+                self._mark_arrivals(new)
             else:
-                staying.append(reader)
-        self._store.mark_present(_seats_of(staying), sweep=True)
+                self._heartbeat(polls)
+        for poll, view in views.items():  # only now, so that a reply finds its seat marked
+            self._answer_if_due(poll, view, poll in ending)
 
-    def _tell_all(self, news: News) -> None:
-        for reader in self._waiting():
-            reader.inbox.put(news)
+    def _read(self, polls: set[LongPoll], new: set[LongPoll], ending: set[LongPoll]) -> set[str]:
+        """A cached match can keep a long poll waiting, but every answer is read afresh: a seat
+        lapses, and a match expires, before the database records a change."""
+        for poll in ending | {poll for poll in new if _is_news(poll, self._view_for(poll))}:
+            self._cache.forget(poll.match_id)
+        return self._cache.update({poll.match_id for poll in polls})
 
-    def _waiting(self) -> list[Reader]:
-        with self._lock:
-            return list(self._readers)
+    def _view_for(self, poll: LongPoll) -> View | None:
+        if not (stored := self._cache.get(poll.match_id)):
+            return None
+        try:
+            view = view_of(stored.match, poll.token, stored.present_for_s)
+        except (MatchError, DamagedError):
+            return None
+        poll.seat = (poll.match_id, view.side) if view.side else None
+        return view
 
-    def _is_needed(self) -> bool:
-        with self._lock:
-            if not self._readers:
-                self._thread = None
-            return self._thread is not None
+    def _answer_if_due(self, poll: LongPoll, view: View | None, is_ending: bool) -> None:
+        if is_ending or _is_news(poll, view):
+            poll.answer(view)
+
+    def _mark_arrivals(self, polls: Iterable[LongPoll]) -> None:
+        if arrivals := _seats_of(polls) - self._marked:
+            self._marked |= arrivals
+            self._store.mark_present(arrivals)
+
+    def _heartbeat(self, polls: set[LongPoll]) -> None:
+        self._next_heartbeat = time.monotonic() + HEARTBEAT_S
+        self._marked = _seats_of(polls)
+        self._cache.prune({poll.match_id for poll in polls})
+        self._store.mark_present(self._marked, sweep=True)
 
 
-def _seats_of(readers: Iterable[Reader]) -> set[tuple[str, Side]]:
-    return {(reader.match_id, reader.side) for reader in readers if reader.side}
+def _is_news(poll: LongPoll, view: View | None) -> bool:
+    return not (view and poll.client.is_current(view))
+
+
+def _seats_of(polls: Iterable[LongPoll]) -> set[Seat]:
+    return {poll.seat for poll in polls if poll.seat}

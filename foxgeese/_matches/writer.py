@@ -13,7 +13,7 @@ from typing import Any, TypeVar
 
 from sqlalchemy import Connection
 
-from foxgeese._matches.dialects import PATIENCE_S
+from foxgeese._matches.dialects.base import TIMEOUT_S
 from foxgeese._matches.errors import MatchError, UnavailableError
 
 Result = TypeVar("Result")
@@ -33,7 +33,7 @@ class Writer:
         """Returns after the commit. `work` may raise a MatchError only before it changes a match,
         since the others' work is committed all the same."""
         outcome: Future[Result] = Future()
-        if batch := self._take_turn(outcome, work):
+        if batch := self._claim_batch(outcome, work):
             try:
                 self._commit(batch)
             finally:
@@ -42,11 +42,11 @@ class Writer:
                     self._changed.notify_all()
         return outcome.result()
 
-    def _take_turn(self, outcome: Future[Any], work: Callable[[Connection], Any]) -> _Batch:
-        """Gives all that waits, or nothing if another thread has done this work."""
+    def _claim_batch(self, outcome: Future[Any], work: Callable[[Connection], Any]) -> _Batch:
+        """Returns all the queued work, or nothing if another thread has done this work."""
         with self._changed:
             self._waiting[outcome] = work
-            if not self._changed.wait_for(lambda: outcome.done() or not self._is_busy, PATIENCE_S):
+            if not self._changed.wait_for(lambda: outcome.done() or not self._is_busy, TIMEOUT_S):
                 self._waiting.pop(outcome, None)
                 raise UnavailableError("writes take too long")
             if outcome.done():

@@ -1,12 +1,12 @@
 """Puts the app together."""
 
-from wsgiref.types import WSGIApplication
+from collections.abc import Iterable
+from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from flask import request
 from flask_openapi.openapi import OpenAPI
 from werkzeug import Request, Response
 from werkzeug.exceptions import HTTPException, NotFound
-from werkzeug.middleware.proxy_fix import ProxyFix
 
 from foxgeese import Engine, __version__
 from foxgeese.web._headers import page_policy, with_headers
@@ -18,6 +18,7 @@ from foxgeese.web.server._access_log import with_access_log
 from foxgeese.web.server._matches import matches_for
 from foxgeese.web.server._pool import SearchPool
 from foxgeese.web.server._prefix import with_prefix
+from foxgeese.web.server._proxies import with_proxies
 from foxgeese.web.server._settings import Settings
 from foxgeese.web.site._assets import Assets
 from foxgeese.web.site._compression import compress
@@ -56,7 +57,22 @@ class App(OpenAPI):
         for files in create_pages(self.site), create_docs(self.api_doc):
             files.after_request(compress)
             self.register_blueprint(files)
-        self._wrap_in_middleware()
+        self.wsgi_app = self.with_middleware(self.wsgi_app)  # type: ignore[assignment,method-assign]
+
+    def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        if self.matches:
+            self.matches.start_housekeeping()  # another's server may fork until its first request
+        return super().__call__(environ, start_response)
+
+    def with_middleware(self, app: WSGIApplication) -> WSGIApplication:
+        """From the inside out."""
+        settings = self.settings
+        if settings.prefix:
+            app = with_prefix(app, settings.prefix, self._answer_outside_prefix)
+        app = with_headers(app, settings.cors_origins, page_policy(self.site.inline_scripts))
+        if settings.access_log:
+            app = with_access_log(app)
+        return with_proxies(app, settings.proxies)
 
     def _answer_not_found(self, error: NotFound) -> Response | HTTPException:
         if asks_for_page(request) and not request.path.startswith("/api/"):
@@ -68,16 +84,3 @@ class App(OpenAPI):
         if asks_for_page(stray):
             return not_found_page(self.site, stray, prefix)
         return NotFound(f"The game is at {prefix}/")
-
-    def _wrap_in_middleware(self) -> None:
-        """From the inside out."""
-        app: WSGIApplication = self.wsgi_app
-        settings = self.settings
-        if settings.prefix:
-            app = with_prefix(app, settings.prefix, self._answer_outside_prefix)
-        app = with_headers(app, settings.cors_origins, page_policy(self.site.inline_scripts))
-        if settings.access_log:
-            app = with_access_log(app)
-        if count := settings.proxies:
-            app = ProxyFix(app, x_for=count, x_proto=count, x_host=count, x_prefix=count)
-        self.wsgi_app = app  # type: ignore[assignment,method-assign]

@@ -116,7 +116,12 @@ def apps_on(url):
 
     yield start
     for app in apps:
-        app.matches._store._database.disconnect()
+        app.matches.close()
+
+
+def long_polls(api):
+    """Those that wait in an app of this process."""
+    return api.host.matches._watcher._polls.copy()
 
 
 def at_once(calls):

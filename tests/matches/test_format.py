@@ -13,13 +13,14 @@ from alembic.migration import MigrationContext
 from sqlalchemy import create_engine, text
 
 from foxgeese import Game
-from foxgeese._matches.dialects import file_of, read_url
-from foxgeese._matches.tables import FORMAT, FORMAT_TABLE, metadata
+from foxgeese._matches.tables import FORMAT, format_version, metadata
+from foxgeese._matches.urls import file_of, read_url
 from foxgeese.errors import BadFieldError
 from tests.matches.players import Api, Player
 from tests.samples import DATA
 from tools.server import PATIENCE_S
 
+FORMAT_TABLE = format_version.name
 SAMPLE = DATA / "matches-version-1"
 
 
@@ -39,7 +40,6 @@ def test_the_migrations_build_the_tables_that_the_store_uses(api, engine):
 
 OPEN_ON_A_SIGNAL = """
 import sys
-import foxgeese._matches.migrations
 from foxgeese._matches.limits import Limits
 from foxgeese._matches.opening import open_matches
 print(flush=True)

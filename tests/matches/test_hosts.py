@@ -17,7 +17,7 @@ from tools.server import FOXGEESE, PATIENCE_S
 
 
 def at_home(folder):
-    return {"FOXGEESE_DATABASE": "", "HOME": str(folder), "XDG_DATA_HOME": ""}
+    return {"FOXGEESE_DATABASE": None, "HOME": str(folder), "XDG_DATA_HOME": ""}
 
 
 def test_the_default_is_a_file_in_the_users_data_folder(start_server, tmp_path):
@@ -39,8 +39,9 @@ def test_where_the_default_cannot_be_written_the_server_starts_and_says_why(star
 
 
 def test_a_damaged_default_is_left_as_it_is(monkeypatch, tmp_path, caplog):
-    for name, value in at_home(tmp_path).items():
-        monkeypatch.setenv(name, value)
+    monkeypatch.delenv("FOXGEESE_DATABASE")
+    monkeypatch.delenv("XDG_DATA_HOME", raising=False)
+    monkeypatch.setenv("HOME", str(tmp_path))
     assert create_app().matches
     [file] = tmp_path.rglob("matches.sqlite")
     file.write_text("something else" * 100)

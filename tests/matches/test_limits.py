@@ -5,9 +5,9 @@ from functools import partial
 import pytest
 from sqlalchemy import create_engine, func, select
 
-from foxgeese._matches.dialects import read_url
 from foxgeese._matches.store import DAY_S
 from foxgeese._matches.tables import creations, matches, presence
+from foxgeese._matches.urls import read_url
 from tests.matches.players import at_once
 
 

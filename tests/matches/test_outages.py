@@ -6,10 +6,9 @@ import signal
 import pytest
 from sqlalchemy import create_engine, text
 
-from foxgeese._matches import service
-from foxgeese._matches.dialects import read_url
+from foxgeese._matches.urls import read_url
 from foxgeese.web import create_app
-from tests.matches.players import Api
+from tests.matches.players import Api, long_polls
 from tests.web.calls import get, post, wait_until
 from tools.load.crowd import Crowd
 from tools.server import PATIENCE_S
@@ -78,32 +77,25 @@ def test_while_the_database_is_away_only_matches_fail(serve, database):
     ]
 
 
-def test_a_reader_sleeps_through_a_short_outage_and_is_told_of_a_long_one(
-    api, database, monkeypatch, caplog
-):
-    def asleep(after, wait_s=PATIENCE_S):
-        monkeypatch.setattr(service, "WAIT_S", wait_s)
-        reader, waiting = fox.waits(f"?after={after}"), api.host.matches._watcher._waiting
-        wait_until(lambda: any(each.stamp and each.known.revision == after for each in waiting()))
-        return reader
+def test_a_long_poll_outlasts_a_short_outage_and_is_told_of_a_long_one(api, database, caplog):
+    def waiting(after):
+        reply = fox.waits(f"?after={after}")
+        wait_until(lambda: any(poll.seat for poll in long_polls(api)))
+        return reply
 
     geese, fox = api.pair()
-    asleep(4)  # keeps the watcher going, since one that starts has its readers look again
-    reader = asleep(2)
-    geese.does("offer-draw")
-    assert reader.result(PATIENCE_S).body["revision"] == 3
-
-    reader = asleep(3)
+    reply = waiting(2)
     database.stop()
     wait_until(lambda: "unavailable" in caplog.text)
     database.start()
     geese.plays("a3-a4")
-    assert reader.result(PATIENCE_S).body["moves"] == ["a3-a4"]
+    assert reply.result(PATIENCE_S).body["moves"] == ["a3-a4"]
 
-    fox.plays("d4-d5")
-    reader = asleep(5, wait_s=3)
+    reply = waiting(3)
     database.stop()
-    assert reader.result(PATIENCE_S).problem == UNAVAILABLE
+    [poll] = long_polls(api)
+    poll.deadline = 0
+    assert reply.result(PATIENCE_S).problem == UNAVAILABLE
 
 
 def test_a_restart_between_requests_goes_unnoticed(api, database):

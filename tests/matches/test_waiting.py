@@ -1,4 +1,4 @@
-"""Readers that wait: their news, their presence, their threads and their end."""
+"""Long polls: their news, their presence, their threads and their end."""
 
 import json
 import os
@@ -13,31 +13,27 @@ from unittest.mock import patch
 
 import pytest
 
-from foxgeese._matches import service, watcher
-from foxgeese._matches.service import WAIT_S
+from foxgeese._matches import watcher
 from foxgeese._matches.store import Store
-from tests.matches.players import Api
-from tests.web.calls import WAITRESS, get, post, wait_until
+from foxgeese._matches.watcher import WAIT_S
+from tests.matches.players import Api, long_polls
+from tests.web.calls import WITHOUT_GUNICORN, get, post, wait_until
 from tools.server import FOXGEESE, PATIENCE_S
 
-BOTH = pytest.mark.parametrize("program", [FOXGEESE, WAITRESS], ids=["gunicorn", "waitress"])
+BOTH = pytest.mark.parametrize("program", [FOXGEESE, WITHOUT_GUNICORN], ids=["gunicorn", "alone"])
 
 
-def waiting(api):
-    return api.host.matches._watcher._waiting()
-
-
-def wait_for_readers(api, count):
-    wait_until(lambda: len(waiting(api)) == count)
+def wait_for_polls(api, count):
+    wait_until(lambda: len(long_polls(api)) == count)
 
 
 def test_news_from_another_worker_reaches_only_its_own_readers(start_app, monkeypatch):
-    monkeypatch.setattr(service, "WAIT_S", 2 * PATIENCE_S)
+    monkeypatch.setattr(watcher, "WAIT_S", 2 * PATIENCE_S)
     here, there = start_app(), start_app()
     (geese, fox), other = here.pair(), here.create()
     readers = [player.through(there).waits("?after=2") for player in (fox, fox.stranger)]
     unconcerned = other.through(there).waits("?after=1")
-    wait_for_readers(there, 3)
+    wait_for_polls(there, 3)
     geese.plays("a3-a4")
     found = [reader.result(PATIENCE_S).body for reader in readers]
     assert [(each["moves"], each["side"]) for each in found] == [
@@ -49,7 +45,7 @@ def test_news_from_another_worker_reaches_only_its_own_readers(start_app, monkey
 
 
 def test_a_wait_without_news_gives_the_match_and_leaves_no_thread(api, monkeypatch):
-    monkeypatch.setattr(service, "WAIT_S", 0.3)
+    monkeypatch.setattr(watcher, "WAIT_S", 0.3)
     host, began = api.create(), time.monotonic()
     assert host.get("?after=1").body == host.match
     assert time.monotonic() - began >= 0.3
@@ -73,11 +69,11 @@ def test_presence_ends_a_wait_only_for_a_reader_who_says_what_it_knows(clock, st
     geese, fox = here.pair()
     curious = geese.through(there).waits("?after=2&present=geese,fox")
     indifferent = geese.through(there).waits("?after=2")
-    wait_for_readers(there, 2)
+    wait_for_polls(there, 2)
     clock.now += 7
     assert curious.result(PATIENCE_S).body["present"] == ["geese"]
     curious = geese.through(there).waits("?after=2&present=geese")
-    wait_for_readers(there, 2)
+    wait_for_polls(there, 2)
     arriving = fox.waits("?after=2")
     assert curious.result(PATIENCE_S).body["present"] == ["geese", "fox"]
     assert not indifferent.done()
@@ -113,9 +109,9 @@ FEW_FILES = ("sh", "-c", 'ulimit -S -n 256 && exec "$@"', "sh", sys.executable, 
 
 
 @pytest.mark.parametrize(
-    ("program", "readers"), [(FEW_FILES, 600), (WAITRESS, 250)], ids=["gunicorn", "waitress"]
+    ("program", "readers"), [(FEW_FILES, 600), (WITHOUT_GUNICORN, 250)], ids=["gunicorn", "alone"]
 )
-def test_hundreds_wait_while_pages_state_and_searches_have_threads(start_server, program, readers):
+def test_hundreds_wait_without_threads_while_all_else_is_served(start_server, program, readers):
     server = start_server(program=program)
     geese, fox = Api(server).pair()
     with ExitStack() as stack:
@@ -123,24 +119,10 @@ def test_hundreds_wait_while_pages_state_and_searches_have_threads(start_server,
         assert get(server, "/").ok
         assert post(server, "state").ok
         assert post(server, "best-move", nodes=100).ok
+        pids = [server.process.pid, *server.workers()]
+        assert sum(len(list(Path(f"/proc/{pid}/task").iterdir())) for pid in pids) < 40
         geese.plays("a3-a4")
         assert [json.load(tab.getresponse())["moves"] for tab in tabs] == [["a3-a4"]] * readers
-
-
-def test_the_threads_of_readers_who_have_gone_do_not_stay(start_server):
-    server = start_server("--workers=1")
-    geese, fox = Api(server).pair()
-
-    def threads():
-        assert post(server, "state").ok
-        return len(list(Path(f"/proc/{server.workers()[0]}/task").iterdir()))
-
-    with ExitStack() as stack:
-        for _ in range(100):
-            stack.enter_context(closing(fox.opens_tab("?after=2")))
-        wait_until(lambda: threads() > 100)
-        geese.plays("a3-a4")
-    wait_until(lambda: threads() < 10)
 
 
 @pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGINT, signal.SIGKILL])
@@ -169,18 +151,21 @@ def test_no_seat_lapses_because_the_database_was_away(clock, api, database):
     assert geese.stranger.match["present"] == []
 
 
-def test_a_reader_who_asks_again_after_news_costs_no_reading(api, monkeypatch):
+def test_a_client_that_asks_again_after_news_costs_no_query(api):
     geese, fox = api.pair()
-    monkeypatch.setattr(watcher, "_FRESH_S", PATIENCE_S)
-    with patch.object(Store, "changes", autospec=True, side_effect=Store.changes) as polls:
-        keeps_the_watcher = api.create().waits("?after=1")
-        wait_until(lambda: polls.called)  # of an earlier move, the watcher would have no news
+    spectator = geese.stranger.waits("?after=3")
+    news = geese.waits("?after=2")
+    wait_for_polls(api, 2)
     geese.plays("a3-a4")
-    wait_until(lambda: api.host.matches._watcher.just_seen(geese.id, 3))
-    with patch.object(Store, "load", autospec=True, side_effect=Store.load) as readings:
+    assert news.result(PATIENCE_S).body["revision"] == 3
+    with (
+        patch.object(Store, "load", autospec=True, side_effect=Store.load) as load,
+        patch.object(Store, "load_many", autospec=True, side_effect=Store.load_many) as load_many,
+    ):
         again = geese.waits("?after=3")
-        wait_until(lambda: any(r.side == "geese" and r.known.revision == 3 for r in waiting(api)))
-    assert geese.id not in [call.args[1] for call in readings.call_args_list]
+        wait_until(lambda: any(poll.seat for poll in long_polls(api)))
+    assert not load.called
+    assert not any(call.args[1] for call in load_many.call_args_list)
     fox.plays("d4-d5")
-    assert again.result(PATIENCE_S).body["moves"] == ["a3-a4", "d4-d5"]
-    assert not keeps_the_watcher.done()
+    for reply in again, spectator:
+        assert reply.result(PATIENCE_S).body["moves"] == ["a3-a4", "d4-d5"]

@@ -22,9 +22,9 @@ def foxgeese_after(statements):
     return sys.executable, "-c", f"{statements}; from foxgeese._cli import main; main()"
 
 
-# The code that Windows runs, and a server whose readers of matches never wait.
-WAITRESS = foxgeese_after("from foxgeese.web import _serve; _serve.USE_GUNICORN = False")
-IMPATIENT = foxgeese_after("from foxgeese._matches import service; service.WAIT_S = 0")
+# The code that Windows runs, and a server whose long polls never wait.
+WITHOUT_GUNICORN = foxgeese_after("from foxgeese.web import _serve; _serve.USE_GUNICORN = False")
+IMPATIENT = foxgeese_after("from foxgeese._matches import watcher; watcher.WAIT_S = 0")
 
 
 def post(server, route, **fields):

@@ -1,11 +1,14 @@
 """Requests that go wrong before their fields are looked at."""
 
+import socket
+
 import pytest
 import requests
 
 from foxgeese._definitions import MAX_INPUT_BYTES
 from foxgeese.web.api import _routes
-from tests.web.calls import get, send_raw
+from tests.web.calls import foxgeese_after, get, send_raw
+from tools.server import PATIENCE_S
 
 JSON = {"Content-Type": "application/json"}
 HEAD = b"POST /api/v1/state HTTP/1.1\r\nHost: x\r\nContent-Type: application/json\r\n"
@@ -85,15 +88,22 @@ def test_a_large_body_is_refused_before_it_is_sent(server):
     assert (status, problem["code"]) == (413, "too-large")
 
 
-def test_a_broken_chunk(server):
-    status, problem = send_raw(server, HEAD + b"Transfer-Encoding: chunked\r\n\r\nzz\r\n{}\r\n")
-    assert (status, problem["code"]) == (400, "bad-json")
+def test_a_broken_chunk_is_refused_and_not_logged(server):
+    """That is not HTTP, so the refusal comes from aiohttp, as plain text."""
+    logged = server.output
+    with socket.create_connection(("127.0.0.1", server.port), PATIENCE_S) as connection:
+        connection.sendall(HEAD + b"Transfer-Encoding: chunked\r\n\r\nzz\r\n{}\r\n")
+        with connection.makefile("rb") as reply:
+            assert reply.read().split()[1] == b"400"
+    assert server.output == logged
 
 
-def test_a_stalled_request_gives_its_thread_back_and_logs_nothing(start_server):
-    server = start_server("--time-limit-ms", "100")
-    with pytest.raises(ConnectionError):
-        send_raw(server, HEAD)
+def test_a_stalled_request_is_dropped_and_not_logged(start_server):
+    hasty = "from foxgeese.web import _front; _front.KEEP_ALIVE_S = _front.STALL_S = 0.2"
+    server = start_server(program=foxgeese_after(hasty))
+    for stalled in b"", HEAD:
+        with pytest.raises(ConnectionError):
+            send_raw(server, stalled)
     status, problem = send_raw(server, HEAD + b"Content-Length: 10\r\n\r\n{")
     assert (status, problem["detail"]) == (400, "the body did not arrive whole")
     assert len(server.output.splitlines()) == 1

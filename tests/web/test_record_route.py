@@ -64,8 +64,8 @@ def test_refusals(client, fields, problem):
     assert problem.items() <= reply.items()
 
 
-def test_only_a_long_record_waits_its_turn(start_server):
-    server = start_server("--searches", "1", "--search-wait-ms", "1")
+def test_only_a_long_record_is_queued(start_server):
+    server = start_server("--searches", "1", "--search-wait-ms", "0")
     assert post(server, "record", **LONG).ok
     searching = occupy(server)
     assert post(server, "record", **LONG).status_code == 503

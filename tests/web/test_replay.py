@@ -62,7 +62,7 @@ def test_the_c_engine_leaves_python_no_step_of_a_long_game(client):
 
 
 @pytest.mark.parametrize(("engine", "status"), [("c", 200), ("python", 503)])
-def test_a_long_game_takes_its_turn_only_where_it_is_slow(start_server, engine, status):
+def test_a_long_game_is_queued_only_where_it_is_slow(start_server, engine, status):
     flags = f"--engine {engine} --searches 1 --search-wait-ms 0 --time-limit-ms 600000"
     server, game = start_server(*flags.split()), long_game()
     searching = occupy(server)

@@ -51,7 +51,7 @@ def test_a_bad_request_is_refused(client, fields, code, index):
     assert (problem["status"], problem["code"], problem.get("index")) == (422, code, index)
 
 
-def test_a_review_waits_its_turn_and_stops_when_its_client_leaves(start_server):
+def test_a_review_is_queued_and_stops_when_its_client_leaves(start_server):
     server = start_server(*ONE_AT_A_TIME)
     searching = occupy(server)
     assert post(server, "review", **GAME).status_code == 503

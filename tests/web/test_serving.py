@@ -6,7 +6,6 @@ import pty
 import re
 import signal
 import socket
-import struct
 import subprocess
 import sys
 import time
@@ -17,8 +16,7 @@ import pytest
 import requests
 
 from foxgeese import Engine, Position
-from foxgeese.web.server._gunicorn import limit_stalls
-from tests.web.calls import ENDLESS, WAITRESS, get, is_busy, occupy, post, wait_until
+from tests.web.calls import ENDLESS, WITHOUT_GUNICORN, get, is_busy, occupy, post, wait_until
 from tools.server import FOXGEESE, PATIENCE_S
 
 ONE_AT_A_TIME = ("--searches", "1", "--search-wait-ms", "0", "--time-limit-ms", "600000")
@@ -26,7 +24,7 @@ POSITION = Position.start(ENDLESS["rules"])
 LEGAL_MOVES = POSITION.legal_moves
 
 
-@pytest.mark.parametrize("program", [FOXGEESE, WAITRESS], ids=["gunicorn", "waitress"])
+@pytest.mark.parametrize("program", [FOXGEESE, WITHOUT_GUNICORN], ids=["gunicorn", "alone"])
 def test_a_busy_server_says_so_until_the_searching_client_leaves(start_server, program):
     server = start_server(*ONE_AT_A_TIME, program=program)
     searching = occupy(server)
@@ -142,17 +140,6 @@ def test_shutdown_waits_for_no_idle_connection(start_server):
         assert idle.get(f"{server.url}/healthz").ok
         server.process.terminate()
         assert server.process.wait(PATIENCE_S) == 0
-
-
-@pytest.mark.parametrize("timeval", ["=ii", "=qq"])
-def test_timeouts_take_the_form_that_the_system_has(timeval):
-    given = []
-    listener = SimpleNamespace(
-        getsockopt=lambda *_: bytes(struct.calcsize(timeval)),
-        setsockopt=lambda _level, _option, value: given.append(struct.unpack(timeval, value)),
-    )
-    limit_stalls(listener, 7)
-    assert given == [(7, 0), (7, 0)]
 
 
 def test_service_goes_on_after_a_worker_is_killed(start_server, require):

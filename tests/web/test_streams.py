@@ -5,7 +5,7 @@ import json
 import pytest
 
 from tests.web.calls import ENDLESS, begin, get, is_busy, occupy, post, wait_until
-from tests.web.test_serving import ONE_AT_A_TIME, WAITRESS
+from tests.web.test_serving import ONE_AT_A_TIME, WITHOUT_GUNICORN
 from tools.server import FOXGEESE
 
 NDJSON = "application/x-ndjson"
@@ -33,7 +33,7 @@ def test_only_a_client_that_prefers_a_stream_gets_one(server, accept):
     assert (reply.headers["Content-Type"], line["depth"]) == ("application/json", 2)
 
 
-@pytest.mark.parametrize("program", [FOXGEESE, WAITRESS], ids=["gunicorn", "waitress"])
+@pytest.mark.parametrize("program", [FOXGEESE, WITHOUT_GUNICORN], ids=["gunicorn", "alone"])
 def test_a_stream_is_a_search_that_stops_when_its_reader_leaves(start_server, program):
     server = start_server(*ONE_AT_A_TIME, program=program)
     connection = begin(server, "analysis", NDJSON, **ENDLESS)

@@ -1,55 +1,25 @@
 """Many matches at once. Both players of each always wait for news, as the page does."""
 
-import json
+import asyncio
 import random
 import threading
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Coroutine, Sequence
+from concurrent.futures import Future
+from contextlib import closing
 from dataclasses import dataclass, field
-from http.client import HTTPConnection, HTTPException
-from typing import Any, Self
+from typing import Any, Self, TypeVar
+
+from pydantic_core import from_json
 
 from foxgeese import Game
 from foxgeese.errors import FoxGeeseError
+from tools.load.client import FAILURES, Connection, ask
 from tools.server import PATIENCE_S
 
+Result = TypeVar("Result")
+
 RULES = "retreat,min-geese=1,quiet-limit=200"  # random play outlasts a measurement
-_RETRY_S = 1
-
-
-class RefusedError(Exception):
-    """Its text is the problem's code."""
-
-
-FAILURES = (RefusedError, OSError, HTTPException)
-
-
-def connect(port: int) -> HTTPConnection:
-    return HTTPConnection("127.0.0.1", port, timeout=PATIENCE_S)
-
-
-def fetch(connection: HTTPConnection, path: str, body: object = None, token: str = "") -> bytes:
-    headers = {"Content-Type": "application/json", "Accept-Encoding": "br"}
-    headers |= {"Authorization": f"Bearer {token}"} if token else {}
-    try:
-        sent = None if body is None else json.dumps(body).encode()
-        connection.request("POST" if sent else "GET", path, sent, headers)
-        reply = connection.getresponse()
-        content = reply.read()
-    except (OSError, HTTPException):
-        connection.close()  # the next request opens it again
-        raise
-    if reply.status >= 400:
-        raise RefusedError(json.loads(content)["code"])
-    return content
-
-
-def ask(port: int, path: str, body: object = None, token: str = "") -> Any:
-    connection = connect(port)
-    try:
-        return json.loads(fetch(connection, path, body, token))
-    finally:
-        connection.close()
 
 
 @dataclass
@@ -64,10 +34,10 @@ class Table:
     sent: dict[int, tuple[str, float]] = field(default_factory=dict)  # by revision: who, and when
 
     @classmethod
-    def begin(cls, geese_port: int, fox_port: int) -> Self:
-        host = ask(geese_port, "/api/v1/matches", {"side": "geese", "rules": RULES})
+    async def begin(cls, geese_port: int, fox_port: int) -> Self:
+        host = await ask(geese_port, "/api/v1/matches", {"side": "geese", "rules": RULES})
         path = f"/api/v1/matches/{host['match']['id']}"
-        guest = ask(fox_port, f"{path}/join", {})
+        guest = await ask(fox_port, f"{path}/join", {})
         tokens = {"geese": host["token"], "fox": guest["token"]}
         return cls(path, tokens, {"geese": geese_port, "fox": fox_port}, guest["match"]["revision"])
 
@@ -75,9 +45,9 @@ class Table:
     def revision(self) -> int:
         return self.first_revision + len(self.game.moves)
 
-    def is_intact(self) -> bool:
+    async def is_intact(self) -> bool:
         """The server has exactly the moves that it took, and they lead to its position."""
-        match = ask(self.ports["fox"], self.path)
+        match = await ask(self.ports["fox"], self.path)
         try:
             replayed = Game(match["rules"], match["position"], match["moves"])
         except FoxGeeseError:
@@ -87,91 +57,130 @@ class Table:
 
 
 class Crowd:
-    """Where there are several servers, opponents use different ones."""
+    """Plays on a thread of its own. With several servers, opponents use different ones."""
 
     def __init__(self, ports: Sequence[int], matches: int, move_every_s: float) -> None:
         self.tables: list[Table] = []
         self.delays_s: list[float] = []  # from sending a move until the opponent has it
         self.errors: list[str] = []
+        self._ports = ports
         self._every_s = move_every_s
-        self._resting = threading.Event()
-        self._leaving = threading.Event()
-        for index in range(matches):
-            table = Table.begin(ports[index % len(ports)], ports[(index + 1) % len(ports)])
-            self.tables.append(table)
-            for side in table.tokens:
-                _in_background(self._follow, table, side)
-        self._movers = [
-            _in_background(self._play, table, random.Random(seed))
-            for seed, table in enumerate(self.tables)
-        ]
+        self._is_finishing = False
+        self._followers: list[asyncio.Task[None]] = []
+        self._movers: list[asyncio.Task[None]] = []
+        self._loop = asyncio.new_event_loop()
+        self._thread = threading.Thread(target=self._loop.run_forever, daemon=True)
+        self._thread.start()
+        self._submit(self._begin(matches)).result()
 
     @property
     def moves(self) -> int:
         return sum(len(table.game.moves) for table in self.tables)
 
+    def visit(
+        self, path: str, bodies: Sequence[object], every_s: float, seconds: float
+    ) -> Future[list[float]]:
+        """Asks for something else meanwhile. The result is how long each request took."""
+        return self._submit(self._visit(path, bodies, every_s, seconds))
+
     def finish(self) -> int:
-        """Lets the moves on their way arrive. Gives how many matches are not intact."""
-        self._resting.set()
-        deadline = time.monotonic() + PATIENCE_S
-        for mover in self._movers:
-            mover.join(deadline - time.monotonic())
-        while len(self.delays_s) < self.moves and time.monotonic() < deadline:
-            time.sleep(0.05)
-        return sum(not table.is_intact() for table in self.tables)
+        """Lets the moves on their way arrive. Returns how many matches are not intact."""
+        return self._submit(self._finish()).result()
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *exception: object) -> None:
-        self._resting.set()
-        self._leaving.set()
+        self._submit(self._leave()).result()
+        self._loop.call_soon_threadsafe(self._loop.stop)
+        self._thread.join()
+        self._loop.close()
 
-    def _follow(self, table: Table, side: str) -> None:
-        connection, revision, present = connect(table.ports[side]), table.first_revision, ""
-        while not self._leaving.is_set():
-            path = f"{table.path}?after={revision}&present={present}"
-            try:
-                match = json.loads(fetch(connection, path, token=table.tokens[side]))
-            except FAILURES as error:
-                self._back_off(error)
-                continue
-            for new in range(revision + 1, match["revision"] + 1):
-                mover, sent_at = table.sent[new]
-                if mover != side:
-                    self.delays_s.append(time.monotonic() - sent_at)
-            revision, present = match["revision"], ",".join(match["present"])
-        connection.close()
+    def _submit(self, work: Coroutine[Any, Any, Result]) -> Future[Result]:
+        return asyncio.run_coroutine_threadsafe(work, self._loop)
 
-    def _play(self, table: Table, chance: random.Random) -> None:
+    def _port(self, index: int) -> int:
+        return self._ports[index % len(self._ports)]
+
+    async def _begin(self, matches: int) -> None:
+        for index in range(matches):
+            table = await Table.begin(self._port(index), self._port(index + 1))
+            self.tables.append(table)
+            self._followers += [asyncio.create_task(self._follow(table, s)) for s in table.tokens]
+        for seed, table in enumerate(self.tables):
+            self._movers.append(asyncio.create_task(self._play(table, random.Random(seed))))
+
+    async def _finish(self) -> int:
+        self._is_finishing = True
+        deadline = time.monotonic() + PATIENCE_S
+        await asyncio.wait(self._movers, timeout=PATIENCE_S)
+        while len(self.delays_s) < self.moves and time.monotonic() < deadline:
+            await asyncio.sleep(0.05)
+        return sum([not await table.is_intact() for table in self.tables])
+
+    async def _leave(self) -> None:
+        players = self._followers + self._movers
+        for player in players:
+            player.cancel()
+        await asyncio.gather(*players, return_exceptions=True)
+
+    async def _visit(
+        self, path: str, bodies: Sequence[object], every_s: float, seconds: float
+    ) -> list[float]:
+        """Each visit is timed from when it was due, so a stall counts for all that it holds up."""
+
+        async def visit(index: int) -> float:
+            due = began + index * every_s
+            await asyncio.sleep(due - time.monotonic())
+            with closing(Connection(self._port(index))) as connection:
+                await connection.fetch(path, bodies[index % len(bodies)])
+            return time.monotonic() - due
+
+        began = time.monotonic()
+        return await asyncio.gather(*map(visit, range(round(seconds / every_s))))
+
+    async def _follow(self, table: Table, side: str) -> None:
+        revision, present = table.first_revision, ""
+        with closing(Connection(table.ports[side])) as connection:
+            while True:
+                path = f"{table.path}?after={revision}&present={present}"
+                try:
+                    match = from_json(await connection.fetch(path, token=table.tokens[side]))
+                except FAILURES as error:
+                    await self._back_off(error)
+                    continue
+                for new in range(revision + 1, match["revision"] + 1):
+                    mover, sent_at = table.sent[new]
+                    if mover != side:
+                        self.delays_s.append(time.monotonic() - sent_at)
+                revision, present = match["revision"], ",".join(match["present"])
+
+    async def _play(self, table: Table, chance: random.Random) -> None:
         due = time.monotonic() + chance.uniform(0, self._every_s)
-        while not self._resting.wait(due - time.monotonic()) and not table.game.outcome:
-            self._move(table, chance.choice(table.game.legal_moves))
+        while not table.game.outcome:
+            await asyncio.sleep(due - time.monotonic())
+            if self._is_finishing:
+                return
+            await self._move(table, chance.choice(table.game.legal_moves))
             while due < time.monotonic():
                 due += self._every_s
 
-    def _move(self, table: Table, move: str) -> None:
+    async def _move(self, table: Table, move: str) -> None:
         side = table.game.position.turn
         action = {"revision": table.revision, "action": "move", "move": move}
         table.sent[table.revision + 1] = side, time.monotonic()
         is_repeat = False
-        while not self._leaving.is_set():
+        while True:
             try:
-                ask(table.ports[side], f"{table.path}/actions", action, table.tokens[side])
+                await ask(table.ports[side], f"{table.path}/actions", action, table.tokens[side])
                 break
             except FAILURES as error:
                 if is_repeat and str(error) == "stale-revision":  # only the reply was lost
                     break
                 is_repeat = True
-                self._back_off(error)
+                await self._back_off(error)
         table.game.play(move)
 
-    def _back_off(self, error: Exception) -> None:
+    async def _back_off(self, error: Exception) -> None:
         self.errors.append(repr(error))
-        self._leaving.wait(_RETRY_S * random.uniform(0.5, 1.5))
-
-
-def _in_background(work: Callable[..., None], *arguments: object) -> threading.Thread:
-    thread = threading.Thread(target=work, args=arguments, daemon=True)
-    thread.start()
-    return thread
+        await asyncio.sleep(self._every_s * random.uniform(0.1, 0.3))

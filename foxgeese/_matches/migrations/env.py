@@ -2,7 +2,7 @@
 
 from alembic import context
 
-from foxgeese._matches.tables import FORMAT_TABLE
+from foxgeese._matches.tables import format_version
 
-context.configure(context.config.attributes["connection"], version_table=FORMAT_TABLE)
+context.configure(context.config.attributes["connection"], version_table=format_version.name)
 context.run_migrations()

@@ -1,16 +1,19 @@
 """The requests and replies of the routes for matches."""
 
 from collections.abc import Sequence
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, cast
+from wsgiref.types import WSGIEnvironment
 
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
 from typing_extensions import TypedDict
 
-from foxgeese._matches.match import SIDES, OfferKind
-from foxgeese._matches.service import WAIT_S, Action, View
+from foxgeese._matches.match import OfferKind
+from foxgeese._matches.service import Action
+from foxgeese._matches.views import ClientState
+from foxgeese._matches.watcher import WAIT_S
 from foxgeese._rules.position import Side
 from foxgeese._schema import Doc, Move
-from foxgeese._state import State, describe
+from foxgeese._state import State
 from foxgeese.web.api._query import Query
 from foxgeese.web.api._requests import _WHOLE, PositionRequest
 
@@ -34,6 +37,14 @@ class MatchQuery(Query):
             description="With `after`: also answer once these are not the sides that are present.",
         ),
     ]
+
+    def client_state(self) -> ClientState | None:
+        """None unless it is a long poll."""
+        if "after" not in self.model_fields_set:
+            return None
+        if "present" not in self.model_fields_set:
+            return ClientState(self.after)
+        return ClientState(self.after, cast(set[Side], set(self.present.split(",")) - {""}))
 
 
 class NewMatchRequest(PositionRequest):
@@ -73,8 +84,8 @@ class MatchOffer(TypedDict):
     by: Side
 
 
-class Match(TypedDict):
-    """A game between two people, which the server keeps."""
+class MatchRevision(TypedDict):
+    """The fields that change only with the revision."""
 
     id: str
     revision: Annotated[int, Doc("Rises with each join and action, and not with presence.")]
@@ -85,9 +96,18 @@ class Match(TypedDict):
     result: Annotated[MatchResult | None, Doc("Null while the game goes on.")]
     open_seat: Annotated[Side | None, Doc("The side that whoever joins would play.")]
     offers: Annotated[list[MatchOffer], Doc("At most one stands at a time.")]
-    present: Annotated[list[Side], Doc("The sides whose players are there now.")]
     next: Annotated[str | None, Doc("The id of the rematch, where the same tokens work.")]
+
+
+class MatchViewer(TypedDict):
+    """The fields that depend on who asks, and when."""
+
+    present: Annotated[list[Side], Doc("The sides whose players are there now.")]
     side: Annotated[Side | None, Doc("The seat of the token that was sent.")]
+
+
+class Match(MatchRevision, MatchViewer):
+    """A game between two people, which the server keeps."""
 
 
 class Seat(TypedDict):
@@ -104,25 +124,9 @@ def schemas() -> dict[str, Any]:
     return dict(shapes.json_schema(ref_template="#/components/schemas/{model}")["$defs"])
 
 
-def describe_match(view: View) -> Match:
-    match = view.match
-    result, offer = match.result, match.offer
-    return {
-        "id": match.id,
-        "revision": match.revision,
-        "rules": str(match.start.rules),
-        "position": str(match.start),
-        "moves": match.moves,
-        "state": describe(match.position),
-        "result": {"winner": result.winner, "reason": result.reason} if result else None,
-        "open_seat": match.open_seat,
-        "offers": [{"kind": offer.kind, "by": offer.by}] if offer else [],
-        "present": [side for side in SIDES if side in view.present],
-        "next": match.next,
-        "side": view.side,
-    }
-
-
-def describe_seat(view: View, token: str) -> Seat:
-    assert view.side
-    return {"match": describe_match(view), "side": view.side, "token": token}
+def token_of(environ: WSGIEnvironment) -> str | None:
+    """A password on the whole site also uses Authorization, so Seat-Token comes first."""
+    if "HTTP_SEAT_TOKEN" in environ:
+        return str(environ["HTTP_SEAT_TOKEN"]).strip() or None
+    scheme, _, token = str(environ.get("HTTP_AUTHORIZATION", "")).partition(" ")
+    return token.strip() if scheme.lower() == "bearer" else None

@@ -47,10 +47,7 @@ MATCH_PROBLEMS = {
     "too-many-offers": (429, "the player has made too many offers since the last move"),
     "too-many-matches": (429, "this address has begun too many matches in the last day"),
     "server-full": (503, "the server keeps as many matches as it may"),
-    "too-many-readers": (
-        503,
-        "there is no news yet, and as many readers wait as the server allows",
-    ),
+    "too-many-readers": (503, "there is no news yet, and no room for another long poll"),
     "database-unavailable": (503, "the server cannot reach its database of matches"),
 }
 _ALL = PROBLEMS | MATCH_PROBLEMS

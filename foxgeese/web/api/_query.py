@@ -3,7 +3,7 @@
 from functools import cache
 from typing import Any
 
-from flask import request
+from flask import has_request_context, request
 from pydantic import BaseModel, ConfigDict, ValidationInfo, field_validator
 from pydantic_core import PydanticCustomError
 
@@ -16,7 +16,7 @@ class Query(BaseModel):
     @field_validator("*", mode="before")
     @classmethod
     def _given_once(cls, first: object, field: ValidationInfo) -> object:
-        if len(request.args.getlist(str(field.field_name))) > 1:
+        if has_request_context() and len(request.args.getlist(str(field.field_name))) > 1:
             raise PydanticCustomError("repeated", "is given more than once")
         return first
 

@@ -1,7 +1,6 @@
 """The routes of the JSON API. Each docstring is the route's text in openapi.json."""
 
 import threading
-import time
 from collections.abc import Callable, Generator, Iterable, Iterator
 from functools import partial
 from typing import Any, TypeVar
@@ -12,7 +11,7 @@ from pydantic_core import to_json
 
 from foxgeese import Analysis, Engine, Game, StopSignal, __version__
 from foxgeese._definitions import MAX_INPUT_BYTES, PRESETS
-from foxgeese._ladder import LADDER
+from foxgeese._ladder import LADDER, LEVELS
 from foxgeese._picture import draw
 from foxgeese._ranges import DEPTH, NODES, SEED
 from foxgeese._rules.position import node_of
@@ -45,12 +44,13 @@ from foxgeese.web.api._requests import (
 )
 from foxgeese.web.api._streams import NDJSON, stream, wants_stream
 from foxgeese.web.api._turns import play_turn
-from foxgeese.web.server._pool import SearchPool, client_has_left
+from foxgeese.web.server._clients import client_of
+from foxgeese.web.server._pool import SearchPool
 
 Found = TypeVar("Found")
 
-# A game of more plies than this waits its turn: in C after other such games, which take a few
-# milliseconds each, and in Python after the searches too.
+# A game of more plies than this is queued: in C behind other such games, which take a few
+# milliseconds each, and in Python behind the searches too.
 _LONG_GAME = 500
 _LONG_RECORD = 8 * _LONG_GAME  # in characters
 
@@ -83,8 +83,8 @@ def add_routes(
     # Threads that wait here leave Python's own lock to the other requests.
     one_long_game = threading.Lock()
 
-    def in_turn(work: Callable[[int, StopSignal], Found]) -> Found:
-        return pool.run(work, partial(client_has_left, request.environ))
+    def queued(work: Callable[[], Found]) -> Found:
+        return pool.run(lambda *_: work(), client_of(request.environ))
 
     def play(body: GameRequest, history: bool = False) -> Replayed:
         start, moves = body.start(), body.moves or ()
@@ -92,7 +92,7 @@ def add_routes(
         if len(moves) <= _LONG_GAME:
             return run()
         if engine.kind == "python":
-            return in_turn(lambda *_: run())
+            return queued(run)
         with one_long_game:
             return run()
 
@@ -104,14 +104,14 @@ def add_routes(
     def search(
         body: SearchRequest, method: Callable[..., Iterable[Found]]
     ) -> Generator[Found, None, None]:
-        budget, arrived = budget_of(body), time.monotonic()
+        budget, client = budget_of(body), client_of(request.environ)
         position = play(body).position
-        node_of(position).require_unfinished()  # before it waits for a turn
+        node_of(position).require_unfinished()  # before it is queued
 
         def run(time_left_ms: int, stop: StopSignal) -> Iterable[Found]:
             return method(position, **budget, time_limit_ms=time_left_ms, stop=stop)
 
-        return pool.stream(run, partial(client_has_left, request.environ), arrived)
+        return pool.stream(run, client, is_quick=_is_quick(body, engine))
 
     @api.post("/api/v1/state", **route("Game", StateWithHistory, *_GAME_ERRORS))
     def state(body: StateRequest) -> Response:
@@ -154,7 +154,7 @@ def add_routes(
         """
         convert = partial(write_game if body.text is None else read_game, body)
         is_long = len(body.moves or ()) > _LONG_GAME or len(body.text or "") > _LONG_RECORD
-        return _json(in_turn(lambda *_: convert()) if is_long else convert())
+        return _json(queued(convert) if is_long else convert())
 
     @api.get("/api/v1/board.svg", **route("Game", "image/svg+xml", *_PICTURE_ERRORS))
     def picture(query: PictureQuery) -> Response:
@@ -186,8 +186,8 @@ def add_routes(
         and the server's time limit is for the whole game.
         With `Accept: application/x-ndjson`, the review so far is sent now and then, one a line.
         """
-        budget, arrived, streams = budget_of(body), time.monotonic(), wants_stream()
-        play(body)  # an illegal move is refused before it waits for a turn
+        budget, client, streams = budget_of(body), client_of(request.environ), wants_stream()
+        play(body)  # an illegal move is refused before it is queued
 
         def run(time_left_ms: int, stop: StopSignal) -> Iterator[Review]:
             game = Game(body.rules, body.position, body.moves or ())
@@ -202,7 +202,7 @@ def add_routes(
                     moves=moves, complete=len(moves) == len(game.moves), engine=engine.kind
                 )
 
-        replies = pool.stream(run, partial(client_has_left, request.environ), arrived)
+        replies = pool.stream(run, client, is_quick=False)
         return stream(replies) if streams else _json(list(replies)[-1])
 
     @api.get("/api/v1/info", **route("Server", Info))
@@ -232,6 +232,16 @@ def add_routes(
     def healthz() -> Response:
         """Check that the server answers"""
         return _json(Health(status="ok"))
+
+
+def _is_quick(body: SearchRequest, engine: Engine) -> bool:
+    """Whether it takes no longer than a move of the highest level, which is a second at most."""
+    highest = LEVELS[LADDER[-1]]
+    if body.time_ms and body.time_ms <= highest.time_ms:
+        return True
+    if body.nodes and body.nodes <= highest.nodes and engine.kind == "c":
+        return True
+    return not (body.time_ms or body.depth or body.nodes)
 
 
 def _json(reply: object) -> Response:

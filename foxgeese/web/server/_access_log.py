@@ -6,10 +6,12 @@ from typing import Any
 from urllib.parse import quote
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
+ARRIVED = "foxgeese.arrived"  # under our own server, a long poll has waited before it gets here
+
 
 def with_access_log(app: WSGIApplication) -> WSGIApplication:
     def logged(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-        started = time.monotonic()
+        started = environ.get(ARRIVED) or time.monotonic()
 
         def start(
             status: str, headers: list[tuple[str, str]], exc_info: Any = None

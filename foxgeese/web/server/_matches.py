@@ -5,8 +5,8 @@ from foxgeese._matches.opening import open_matches
 from foxgeese._matches.service import Matches
 from foxgeese.web.server._settings import Settings
 
-# A reader holds a thread. Another's WSGI server is told to have 100, and searches may take 66.
-_READERS_OF_AN_UNKNOWN_SERVER = 16
+# There a long poll holds a thread. The manual asks for 100 threads, and searches may take 70.
+_LONG_POLLS_UNDER_WSGI = 16
 
 
 def matches_for(settings: Settings) -> Matches | None:
@@ -15,7 +15,7 @@ def matches_for(settings: Settings) -> Matches | None:
         matches=settings.max_matches,
         per_address=settings.matches_per_address,
         offers=settings.max_offers,
-        waiting=_READERS_OF_AN_UNKNOWN_SERVER if readers is None else readers,
+        long_polls=_LONG_POLLS_UNDER_WSGI if readers is None else readers,
         idle_days=settings.match_days,
     )
     return open_matches(settings.database, limits)

@@ -1,130 +1,145 @@
 """Bounds the searches of one process, so that everything else stays fast under load."""
 
-import socket
 import threading
 import time
-from collections.abc import Callable, Generator, Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Callable, Generator, Iterable
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
+from dataclasses import dataclass, field
 from queue import Empty, SimpleQueue
-from typing import TypeVar
-from wsgiref.types import WSGIEnvironment
+from typing import Any, TypeVar
 
 from foxgeese import StopSignal
+from foxgeese.web.server._clients import Client
 from foxgeese.web.server._settings import Settings
 
 Result = TypeVar("Result")
 
-# A waiting search costs only a sleeping thread, while a client that is refused at once and asks
+# A queued search costs only a sleeping thread, while a client that is refused at once and asks
 # again at once takes the cores from the searches.
-_MAX_WAITING = 64
-_SPARE_THREADS = 32  # beside the server's threads that wait for searches, these answer all else
+MAX_QUEUED = 64
+MAX_QUEUED_FOR_LONG = 48  # the rest of the queue is kept for quick searches
 _WATCH_INTERVAL_S = 0.05
 
 
 class BusyError(Exception):
-    """The search did not get its turn."""
+    """The queue was full, or the search was queued for too long."""
+
+
+@dataclass(eq=False)
+class _Job:
+    search: Callable[[int, StopSignal], Iterable[Any]]
+    client: Client
+    is_quick: bool
+    stop: StopSignal = field(default_factory=StopSignal)
+    # Each result in a tuple, and at the end the search's future, which holds any error.
+    output: SimpleQueue[tuple[Any] | Future[None]] = field(default_factory=SimpleQueue)
 
 
 class SearchPool:
-    """Runs searches on threads of its own, in the order that they came.
+    """Runs searches on threads of its own. Quick ones are never queued behind long ones.
 
     The request's thread watches meanwhile, and stops a search that nobody is waiting for.
     """
 
     def __init__(self, settings: Settings) -> None:
-        self.capacity = settings.searches + _MAX_WAITING
-        self.threads_needed = self.capacity + _SPARE_THREADS
         self._searches = settings.searches
         self._time_limit_s = settings.time_limit_ms / 1000
         self._wait_s = min(settings.search_wait_ms / 1000, self._time_limit_s)
-        self._threads = ThreadPoolExecutor(settings.searches, thread_name_prefix="search")
-        self._lock = threading.Lock()
-        self._admitted = 0
+        most_running = 2 * (2 * settings.searches - 1)  # see `_has_slot_for`
+        self.capacity = most_running + MAX_QUEUED
+        self._threads = ThreadPoolExecutor(most_running, thread_name_prefix="search")
+        self._lock = threading.RLock()  # a search may end before `_start` has returned
+        self._running: list[_Job] = []
+        self._queued: list[_Job] = []
         self._closed = False
 
-    def run(
-        self,
-        search: Callable[[int, StopSignal], Result],
-        abandoned: Callable[[], bool],
-        arrived: float | None = None,
-    ) -> Result:
-        """Calls `search` with the milliseconds left of the time limit, or raises BusyError.
-
-        The limit and the wait count from `arrived`, on the monotonic clock: by default, now.
-        """
+    def run(self, search: Callable[[int, StopSignal], Result], client: Client) -> Result:
+        """The same as `stream`, for quick work with a single result."""
 
         def once(time_left_ms: int, stop: StopSignal) -> list[Result]:
             return [search(time_left_ms, stop)]
 
-        [result] = self.stream(once, abandoned, arrived)
+        [result] = self.stream(once, client, is_quick=True)
         return result
 
     def stream(
         self,
         search: Callable[[int, StopSignal], Iterable[Result]],
-        abandoned: Callable[[], bool],
-        arrived: float | None = None,
+        client: Client,
+        *,
+        is_quick: bool,
     ) -> Generator[Result, None, None]:
-        """The same for a search that gives results on its way. Closing the stream stops it."""
-        with self._lock:
-            if self._admitted == self.capacity:
-                raise BusyError
-            self._admitted += 1
-            must_wait = self._admitted > self._searches
-        try:
-            yield from self._watch(search, abandoned, must_wait, arrived or time.monotonic())
-        finally:
-            with self._lock:
-                self._admitted -= 1
+        """Calls `search` with the milliseconds left of the time limit, or raises BusyError.
 
-    def close(self) -> None:
-        """Makes running searches answer with what they have, and turns the others away."""
-        self._closed = True
-
-    def _watch(
-        self,
-        search: Callable[[int, StopSignal], Iterable[Result]],
-        abandoned: Callable[[], bool],
-        must_wait: bool,
-        arrived: float,
-    ) -> Iterator[Result]:
-        stop = StopSignal()
-        results: SimpleQueue[tuple[Result] | None] = SimpleQueue()  # None ends them
-
-        def search_in_time_left() -> None:
-            left_s = arrived + self._time_limit_s - time.monotonic()
-            for result in search(max(1, round(left_s * 1000)), stop):
-                results.put((result,))
-
-        job = self._threads.submit(search_in_time_left)
-        job.add_done_callback(lambda _: results.put(None))
+        The limit and the wait count from the client's arrival. Closing the stream stops the search.
+        """
+        job = _Job(search, client, is_quick)
+        self._admit(job)
         try:
             while True:
                 with suppress(Empty):
-                    if not (found := results.get(timeout=_WATCH_INTERVAL_S)):
-                        return job.result()
+                    if isinstance(found := job.output.get(timeout=_WATCH_INTERVAL_S), Future):
+                        break
                     yield found[0]
-                unwanted = self._closed or abandoned()
-                overdue = must_wait and time.monotonic() - arrived > self._wait_s
-                if (unwanted or overdue) and job.cancel():  # fails once the search has begun
+                is_unwanted = self._closed or client.has_left()
+                is_overdue = time.monotonic() - client.arrived > self._wait_s
+                if (is_unwanted or is_overdue) and self._dequeue(job):
                     raise BusyError
-                if unwanted:
-                    stop.set()
+                if is_unwanted:
+                    job.stop.set()
         finally:
-            stop.set()
+            job.stop.set()
+            self._dequeue(job)
+        found.result()
 
+    def close(self) -> None:
+        """Makes running searches answer with what they have, and refuses the queued ones."""
+        self._closed = True
 
-def client_has_left(environ: WSGIEnvironment) -> bool:
-    """Whether the request's connection has been closed. False on a server that cannot tell."""
-    if ask_waitress := environ.get("waitress.client_disconnected"):
-        return bool(ask_waitress())
-    if not (connection := environ.get("gunicorn.socket")):
-        return False
-    try:
-        # Through the base class, since a TLS socket takes no flags.
-        return not socket.socket.recv(connection, 1, socket.MSG_PEEK | socket.MSG_DONTWAIT)
-    except BlockingIOError:
-        return False
-    except OSError:
-        return True
+    def _has_slot_for(self, job: _Job) -> bool:
+        """Quick and long searches have `searches` slots each. For a client that has none of them,
+        all of another client's searches count as one. With no queue, there is one strict limit."""
+        if not self._wait_s:
+            return len(self._running) < self._searches
+        holders = [each.client.address for each in self._running if each.is_quick == job.is_quick]
+        taken = len(holders) if job.client.address in holders else len(set(holders))
+        return taken < self._searches
+
+    def _admit(self, job: _Job) -> None:
+        room = MAX_QUEUED if job.is_quick else MAX_QUEUED_FOR_LONG
+        with self._lock:
+            if self._has_slot_for(job):
+                self._start(job)
+            elif len(self._queued) < room:
+                self._queued.append(job)
+            else:
+                raise BusyError
+
+    def _dequeue(self, job: _Job) -> bool:
+        """False once the search has begun."""
+        with self._lock:
+            if is_queued := job in self._queued:
+                self._queued.remove(job)
+            return is_queued
+
+    def _start(self, job: _Job) -> None:
+        ending = self._threads.submit(self._search, job)
+        self._running.append(job)
+        ending.add_done_callback(lambda _: self._finish(job, ending))
+
+    def _search(self, job: _Job) -> None:
+        left_s = job.client.arrived + self._time_limit_s - time.monotonic()
+        for result in job.search(max(1, round(left_s * 1000)), job.stop):
+            job.output.put((result,))
+
+    def _finish(self, job: _Job, ending: Future[None]) -> None:
+        """The free slot goes to the client that has the fewest searches running."""
+        with self._lock:
+            self._running.remove(job)
+            job.output.put(ending)
+            while ready := list(filter(self._has_slot_for, self._queued)):
+                holders = [each.client.address for each in self._running]
+                following = min(ready, key=lambda each: holders.count(each.client.address))
+                self._queued.remove(following)
+                self._start(following)

@@ -1,5 +1,6 @@
 """The server's settings. Flags, environment variables and their checks all come from this list."""
 
+import os
 import re
 from typing import Annotated, Any, Literal, Self
 
@@ -8,7 +9,7 @@ from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from foxgeese._definitions import TIME_LIMIT_MS
 from foxgeese._machine import usable_cores
-from foxgeese._matches.dialects import read_url
+from foxgeese._matches.urls import read_url
 from foxgeese._ranges import Range
 from foxgeese.errors import BadFieldError
 
@@ -61,6 +62,8 @@ def _origins(text: str) -> tuple[str, ...]:
 def _database(text: str) -> str:
     if text.lower() == "none":
         return "none"
+    if not text:
+        raise ValueError("is empty: give a URL or none, or leave it unset for the default file")
     read_url(text)
     return text
 
@@ -88,9 +91,11 @@ class Settings(BaseSettings):
         usable_cores(), "N", "Processes; one a core."
     )
     # Two, because connections spread unevenly: a busy worker can then use an idle one's core.
-    searches: Annotated[int, _number(1, 256)] = _setting(2, "N", "Searches at once in each worker.")
+    searches: Annotated[int, _number(1, 256)] = _setting(
+        2, "N", "Quick searches at once in each worker, and as many long ones."
+    )
     search_wait_ms: Annotated[int, _number(0, 60_000)] = _setting(
-        1000, "N", "How long a search may wait for its turn."
+        1000, "N", "How long a search may be queued."
     )
     time_limit_ms: Annotated[int, _number(1, 3_600_000)] = _setting(
         TIME_LIMIT_MS, "N", "Stops every search, its wait included."
@@ -121,7 +126,7 @@ class Settings(BaseSettings):
         1000, "N", "New matches that one address may begin in a day."
     )
     max_readers: Annotated[int | None, _number(0, 10_000)] = _setting(
-        None, "N", "Readers that may wait for news of matches in each worker."
+        None, "N", "Long polls of matches at once in each worker."
     )
     max_offers: Annotated[int, _number(1, 1000)] = _setting(
         5, "N", "Offers that a player may make between moves."
@@ -137,6 +142,7 @@ class Settings(BaseSettings):
             raise BadFieldError(f"{unknown[0]} is not a setting: use {', '.join(cls.model_fields)}")
         flags = {variable_of(name): name for name, value in given.items() if value is not None}
         texts: dict[str, Any] = {variable: _text(given[name]) for variable, name in flags.items()}
+        texts = _misleading_variables() | texts
         try:
             return cls(**texts)
         except ValidationError as invalid:
@@ -146,6 +152,17 @@ class Settings(BaseSettings):
             may_hold_password = variable == variable_of("database")
             value = "" if may_hold_password else f", not {error['input']!r}"
             raise BadFieldError(f"{source} {cause}{value}") from None
+
+
+def _misleading_variables() -> dict[str, str]:
+    """What to read in place of the two variables that a host may set by mistake."""
+    corrected = {}
+    port, database = variable_of("port"), variable_of("database")
+    if os.environ.get(port, "").startswith("tcp://"):  # by Kubernetes, for a service of our name
+        corrected[port] = str(Settings.model_fields["port"].default)
+    if os.environ.get(database) == "":  # a missing secret, which must not mean a local file
+        corrected[database] = ""
+    return corrected
 
 
 def _text(value: object) -> str:

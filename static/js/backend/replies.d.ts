@@ -409,13 +409,13 @@ export interface Match {
    */
   offers: MatchOffer[];
   /**
-   * The sides whose players are there now.
-   */
-  present: ("geese" | "fox")[];
-  /**
    * The id of the rematch, where the same tokens work.
    */
   next: string | null;
+  /**
+   * The sides whose players are there now.
+   */
+  present: ("geese" | "fox")[];
   /**
    * The seat of the token that was sent.
    */
