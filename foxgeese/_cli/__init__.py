@@ -18,6 +18,7 @@ from foxgeese.errors import FoxGeeseError
 # waits for another's dependencies.
 COMMANDS = {
     "serve": "serve:serve",
+    "backup": "backup:backup",
     "move": "search:move",
     "analyse": "analysis:analyse",
     "perft": "search:perft",
