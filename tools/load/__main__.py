@@ -3,20 +3,24 @@
 import shutil
 import sys
 from collections.abc import Callable, Iterator
+from functools import partial
 
 import click
 
 from tools import postgres
 from tools.load import matches, speed, strain
-from tools.load.setting import Row, two_cores
+from tools.load.release import LAST_RELEASE, command_of
+from tools.load.setting import Plan, Row, two_cores
 
-MEASURES: dict[str, Callable[[int], Iterator[Row]]] = {
+MEASURES: dict[str, Callable[[Plan], Iterator[Row]]] = {
     "state": speed.state_speed,
+    "hard-moves": speed.move_speed,
     "scaling": speed.scaling,
     "overload": strain.overload,
     "recovery": strain.recovery,
     "long-games": strain.long_games,
     "slow-closers": strain.slow_closers,
+    "matches-memory": matches.against_release,
     "matches-sqlite": matches.on_sqlite,
     "matches-postgresql": matches.on_postgresql,
 }
@@ -27,7 +31,12 @@ MEASURES: dict[str, Callable[[int], Iterator[Row]]] = {
 @click.option(
     "--seconds", default=60, help="How long the longest loads last; the rest scale with it."
 )
-def main(names: tuple[str, ...], seconds: int) -> None:
+@click.option("--matches", "count", default=2000, help="How many are played at once.")
+@click.option(
+    "--release", default=LAST_RELEASE, help="What to compare with: a commit, or a built checkout."
+)
+def main(names: tuple[str, ...], seconds: int, count: int, release: str) -> None:
+    plan = Plan(seconds, count, partial(command_of, release))
     names = names or tuple(MEASURES)
     needed = {"taskset", "pgrep", *("wrk" for name in names if not name.startswith("matches"))}
     missing = sorted(name for name in needed if not shutil.which(name))
@@ -39,7 +48,7 @@ def main(names: tuple[str, ...], seconds: int) -> None:
         raise click.ClickException("two cores are needed")
     all_met = True
     for name in names:
-        for row in MEASURES[name](seconds):
+        for row in MEASURES[name](plan):
             verdict = row.target and f"target {row.target}: {'met' if row.met else 'MISSED'}"
             click.echo(f"{row.measure:<48}{row.figure:<28}{verdict}".rstrip())
             all_met &= row.met

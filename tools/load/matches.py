@@ -1,4 +1,4 @@
-"""500 matches at once: first in peace, and then while workers and the database are killed."""
+"""Many matches at once: first in peace, and then while workers and the database are killed."""
 
 import os
 import resource
@@ -7,48 +7,84 @@ import statistics
 import tempfile
 import time
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, closing
+from concurrent.futures import wait
+from contextlib import ExitStack
 
-from tools.load.crowd import Crowd, connect, fetch
-from tools.load.setting import Row, memory_mb, positions, serve_on, two_cores
+from tools.load.crowd import Crowd
+from tools.load.setting import (
+    Plan,
+    Row,
+    cpu_seconds,
+    memory_mb,
+    most_threads,
+    positions,
+    serve_on,
+    two_cores,
+)
 from tools.postgres import Postgres
-from tools.server import Server
+from tools.server import FOXGEESE, Server
 
-MATCHES = 500
+MATCHES_FOR_MEMORY = 500
 MOVE_EVERY_S = 5
 VISIT_EVERY_S = 0.05
+ONE_ADDRESS_FOR_ALL = "--matches-per-address=100000"
 
 
-def on_sqlite(seconds: int) -> Iterator[Row]:
+def against_release(plan: Plan) -> Iterator[Row]:
+    """The two run one after the other, since together they would need more than two cores."""
+    before, now = (_figures_of(program, plan.seconds / 2) for program in (plan.release(), FOXGEESE))
+    yield Row(f"{MATCHES_FOR_MEMORY} matches on SQLite", "the release, and now")
+    for name in now:
+        yield Row(f"  {name}", f"{before[name]:,.0f}, {now[name]:,.0f}")
+    share = now["MB"] / before["MB"]
+    yield Row("  memory against the release", f"{share:.2f}", "0.5", share <= 0.5)
+
+
+def _figures_of(program: Sequence[str], seconds: float) -> dict[str, float]:
+    with (
+        _on_two_cores(),
+        serve_on(two_cores(), program=program) as server,
+        _crowd_at([server], MATCHES_FOR_MEMORY) as crowd,
+    ):
+        crowd.visit("/", [None], VISIT_EVERY_S, seconds).result()
+        return {
+            "errors": len(crowd.errors),
+            "the opponent has a move, median ms": statistics.median(crowd.delays_s) * 1000,
+            "threads in a worker": most_threads(server),
+            "MB, shared pages counted in each process": memory_mb(server, "Rss"),
+            "MB": memory_mb(server),
+        }
+
+
+def on_sqlite(plan: Plan) -> Iterator[Row]:
     """SQLite runs inside the server, so to restart it is to kill the server and start another."""
-    yield Row("matches with one server on SQLite", "")
+    yield Row(f"{plan.matches:,} matches with one server on SQLite", "")
     with _on_two_cores() as stack:
         folder = stack.enter_context(tempfile.TemporaryDirectory(prefix="foxgeese-load-"))
-        flag = f"--database=sqlite:///{folder}/matches.sqlite"
-        servers = [stack.enter_context(serve_on(two_cores(), flag))]
+        flags = f"--database=sqlite:///{folder}/matches.sqlite", ONE_ADDRESS_FOR_ALL
+        servers = [stack.enter_context(serve_on(two_cores(), *flags))]
 
         def restart() -> None:
             servers[0].stop()
             time.sleep(1)
-            servers[0] = stack.enter_context(serve_on(two_cores(), flag, port=servers[0].port))
+            servers[0] = stack.enter_context(serve_on(two_cores(), *flags, port=servers[0].port))
 
-        yield from _measure(servers, restart, seconds)
+        yield from _measure(servers, restart, plan)
 
 
-def on_postgresql(seconds: int) -> Iterator[Row]:
-    yield Row("matches with two servers on PostgreSQL", "")
+def on_postgresql(plan: Plan) -> Iterator[Row]:
+    yield Row(f"{plan.matches:,} matches with two servers on PostgreSQL", "")
     with _on_two_cores() as stack:
         postgres = stack.enter_context(Postgres())
-        flag = f"--database={postgres.url}"
-        servers = [stack.enter_context(serve_on(two_cores(), flag)) for _ in range(2)]
+        flags = f"--database={postgres.url}", ONE_ADDRESS_FOR_ALL
+        servers = [stack.enter_context(serve_on(two_cores(), *flags)) for _ in range(2)]
 
         def restart() -> None:
             postgres.stop()
             time.sleep(1)
             postgres.start()
 
-        yield from _measure(servers, restart, seconds)
+        yield from _measure(servers, restart, plan)
 
 
 def _on_two_cores() -> ExitStack:
@@ -61,26 +97,35 @@ def _on_two_cores() -> ExitStack:
     return stack
 
 
-def _measure(servers: list[Server], restart: Callable[[], None], seconds: int) -> Iterator[Row]:
-    positions()
+def _crowd_at(servers: Sequence[Server], matches: int) -> Crowd:
     ports = [server.port for server in servers]
-    _visit(ports, "/", [None], seconds=3)  # each worker compresses the page for its first visitor
-    with Crowd(ports, MATCHES, MOVE_EVERY_S) as crowd:
-        yield from _in_peace(crowd, servers, seconds)
-        yield from _in_havoc(crowd, servers, restart, seconds / 8)
+    with Crowd(ports, 0, MOVE_EVERY_S) as first:  # each worker compresses the page once
+        first.visit("/", [None], VISIT_EVERY_S, 3).result()
+    return Crowd(ports, matches, MOVE_EVERY_S)
+
+
+def _measure(servers: list[Server], restart: Callable[[], None], plan: Plan) -> Iterator[Row]:
+    positions()
+    with _crowd_at(servers, plan.matches) as crowd:
+        yield from _in_peace(crowd, servers, plan.seconds)
+        yield from _in_havoc(crowd, servers, restart, plan.seconds / 8)
 
 
 def _in_peace(crowd: Crowd, servers: Sequence[Server], seconds: int) -> Iterator[Row]:
-    ports = [server.port for server in servers]
-    with ThreadPoolExecutor() as background:
-        states = background.submit(_visit, ports, "/api/v1/state", positions(), seconds)
-        pages = background.submit(_visit, ports, "/", [None], seconds)
-        time.sleep(seconds / 4)
-        early = sum(map(memory_mb, servers))
+    states = crowd.visit("/api/v1/state", positions(), VISIT_EVERY_S, seconds)
+    pages = crowd.visit("/", [None], VISIT_EVERY_S, seconds)
+    began, spent = time.monotonic(), sum(map(cpu_seconds, servers))
+    time.sleep(seconds / 4)
+    early = sum(map(memory_mb, servers))
+    wait([states, pages])
     late, delays, errors = sum(map(memory_mb, servers)), crowd.delays_s.copy(), len(crowd.errors)
+    spent, threads = sum(map(cpu_seconds, servers)) - spent, max(map(most_threads, servers))
 
-    kept_pace = len(delays) >= 0.95 * MATCHES * seconds / MOVE_EVERY_S
-    yield Row("  moves delivered", f"{len(delays):,}", "100 a second", kept_pace)
+    pace = len(crowd.tables) / MOVE_EVERY_S
+    kept_pace = len(delays) >= 0.95 * pace * (time.monotonic() - began)
+    yield Row("  moves delivered", f"{len(delays):,}", f"{pace:.0f} a second", kept_pace)
+    yield Row("  the servers' CPU time for each", f"{spent / len(delays) * 1000:.1f} ms")
+    yield Row("  threads in a worker", str(threads), "under 100", threads < 100)
     yield Row("  errors", str(errors), "0", not errors)
     yield _time("  the opponent has a move, median", statistics.median(delays), 250)
     yield _time("  the opponent has a move, 99th percentile", _percentile_99(delays), 1000)
@@ -109,18 +154,6 @@ def _in_havoc(
     yield Row("  matches with a move lost, doubled or illegal", str(damaged), "0", not damaged)
     yield Row("  matches that did not resume", str(stuck), "0", not stuck)
     yield Row("  moves that the opponent never got", str(unseen), "0", not unseen)
-
-
-def _visit(ports: Sequence[int], path: str, bodies: Sequence[object], seconds: int) -> list[float]:
-    """Each visit is timed from when it was due, so a stall counts for all that it holds up."""
-    began, waits = time.monotonic(), []
-    for index in range(round(seconds / VISIT_EVERY_S)):
-        due = began + index * VISIT_EVERY_S
-        time.sleep(max(0, due - time.monotonic()))
-        with closing(connect(ports[index % len(ports)])) as connection:
-            fetch(connection, path, bodies[index % len(bodies)])
-        waits.append(time.monotonic() - due)
-    return waits
 
 
 def _percentile_99(seconds: Sequence[float]) -> float:

@@ -2,7 +2,7 @@
 
 import os
 import random
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -11,7 +11,15 @@ from foxgeese import Game, Position
 from tools.load.wrk import Tally, wrk
 from tools.server import FOXGEESE, Server
 
-ROOT = Path(__file__).parents[2]
+
+class Plan(NamedTuple):
+    """What the command line asks for."""
+
+    seconds: int
+    matches: int
+    release: Callable[
+        [], Sequence[str]
+    ]  # builds the release to compare with, and gives its command
 
 
 class Row(NamedTuple):
@@ -43,10 +51,24 @@ def ask_hard_moves(server: Server, clients: int, seconds: int) -> Tally:
     return wrk(url, [{"level": "hard"}], clients=clients, seconds=seconds, legal_moves=legal)
 
 
-def memory_mb(server: Server) -> float:
+def memory_mb(server: Server, measure: str = "Pss") -> float:
+    """Of all its processes. Pss counts a page that they share once, and Rss once for each."""
     processes = [server.process.pid, *server.workers()]
-    pages = sum(int(Path(f"/proc/{pid}/statm").read_text().split()[1]) for pid in processes)
-    return pages * os.sysconf("SC_PAGE_SIZE") / 1e6
+    return sum(_field(f"/proc/{pid}/smaps_rollup", measure) for pid in processes) * 1024 / 1e6
+
+
+def cpu_seconds(server: Server) -> float:
+    stats = [Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2] for pid in server.workers()]
+    ticks = sum(int(each) for stat in stats for each in stat.split()[11:13])
+    return ticks / os.sysconf("SC_CLK_TCK")
+
+
+def most_threads(server: Server) -> int:
+    return max(_field(f"/proc/{pid}/status", "Threads") for pid in server.workers())
+
+
+def _field(file: str, name: str) -> int:
+    return int(Path(file).read_text().partition(f"\n{name}:")[2].split()[0])
 
 
 def two_cores() -> list[int]:
@@ -57,4 +79,4 @@ def serve_on(
     cores: Sequence[int], *flags: str, port: int = 0, program: Sequence[str] = FOXGEESE
 ) -> Server:
     pinned = ["taskset", "-c", ",".join(map(str, cores)), *program]
-    return Server(*flags, port=port, program=pinned, env={"PYTHONPATH": str(ROOT)})
+    return Server(*flags, port=port, program=pinned)

@@ -1,43 +1,45 @@
-"""How fast the server answers: against an empty route, and on two cores against one."""
+"""How fast the server answers: against an earlier release, and on two cores against one."""
 
 import json
 import statistics
-import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from functools import partial
 from urllib.request import Request, urlopen
 
-from tools.load.setting import Row, ask_states, serve_on, two_cores
-from tools.load.wrk import wrk
+from tools.load.setting import Plan, Row, ask_hard_moves, ask_states, serve_on, two_cores
+from tools.load.wrk import Tally
 from tools.server import PATIENCE_S, Server
 
-EMPTY_APP = (sys.executable, "-m", "tools.load.empty")
 ROUNDS = 5
 BATCH = 8
 NODES = 2_000_000
 
 
-def state_speed(seconds: int) -> Iterator[Row]:
+def state_speed(plan: Plan) -> Iterator[Row]:
+    yield from _against_release(plan, "state", partial(ask_states, clients=32))
+
+
+def move_speed(plan: Plan) -> Iterator[Row]:
+    yield from _against_release(plan, "hard moves", partial(ask_hard_moves, clients=8))
+
+
+def _against_release(plan: Plan, name: str, ask: Callable[..., Tally]) -> Iterator[Row]:
     """The two take turns, so that a slow spell of the machine falls on both."""
-    empty_runs, state_runs, each = [], [], max(1, seconds // 20)
-    with serve_on(two_cores(), program=EMPTY_APP) as empty, serve_on(two_cores()) as server:
+    old_runs, new_runs, each = [], [], max(1, plan.seconds // 15)
+    with serve_on(two_cores(), program=plan.release()) as old, serve_on(two_cores()) as new:
         for _ in range(ROUNDS):
-            empty_runs.append(wrk(f"{empty.url}/", [], clients=32, seconds=each))
-            state_runs.append(ask_states(server, 32, each))
-    bare = statistics.median(run.rate for run in empty_runs)
-    full = statistics.median(run.rate for run in state_runs)
-    sound = not any(run.failed for run in empty_runs + state_runs)
-    yield Row("an empty Flask route", f"{bare:,.0f} a second")
-    yield Row("state", f"{full:,.0f} a second")
-    yield Row(
-        "state against the empty route", f"{full / bare:.2f}", "0.5", sound and full >= bare / 2
-    )
+            old_runs.append(ask(old, seconds=each))
+            new_runs.append(ask(new, seconds=each))
+    before, now = (statistics.median(run.rate for run in runs) for runs in (old_runs, new_runs))
+    is_met = now >= 0.9 * before and not any(run.failed for run in new_runs)
+    yield Row(f"{name} a second: the release, and now", f"{before:,.1f}, {now:,.1f}")
+    yield Row(f"{name} against the release", f"{now / before:.2f}", "0.9", is_met)
 
 
-def scaling(seconds: int) -> Iterator[Row]:
+def scaling(plan: Plan) -> Iterator[Row]:
     """Times the same batch of searches on each core alone, and on both.
 
     Two cores can beat twice one only if the one is held back, so nothing may hold it back. The
@@ -52,7 +54,7 @@ def scaling(seconds: int) -> Iterator[Row]:
             (len(cores), stack.enter_context(serve_on(cores)))
             for cores in ([first], [first, second], [second])
         ]
-        for _ in range(max(2, seconds // 5)):
+        for _ in range(max(2, plan.seconds // 5)):
             for cores, server in servers:
                 best[cores] = max(best[cores], _batch_rate(server, clients=cores))
     for cores, rate in best.items():

@@ -10,6 +10,7 @@ from contextlib import ExitStack
 from functools import partial
 
 from tools.load.setting import (
+    Plan,
     Row,
     ask_hard_moves,
     ask_states,
@@ -22,12 +23,12 @@ from tools.load.wrk import Tally, wrk
 from tools.long_game import long_game
 
 
-def overload(seconds: int) -> Iterator[Row]:
+def overload(plan: Plan) -> Iterator[Row]:
     positions()
     with serve_on(two_cores()) as server, ThreadPoolExecutor() as background:
-        crowd = background.submit(ask_hard_moves, server, 50, seconds)
-        bystanders = background.submit(ask_states, server, 4, seconds)
-        time.sleep(seconds / 4)
+        crowd = background.submit(ask_hard_moves, server, 50, plan.seconds)
+        bystanders = background.submit(ask_states, server, 4, plan.seconds)
+        time.sleep(plan.seconds / 4)
         early = memory_mb(server)
         moves, states = crowd.result(), bystanders.result()
         late = memory_mb(server)
@@ -39,8 +40,8 @@ def overload(seconds: int) -> Iterator[Row]:
     yield Row("memory after a quarter, and at the end", growth, "within 5%", late < early * 1.05)
 
 
-def recovery(seconds: int) -> Iterator[Row]:
-    ask = partial(ask_hard_moves, clients=4, seconds=max(3, seconds // 10))
+def recovery(plan: Plan) -> Iterator[Row]:
+    ask = partial(ask_hard_moves, clients=4, seconds=max(3, plan.seconds // 10))
     with serve_on(two_cores()) as server, ThreadPoolExecutor() as background:
         during = background.submit(ask, server)
         time.sleep(1)
@@ -52,8 +53,8 @@ def recovery(seconds: int) -> Iterator[Row]:
     yield Row("afterwards", f"{after.good} moves, {after.failed} failures", "no failure", whole)
 
 
-def long_games(seconds: int) -> Iterator[Row]:
-    game, each = long_game() | {"history": True}, max(1, seconds // 12)
+def long_games(plan: Plan) -> Iterator[Row]:
+    game, each = long_game() | {"history": True}, max(1, plan.seconds // 12)
     positions()
     with serve_on(two_cores(), "--workers=1") as server, ThreadPoolExecutor() as background:
         ask = partial(wrk, f"{server.url}/api/v1/state", [game], seconds=each)
@@ -68,7 +69,7 @@ def long_games(seconds: int) -> Iterator[Row]:
     yield _bystander("state beside 20 such clients, 99th percentile", states)
 
 
-def slow_closers(seconds: int) -> Iterator[Row]:
+def slow_closers(plan: Plan) -> Iterator[Row]:
     """Four times a second, a client asks with `Connection: close` and then does not close."""
     positions()
     with (
@@ -76,7 +77,7 @@ def slow_closers(seconds: int) -> Iterator[Row]:
         ThreadPoolExecutor() as background,
         ExitStack() as clients,
     ):
-        states = background.submit(ask_states, server, 1, max(1, seconds // 12))
+        states = background.submit(ask_states, server, 1, max(1, plan.seconds // 12))
         while not states.done():
             client = clients.enter_context(socket.create_connection(("127.0.0.1", server.port)))
             client.sendall(b"GET /healthz HTTP/1.1\r\nHost: x\r\nConnection: close\r\n\r\n")
