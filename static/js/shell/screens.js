@@ -38,7 +38,7 @@ export function mountScreens(app, screens, sheets) {
       shown = { visit: route.visit, screen: new Screen(app, route, leaving.signal), tab };
     }
     const Sheet = sheets[route.sheet ?? ""];
-    sheet = Sheet ? new Sheet(app, route) : null;
+    sheet = Sheet ? new Sheet(app, route, shown.screen) : null;
     page.redraw();
   }
 

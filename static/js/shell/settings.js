@@ -7,7 +7,7 @@ import { marksThreats } from "../ui/preferences.js";
 import { LANGUAGES } from "./language.js";
 
 /** @import { Translate, Translator } from "../translator.js" */
-/** @import { App } from "./types.js" */
+/** @import { App, Screen } from "./types.js" */
 
 const THINKING_MS = [0, 2000, 5000, 10_000];
 const THEMES = /** @type {const} */ (["auto", "light", "dark"]);
@@ -15,10 +15,16 @@ const MODES = /** @type {const} */ (["server", "device"]);
 
 export class SettingsSheet {
   #app;
+  #under;
 
-  /** @param {App} app */
-  constructor(app) {
+  /**
+   * @param {App} app
+   * @param {unknown} _route
+   * @param {Screen} under
+   */
+  constructor(app, _route, under) {
     this.#app = app;
+    this.#under = under;
   }
 
   /** @param {Translator} translator */
@@ -54,7 +60,7 @@ export class SettingsSheet {
         ${toggle({
           id: "threats",
           label: t("settings.threats"),
-          checked: marksThreats(values, values.opponent),
+          checked: marksThreats(values, this.#under.opponent ?? values.opponent),
           onChange: (checked) => settings.change({ threats: checked, beginnerThreats: checked }),
         })}
         ${flag("sounds")} ${flag("motion")} ${flag("shortcuts", t("settings.shortcuts.detail"))}

@@ -2,6 +2,7 @@
 
 import type { TemplateResult } from "lit-html";
 import type { SwitchingBackend } from "../backend/types.js";
+import type { Seat } from "../game/seats.js";
 import type { Matches } from "../screens/match/matches.js";
 import type { Storage } from "../storage/index.js";
 import type { Translator } from "../translator.js";
@@ -41,6 +42,8 @@ export interface Screen {
   readonly title?: Phrase | null;
   /** The rule set on its board, which the link to the rules then describes. */
   readonly rules?: string | null;
+  /** Who is played on its board, which decides whether threats are marked by default. */
+  readonly opponent?: Seat | null;
 }
 
 export type View = TemplateResult | Node;
@@ -54,6 +57,7 @@ export interface SheetContent {
 export type SheetClass = new (
   app: App,
   route: Route,
+  under: Screen,
 ) => { content(translator: Translator): SheetContent };
 
 /** A missing one cannot be done now. */

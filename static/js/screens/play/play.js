@@ -2,6 +2,7 @@
 
 import { addressOf } from "../../address.js";
 import { pairingOf } from "../../game/score.js";
+import { choiceOf } from "../../game/seats.js";
 import { moveText, sentences } from "../../game/words.js";
 import { recordErrorText } from "../../record/game.js";
 import { RecordError } from "../../record/index.js";
@@ -70,6 +71,10 @@ export class PlayScreen {
 
   get rules() {
     return this.session?.game.rules;
+  }
+
+  get opponent() {
+    return this.session && choiceOf(this.session.game.seats, "geese").opponent;
   }
 
   /** @param {Translator} translator */
