@@ -18,12 +18,13 @@ export function download(name, text) {
  * Copies a text, and says whether that worked.
  * @param {string} text
  * @param {Page} page
+ * @param {"records.copied" | "link.copied"} [done]
  */
-export async function copy(text, page) {
+export async function copy(text, page, done = "records.copied") {
   // Plain HTTP has no clipboard object, but the older command works there.
   const written = navigator.clipboard?.writeText(text) ?? Promise.reject();
   const copied = await written.then(() => true).catch(() => copyBySelecting(text));
-  page.notify((t) => (copied ? t("records.copied") : t("records.copy-yourself")));
+  page.notify((t) => (copied ? t(done) : t("records.copy-yourself")));
 }
 
 /** @param {string} text */
@@ -44,4 +45,4 @@ function copyBySelecting(text) {
  * @param {Page} page
  */
 export const shareLink = (url, page) =>
-  navigator.share?.({ url }).catch(() => {}) ?? copy(url, page);
+  navigator.share?.({ url }).catch(() => {}) ?? copy(url, page, "link.copied");
