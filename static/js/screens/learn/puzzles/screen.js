@@ -125,7 +125,7 @@ export class PuzzleScreen extends DrillScreen {
   /** @type {(puzzle: Puzzle) => Phrase} */
   #summary({ themes }) {
     const { change = 0, day } = this.#memo;
-    const signed = change ? ` (${change > 0 ? "+" : "−"}${Math.abs(change)})` : "";
+    const signed = change ? `\u00a0(${change > 0 ? "+" : "−"}${Math.abs(change)})` : "";
     return (t) => {
       const streak = day ? streakOf(this.#attempts, today(), now()) : 0;
       return sentences(
