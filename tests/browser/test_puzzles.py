@@ -42,7 +42,7 @@ def test_a_run_follows_the_rating_and_a_miss_comes_back(visit):
     player = visit()
     first = choose(player, "puzzle-run")
     play_line(player, first)
-    expect(player.note).to_have_text(re.compile(r"Your rating: \d+ \(\+\d+\)"))
+    expect(player.note).to_have_text(re.compile(r"Your rating: \d+\s\(\+\d+\)"))
     summary = player.note.inner_text()
     expect(player.reload().note).to_have_text(summary)
     assert len(player.stored("attempts")) == 1

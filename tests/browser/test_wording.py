@@ -1,4 +1,4 @@
-"""The language switch, each language's own address, and the privacy sentence."""
+"""The language switch, each language's own address, the rules, and the privacy sentence."""
 
 import pytest
 from playwright.sync_api import expect
@@ -24,9 +24,11 @@ def test_each_address_has_its_rules_without_javascript(new_context, server, lang
         "x-default": "../",
         **{code: f"../{code}/" for code in TITLES},
     }
-    assert rule in page.locator("#rules").inner_text()
+    assert rule in page.locator("#guide").inner_text()
     assert "{" not in page.locator("body").inner_text()
-    assert page.locator("#game").is_hidden()
+    assert page.locator(".tabs").is_hidden()
+    page.get_by_role("link", name="Norsk").click()
+    expect(page).to_have_url(f"{server.url}/nb/")
 
 
 def test_the_switch_rewords_everything_keeps_the_game_and_is_remembered(visit, server):
@@ -38,14 +40,15 @@ def test_the_switch_rewords_everything_keeps_the_game_and_is_remembered(visit, s
     expect(page.locator("html")).to_have_attribute("lang", "tr")
     expect(player["hint"]).to_have_text("İpucu")
     expect(player.point("b4")).to_have_attribute("aria-label", "b4, tilki")
-    switched = page.locator("#game, .guide").all_inner_texts()
-    assert player.reload().page.locator("#game, .guide").all_inner_texts() == switched
+    for tab in "play", "rules":
+        switched = player.tab(tab).page.locator(".masthead, #screen").all_inner_texts()
+        assert player.reload().page.locator(".masthead, #screen").all_inner_texts() == switched
 
     player.open(server.url)
     expect(player.status).to_have_text("Sıra sende")
-    page.get_by_role("link", name="Norsk").click()
+    player.speak("Norsk")
     expect(player.status).to_have_text("Din tur")
-    player.play("g3-g4")
+    player.wait().play("g3-g4")
     assert player.game().moves[:3] == ["c3-c4", "d4xb4", "g3-g4"]
 
     player.open(f"{server.url}/en/")
@@ -53,26 +56,42 @@ def test_the_switch_rewords_everything_keeps_the_game_and_is_remembered(visit, s
 
 
 def test_a_language_that_cannot_be_loaded_leaves_the_page_as_it_was(visit):
-    player = visit()
+    player = visit("/#settings")
     player.page.route("**/nb.json", lambda route: route.abort())
-    player.speak("nb")
-    expect(player.notices).to_contain_text("could not be loaded")
-    expect(player["language"]).to_have_value("en")
+    for count in 1, 2:
+        player["language"].select_option("nb")
+        expect(player.speech.get_by_text("could not be loaded")).to_have_count(count)
+        expect(player.notices).to_have_text(["That language could not be loaded."])
+        expect(player["language"]).to_have_value("en")
 
-    player.speak("nb")
-    expect(player.speech.get_by_text("could not be loaded")).to_have_count(2)
-    assert player.notices.count() == 1
+
+def test_the_rules_say_each_thing_once_and_whether_a_chain_may_stop(visit):
+    player = visit()
+    for rules, words in {
+        "chains": "or it may stop. It never has to capture.",
+        "forced-capture,chains": "for as long as it can. It must capture whenever it can.",
+        "geese=many": "facing 13 geese",
+    }.items():
+        player.page.evaluate("(rules) => { location.hash = `rules=${rules}`; }", rules)
+        expect(player["guide"]).to_contain_text(words, use_inner_text=True)
+        text = player["guide"].inner_text()
+        assert text.count("may stop") == (rules == "chains")
+        assert [text.count(rule) for rule in ("never back", "straight over", "geese win")] == [1] * 3
 
 
 def test_the_privacy_sentence_follows_the_mode_in_force(visit):
     player = visit()
-    expect(player["privacy"]).to_contain_text("go to this site’s server")
+    privacy = player["mode-detail"]
+    with player.settings():
+        expect(privacy).to_contain_text("sent to this site’s server")
     player.page.route("**/api/**", lambda route: route.abort())
     player.play("c3-c4")
     expect(player.notices).to_contain_text("goes on on this device")
-    expect(player["mode-detail"]).to_contain_text("go to the server again")
+    with player.settings():
+        expect(privacy).to_contain_text("go to the server again")
 
     player.compute_on("device")
-    expect(player["privacy"]).to_have_text(PRIVATE)
+    player["to-settings"].click()
+    expect(privacy).to_have_text(PRIVATE)
     player.reload()
-    expect(player["privacy"]).to_have_text(PRIVATE)
+    expect(privacy).to_have_text(PRIVATE)

@@ -10,13 +10,21 @@ from contextlib import contextmanager
 
 import pytest
 from selenium import webdriver
+from selenium.common import exceptions
 from selenium.webdriver.common.by import By
 from selenium.webdriver.common.keys import Keys
-from selenium.webdriver.support.ui import Select, WebDriverWait
+from selenium.webdriver.support.ui import WebDriverWait
 
 from foxgeese import Record
 from tests.browser.device.games import feed_the_fox
 from tests.records.samples import DATA
+
+# A control may be missing, redrawn, or covered for a moment by the guard against double taps.
+NOT_YET = (
+    exceptions.StaleElementReferenceException,
+    exceptions.ElementClickInterceptedException,
+    exceptions.ElementNotInteractableException,
+)
 
 
 def program(*names):
@@ -52,7 +60,7 @@ def webkit(downloads):
 
 
 class Visitor:
-    """Uses the page by its controls, and learns the game from its Records panel."""
+    """Uses the page by its controls, and learns the game from its Share sheet."""
 
     def __init__(self, driver):
         self.driver = driver
@@ -61,37 +69,42 @@ class Visitor:
         return self.driver.find_element(By.CSS_SELECTOR, selector)
 
     def wait_until(self, condition):
-        return WebDriverWait(self.driver, 30, 0.05).until(lambda _: condition())
+        return WebDriverWait(self.driver, 30, 0.05, NOT_YET).until(lambda _: condition())
 
     def wait_for_turn(self):
-        self.wait_until(lambda: self.find("#game").get_attribute("data-phase") == "ready")
+        self.wait_until(lambda: self.find("#game[data-phase=ready]"))
 
     def open(self, address):
         self.driver.get(address)  # its refresh() is a forced one, past the service worker
         self.wait_for_turn()
 
-    def press(self, selector):
-        self.find(selector).click()
+    def press(self, *selectors):
+        for selector in selectors:
+            self.wait_until(lambda selector=selector: self.find(selector).click() is None)
 
-    def open_records(self):
-        if not self.find("#record-text").is_displayed():
-            self.press("[data-opens=records]")
+    def close_sheet(self, button="#sheet-close"):
+        self.press(button)
+        self.wait_until(lambda: not self.find("#sheet").is_displayed())
 
-    def record_text(self):
-        def read():
-            self.open_records()  # each time, since an import may show another panel
-            return self.find("#record-text").get_property("value")
-
+    @contextmanager
+    def sharing(self):
+        """Opens the Share sheet, and gives the record that it shows."""
         self.wait_for_turn()
-        return self.wait_until(read)
+        self.press("#more", "#share")
+        yield self.wait_until(lambda: self.find("#record-text").get_property("value"))
+        self.close_sheet()
 
     def game(self):
-        return Record.parse(self.record_text()).game
+        with self.sharing() as text:
+            return Record.parse(text).game
+
+    def import_file(self, file):
+        self.press("[data-tab=games]", "#import")
+        self.find("#import-file").send_keys(str(file))
 
     def move(self):
         move = feed_the_fox(self.game().position)
-        for point in (move[:2], move[3:]):
-            self.press(f"[data-point={point}]")
+        self.press(f"[data-point={move[:2]}]", f"[data-point={move[3:]}]")
 
     def play(self):
         """Makes a move, and returns the game once it has been answered."""
@@ -111,7 +124,8 @@ def visitor(request, tmp_path):
 def test_a_game_goes_from_the_server_to_the_device_and_on_offline(visitor, start_server):
     server = start_server()
     visitor.open(f"{server.url}/")
-    Select(visitor.find("#opponent")).select_by_value("hard")
+    visitor.press("#new-game", "label:has([name=level][value=hard])")
+    visitor.close_sheet("#start")
     assert len(visitor.play().moves) == 2
     is_stored = "return navigator.serviceWorker.controller !== null"
     visitor.wait_until(lambda: visitor.driver.execute_script(is_stored))
@@ -129,6 +143,9 @@ def test_a_game_goes_from_the_server_to_the_device_and_on_offline(visitor, start
     while not visitor.play().outcome:
         pass
 
+    visitor.press("[data-tab=learn]", "#puzzle-daily")
+    visitor.wait_until(lambda: visitor.find(".drill.asking"))
+
     visitor.driver.get(f"{server.url}/tr/no/such/page")
     visitor.wait_until(lambda: visitor.driver.title == "Sayfa bulunamadı")
     visitor.press("[lang=tr] > main a")
@@ -139,25 +156,25 @@ def test_a_record_is_opened_from_a_file_copied_and_opened_from_the_clipboard(vis
     files = [DATA / "records" / "version-1.fgn", DATA / "game.fgn"]
     first, second = (Record.parse(file.read_bytes()) for file in files)
     visitor.open(f"{server.url}/")
-    visitor.open_records()
-    visitor.find("#import-file").send_keys(str(files[0]))
-    visitor.wait_until(lambda: visitor.game().moves == first.game.moves)
-    assert visitor.record_text() == str(first)
-    visitor.press("#record-copy")
+    visitor.import_file(files[0])
+    with visitor.sharing() as text:
+        assert text == str(first)
+        visitor.press("#record-copy")
 
-    visitor.find("#import-file").send_keys(str(files[1]))
-    visitor.wait_until(lambda: visitor.game().moves == second.game.moves)
+    visitor.import_file(files[1])
+    assert visitor.game().moves == second.game.moves
     visitor.open(f"{server.url}/")
-    visitor.open_records()
+    visitor.press("[data-tab=games]", "#import")
     visitor.find("#import-text").send_keys(Keys.CONTROL, "v")
     visitor.wait_until(lambda: visitor.find("#import-text").get_property("value") == str(first))
     visitor.press("#import-open")
-    visitor.wait_until(lambda: visitor.record_text() == str(first))
+    with visitor.sharing() as text:
+        assert text == str(first)
 
 
 def test_a_record_is_saved(visitor, server, tmp_path):
     visitor.open(f"{server.url}/")
     visitor.play()
-    text = visitor.record_text()
-    visitor.press("#record-download")
-    visitor.wait_until(lambda: [file.read_text() for file in tmp_path.rglob("*.fgn")] == [text])
+    with visitor.sharing() as text:
+        visitor.press("#record-download")
+        visitor.wait_until(lambda: [file.read_text() for file in tmp_path.rglob("*.fgn")] == [text])

@@ -56,7 +56,7 @@ def heard(page, kind):
 def test_the_example_plays_and_leaves_the_host_alone(new_tab, start_host, tmp_path, server):
     example = EXAMPLE.read_text().replace("http://127.0.0.1:8000", server.url)
     (tmp_path / "index.html").write_text(example)
-    page = new_tab()
+    page = new_tab(tap_guards=True)  # turning them off would add a stylesheet
     page.goto(start_host(tmp_path).url)
     play(page, "a3-a4")
     expect(page.locator("#log li")).to_have_text(["geese: a3-a4", "winner: geese"])
@@ -131,20 +131,41 @@ def test_an_export_serves_it_too_and_it_can_name_an_api(new_tab, start_host, exp
     play(page, "c3-c4")
 
 
-@pytest.mark.parametrize(
-    ("attribute", "code", "cause"),
-    [
-        ('rules="<img src=x>"', "bad-rules", "<img src=x>"),
-        ('position="3/3"', "bad-position", "position"),
-        ('side="wolf"', "bad-field", "side"),
-        ('level="expert"', "bad-field", "level"),
-    ],
-)
-def test_a_wrong_attribute_is_named(embed, attribute, code, cause):
-    page = embed(f"<fox-and-geese {attribute}>")
-    settled(page, "invalid")
-    expect(page.get_by_role("status")).to_contain_text(cause)
-    assert [event["code"] for event in heard(page, "error")] == [code]
+def test_a_wrong_attribute_is_named_in_the_boards_language(embed):
+    cases = [
+        ("rules", "<img src=x>", "bad-rules", "diye bir kural yok."),
+        ("position", "3/3", "bad-position", "bu kurallarda geçerli bir konum değil."),
+        ("side", "wolf", "bad-field", "diye bir taraf yok."),
+        ("level", "expert", "bad-field", "diye bir seviye yok."),
+        ("api", "http://", "bad-field", "bir API adresi değil."),
+    ]
+    page = embed('<fox-and-geese lang="tr" level="human">')
+    board, status = page.locator("fox-and-geese"), page.get_by_role("status")
+    for count, (name, value, code, words) in enumerate(cases, start=1):
+        board.evaluate("(board, settings) => Object.assign(board, settings)", {name: value})
+        expect(status).to_have_text(f"Bu tahtanın ayarları hatalı. “{value}” {words}")
+        settled(page, "invalid")
+        errors = heard(page, "error")
+        assert (len(errors), errors[-1]["code"]) == (count, code)
+        assert name in errors[-1]["detail"] or value in errors[-1]["detail"]
+        board.evaluate("(board, name) => board.removeAttribute(name)", name)
+        settled(page)
+
+    board.evaluate("(board) => Object.assign(board, { side: 'ulv', lang: 'nb' })")
+    expect(status).to_have_text("Innstillingene for dette brettet er feil. «ulv» er ikke en side.")
+
+
+def test_it_is_playable_beside_a_paragraph_on_a_phone_and_obeys_a_smaller_limit(embed):
+    text = "A fox and a flock. " * 60
+    page = embed(f'<div style="display: flex"><p>{text}</p><fox-and-geese></fox-and-geese></div>')
+    page.set_viewport_size({"width": 375, "height": 667})
+    board = page.locator("fox-and-geese")
+    play(page, "c3-c4")
+    assert board.bounding_box()["width"] == 280
+    assert page.evaluate("document.documentElement.scrollWidth") == 375
+
+    page.add_style_tag(content="fox-and-geese { max-width: 200px }")
+    assert board.bounding_box()["width"] == 200
 
 
 @pytest.mark.parametrize(

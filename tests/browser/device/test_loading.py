@@ -11,7 +11,7 @@ from tools.bench.browser import MAX_VISIT_BYTES, MAX_VISIT_REQUESTS, first_visit
 def test_a_first_visit_is_small(browser, server):
     exchanges = first_visit(browser.browser_type, server.url)
     names = {exchange.path.rpartition("/")[2] for exchange in exchanges}
-    assert {"simd.wasm", "tr.json"} <= names  # the service worker's requests were counted
+    assert {"main.js", "simd.wasm", "best-move"} <= names
     assert len(exchanges) <= MAX_VISIT_REQUESTS, exchanges
     assert sum(exchange.size for exchange in exchanges) <= MAX_VISIT_BYTES, exchanges
 
@@ -20,17 +20,17 @@ def test_a_first_visit_is_small(browser, server):
 def test_a_file_that_fails_gives_an_error_and_retry_keeps_the_link(new_tab, server, files):
     page = new_tab()
     page.route(f"**/bundle/{files}", lambda route: route.fulfill(status=503))
-    page.goto(f"{server.url}/nb/#rules")
+    page.goto(f"{server.url}/nb/#learn")
     expect(page.get_by_text("Spillet kunne ikke lastes inn.")).to_be_visible()
-    expect(page.locator("#game")).to_be_hidden()
+    expect(page.locator("#learn")).to_be_hidden()
 
     page.unroute_all()
     with page.expect_navigation():
         page.locator("#broken a").click()
     Player(page).wait()
-    expect(page.locator("#game")).to_be_visible()
+    expect(page.locator("#learn")).to_be_visible()
     expect(page.locator("#broken")).to_be_hidden()
-    assert page.url.endswith("/nb/#rules")
+    assert page.url.endswith("/nb/#learn")
 
 
 def test_the_element_tells_its_host_when_its_styles_fail(new_tab, start_host, exported):

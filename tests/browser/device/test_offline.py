@@ -1,5 +1,7 @@
 """The service worker: playing with no network, in sub-folders, and through updates."""
 
+import os
+import signal
 from dataclasses import replace
 
 import pytest
@@ -10,6 +12,7 @@ from tests.browser.device.games import SHORT_GAME, WIN_IN_ONE, feed_the_fox, sto
 from tests.browser.device.hosts import WITHOUT_SIMD
 from tests.browser.drills import asks, solve
 from tests.browser.player import Player
+from tests.browser.positions import RECORD_MOVES
 
 # An empty custom section named "2", which makes another module that works the same.
 MARK = b"\x00\x02\x012"
@@ -18,6 +21,7 @@ RUNNING_ENGINE = """async () => {
     const [{ name }] = performance.getEntriesByType("resource").filter((r) => /wasm$/.test(r.name));
     return [...new Uint8Array(await (await fetch(name)).arrayBuffer()).slice(-4)];
 }"""
+NETWORKS_FETCHED = "performance.getEntriesByType('resource').filter((r) => /bin$/.test(r.name))"
 
 
 @pytest.fixture
@@ -104,7 +108,7 @@ def test_chromium_offers_to_install_it(browser, chromium_path, server):
 def test_a_new_engine_arrives_whole_and_the_game_and_scores_stay(visit_once, site):
     player = visit_once("/games/fox/", url=site.url, game={"position": WIN_IN_ONE})
     player.play("a3-a4")
-    player.press("new-game").play("c3-c4")
+    player.new_game().play("c3-c4")
     position, scores = player.game().position, player.scores()
     assert scores == {"easy geese": [1, 0, 0]}
 
@@ -179,40 +183,79 @@ def test_it_makes_way_when_another_site_takes_the_address(visit_once, site):
     expect(tab).to_have_title("Another site")
 
 
-def test_the_lessons_are_there_offline_after_one_visit(visit_once, site):
+def test_the_copy_has_all_that_was_never_opened_but_the_networks(visit_once, site):
     player = visit_once("/games/fox/", url=site.url)
     site.stop()
-    player.reload().answer("Learn to play")
+    assert [path for path in site.requests if "/networks/" in path] == []
+
+    player.reload().tab("learn").page.locator("#lessons .suggested").click()
     solve(asks(player))
-
-
-def test_what_comes_on_demand_stays_through_an_update(visit_once, site):
-    player = visit_once("/games/fox/", url=site.url)
-    player.tool("records")
-    player["learn-open"].click()
-    player["puzzle-daily"].click()
-    asks(player)
-    site.publish(with_new_engine())
-    look_for_update(player)
-    stored_offline(player)
-    site.stop()
-
-    solve(asks(player.reload()))
-    assert runs_new_engine(player)
-    player.press("leave-drill").tool("records")
+    player.tab("learn")["puzzle-daily"].click()
+    solve(asks(player))
+    player.tab("games")["import"].click()
     record = {"name": "game.fgn", "mimeType": "text/plain", "buffer": "1. a3-a4".encode("utf-16")}
     player["import-file"].set_input_files(record)
     expect(player.point("a4")).to_have_attribute("data-piece", "goose")
 
 
-def test_puzzles_that_came_before_the_offline_copy_are_part_of_it(visit, site):
-    # The worker is held back until the puzzle is on the board.
+def test_every_screen_outlasts_a_reload_back_and_forward_offline(visit_once, start_server):
+    screens = {
+        "#play=saved": "#game.play [data-point=a4][data-piece=goose]",
+        "#learn": "#lessons",
+        "#lesson=first": ".drill.asking",
+        "#puzzle=12": ".drill.asking",
+        "#games": "[data-game=saved]",
+        "#analysis": "#game:not(.play, .drill)[data-phase=ready]",
+        "#rules": "#guide",
+        "#new": "#start",
+        "#settings": "#language",
+    }
+    server = start_server()
+    player = visit_once("/", url=server.url, game={"moves": RECORD_MOVES[:2]})
+    page = player.page
+    server.stop()
+
+    def assert_shows(address):
+        expect(page).to_have_url(f"{server.url}/{address}")
+        expect(page.locator(screens[address])).to_be_visible()
+
+    for address in screens:
+        page.goto(f"{server.url}/{address}")
+        assert_shows(address)
+        page.reload()
+        assert_shows(address)
+    for step, addresses in (page.go_back, [*screens][-2::-1]), (page.go_forward, [*screens][1:]):
+        for address in addresses:
+            step()
+            assert_shows(address)
+
+
+def test_a_new_language_opens_while_the_server_never_answers(visit_once, start_server):
+    server = start_server()
+    player = visit_once("/", url=server.url)
+    os.killpg(server.process.pid, signal.SIGSTOP)  # the system still accepts its connections
+    player.speak("tr")
+    expect(player.page).to_have_url(f"{server.url}/tr/")
+    expect(player.reload().status).to_have_text("Sıra sende")
+    player.play("c3-c4")
+    expect(player.point("d4")).to_have_attribute("data-piece", "none")
+
+
+def test_a_network_that_came_before_the_copy_joins_it_and_stays_through_an_update(visit, site):
+    # The worker is held back until the network has come.
     held = """const workers = navigator.serviceWorker, register = workers?.register.bind(workers);
         if (workers) workers.register = (url) =>
             new Promise((go) => { window.go = go; }).then(() => register(url));"""
-    player = asks(visit("/games/fox/#puzzle=1", url=site.url, service_workers="allow", script=held))
+    options = {"game": {"rules": "diagonals"}, "service_workers": "allow", "script": held}
+    player = visit("/games/fox/", url=site.url, **options)
+    until(player.page, f"window.go && {NETWORKS_FETCHED}.length")
     player.page.evaluate("go()")
     until(player.page, "(await navigator.serviceWorker.ready).active.state === 'activated'")
+    site.publish(with_new_engine())
+    look_for_update(player)
     stored_offline(player)
     site.stop()
-    solve(asks(player.reload()))
+
+    assert runs_new_engine(player.reload())
+    until(player.page, f"{NETWORKS_FETCHED}.length")
+    assert player.page.evaluate(f"{NETWORKS_FETCHED}[0].responseStatus") == 200
