@@ -116,6 +116,7 @@ def with_tables(route):
 
 def as_perfect(route):
     """Answers as a server with tables would, though not as well."""
+    assert route.request.post_data_json["level"] == "perfect"
     route.continue_(post_data=json.dumps(route.request.post_data_json | {"level": "easy"}))
 
 
@@ -158,9 +159,7 @@ def test_hard_stands_in_for_perfect_through_an_outage_and_no_longer(new_context,
 
     player.page.unroute("**/api/**")
     player.page.route("**/best-move", as_perfect)
-    with player.page.expect_request("**/best-move") as search:
-        player.play("b3-b4")
-    assert search.value.post_data_json["level"] == "perfect"
+    player.play("b3-b4")
     expect(player["heading"]).to_have_text("Perfect")
     expect(player.notices).to_have_count(0)
 

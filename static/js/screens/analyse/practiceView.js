@@ -68,7 +68,7 @@ export function practiceView(study, practice, board, translator) {
     {
       name: "practice",
       phase: cursor.failed ? "failed" : isWaiting ? "waiting" : "ready",
-      heading: html`<span>${t("practice.start")}</span>`,
+      heading: html`<span>${t("action.review")}</span>`,
       state,
       board,
       message: statusLine({ side: mark.side, status, prompt }, t),

@@ -21,11 +21,8 @@ export function afterScore(score, scores) {
     if (!played) return "";
     if (winner === side) {
       if (score.aided) return t("result.aided");
-      return level
-        ? score.aided === false
-          ? t("result.unaided")
-          : ""
-        : t(`ladder.summit.${side}`);
+      if (!level) return t(`ladder.summit.${side}`);
+      return score.aided === false ? t("result.unaided") : "";
     }
     return side === "fox" && isAbove(played, summitOf(rules, side)) ? t("ladder.no-shame") : "";
   };

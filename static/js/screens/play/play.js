@@ -43,7 +43,7 @@ export class PlayScreen {
   remark = null;
   /** `best` is missing while it is sought. @type {{best?: MoveAnalysis, isShown?: true} | null} */
   hint = null;
-  /** @type {LevelPrompt | null} */
+  /** Null while the game is being saved and scored. @type {LevelPrompt | null} */
   levelPrompt = null;
   /** Whether the player has never finished a game. */
   isNewcomer = false;
@@ -75,6 +75,12 @@ export class PlayScreen {
 
   get opponent() {
     return this.session && choiceOf(this.session.game.seats, "geese").opponent;
+  }
+
+  /** It is not ready until the game is in storage. */
+  get phase() {
+    const phase = this.session?.phase ?? "loading";
+    return phase === "ready" && !this.levelPrompt ? "waiting" : phase;
   }
 
   /** @param {Translator} translator */

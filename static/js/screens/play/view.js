@@ -50,7 +50,7 @@ export function playView(play, translator) {
   return boardScreen(
     {
       name: "play",
-      phase: session?.phase ?? "loading",
+      phase: play.phase,
       heading: session ? heading(session, t) : t("tab.play"),
       state: state ?? null,
       board,
