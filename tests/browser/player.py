@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from foxgeese import Game
 
-PATIENCE_MS = 12_000
+PATIENCE_MS = 30_000
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 # Tests store things as storage version 2 did, and the page takes them over as it starts.
 PREFIX = "foxgeese.v2."

@@ -39,7 +39,8 @@ FIND_PROBLEMS = """async () => {
     return problems;
 }"""
 
-# Text that overflows its box or the window, and choices that are wider than their select.
+# Text that overflows its box or the window, and choices that are wider than their select. The
+# ladder's choice of rules may be, since the heading above it names them in full.
 FIND_CUT_TEXT = """() => {
     const ruler = document.createElement("canvas").getContext("2d");
     const isCut = (element) => {
@@ -54,8 +55,10 @@ FIND_CUT_TEXT = """() => {
         return element.scrollWidth > element.clientWidth + 1
             || (clipped && element.scrollHeight > element.clientHeight + 1);
     };
-    return [...document.querySelectorAll("html, select, button, p, h1, h2, h3, label, th, li, a")]
-        .filter((element) => element.clientWidth && !element.closest(".unseen") && isCut(element))
+    const boxes = "html, fieldset, select, button, p, h1, h2, h3, label, th, li, a";
+    return [...document.querySelectorAll(boxes)]
+        .filter((element) => element.clientWidth && !element.closest(".unseen, #scores-rules"))
+        .filter(isCut)
         .map((element) => `${innerWidth}: ${element.id || element.localName}`);
 }"""
 
@@ -108,6 +111,7 @@ def views(player):
     player.press("set-up")["setup-text"].fill("GGG/3/7/3F3/GGGGGGG/GGG/GGG g 0")
     player["setup-play"].click()
     answers.first.wait_for()
+    page.evaluate("scrollTo(0, 0)")
     yield "set-up"
     player.tab("games")["scores-rules"].select_option(EVERY_OPTION)
     player["games"].locator("li button").first.click()

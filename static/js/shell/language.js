@@ -55,6 +55,7 @@ export function mountLanguage(page, router, settings) {
       return page.notify((t) => t("notice.language"));
     }
     page.translator = translator;
+    page.redraw();
     router.moveTo(new URL(String(pageOf(lang))).pathname);
     settings.change({ language: lang });
   }
