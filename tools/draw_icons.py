@@ -15,7 +15,7 @@ ICONS = Path(__file__).resolve().parents[1] / "static" / "icons"
 # A launcher may crop an icon to a circle, so the drawing is shrunk and its colour fills the rest.
 ICON = '<body style="margin: 0; padding: 14vw; background: #3d6b58; overflow: hidden">{}</body>'
 
-# Some apps crop a preview to a square, so the board is in the middle. No words: it suits any language.
+# Some apps crop a preview to a square, so the board is in the middle. It has no words to translate.
 PREVIEW = """async (board) => {
     const { drawFigure } = await import("/static/js/board/art.js");
     document.body.style = `display: grid; grid-template-columns: 1fr 570px 1fr; gap: 36px;

@@ -99,8 +99,10 @@ def minimax(root, depth, level):
             moves = [move for move in moves if move.captured != NOWHERE]
             if not (moves and node.rules.forced_capture):
                 scores.append(C.evaluate(position_of(node), level))
-        for after in map(node.after, moves):
-            scores.append(score(after, ply + 1) * (1 if after.turn == node.turn else -1))
+        scores += [
+            score(after, ply + 1) * (1 if after.turn == node.turn else -1)
+            for after in map(node.after, moves)
+        ]
         return max(scores)
 
     return score(node_of(root), 0)

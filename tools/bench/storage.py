@@ -11,8 +11,8 @@ from typing import Any
 from playwright.sync_api import Page, sync_playwright
 
 from foxgeese import Record
-from tools.bench.figures import Figure
 from tools.bench.context import Context
+from tools.bench.figures import Figure
 from tools.browser import system_chromium
 from tools.server import Server
 

@@ -45,9 +45,9 @@ def run_network(name: str, position: Node) -> NetworkOutput:
     sums = [0 if s < 0 else min(s, 127) for s in map(sum, zip(view.bias, *rows, strict=True))]
     values = [a * b >> 4 for a, b in zip(sums[: _SUMS // 2], sums[_SUMS // 2 :], strict=True)]
 
-    opposition = ((position.flock | 1 << position.fox) & _DARK).bit_count() % 2
+    parity = ((position.flock | 1 << position.fox) & _DARK).bit_count() % 2
     may_stop = position.in_chain and not position.rules.forced_capture  # a search tries the jumps
-    *hidden, last = phases[2 * (position.mover != GEESE and not may_stop) + opposition]
+    *hidden, last = phases[2 * (position.mover != GEESE and not may_stop) + parity]
     for layer in hidden:
         values = [min(max(value, 0), 1023) for value in _run(layer, values)]
     return NetworkOutput(*_run(last, values))
