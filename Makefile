@@ -53,6 +53,8 @@ test-tables: export FOXGEESE_TABLES = build/tables
 test-tables: build ## solve CHECKED_RULES in build/tables, and compare them with independent solvers
 	for rules in $(CHECKED_RULES); do $(BIN)/foxgeese solve --rules $$rules || exit; done
 	$(BIN)/python -m tools.check_solution $(CHECKED_RULES:%=--rules %) counts values successors
+	$(BIN)/foxgeese solve --distances
+	$(BIN)/python -m tools.check_distances counts values
 	$(BIN)/python -m tools.lessons check
 
 lint: lint-python lint-c lint-js ## run the linters and type checkers

@@ -18,7 +18,7 @@ from pathlib import Path
 from random import Random
 from statistics import mean, stdev
 from tempfile import TemporaryDirectory
-from typing import Any
+from typing import Any, NamedTuple
 
 import click
 
@@ -86,15 +86,26 @@ def perfect(engine: Engine, seed: int) -> Player:
     return lambda position: engine.search(position, "perfect", seed=seed).move
 
 
+class Run(NamedTuple):
+    wall: float
+    cpu: float
+    megabytes: float
+
+
+def timed_solve(folder: str, *flags: str) -> Run:
+    started, before = time.monotonic(), os.times()
+    printed = subprocess.check_output(
+        [sys.executable, "-m", "foxgeese", "solve", "--json", *flags],
+        env={**os.environ, "FOXGEESE_TABLES": folder},
+    )
+    cpu = sum(os.times()[2:4]) - sum(before[2:4])
+    return Run(time.monotonic() - started, cpu, json.loads(printed)["bytes"] / 1e6)
+
+
 def check_cost(rules: Rules, baseline: Baseline | None) -> Iterator[Figure]:
     with TemporaryDirectory() as folder:
-        started, before = time.monotonic(), os.times()
-        printed = subprocess.check_output(
-            [sys.executable, "-m", "foxgeese", "solve", "--json", "--rules", str(rules)],
-            env={**os.environ, "FOXGEESE_TABLES": folder},
-        )
-        wall, cpu = time.monotonic() - started, sum(os.times()[2:4]) - sum(before[2:4])
-    memory, size = peak_megabytes(resource.RUSAGE_CHILDREN), json.loads(printed)["bytes"] / 1e6
+        wall, cpu, size = timed_solve(folder, "--rules", str(rules))
+    memory = peak_megabytes(resource.RUSAGE_CHILDREN)
     yield Figure("time to solve", f"{wall:.0f} s, and {cpu:.0f} s of CPU")
     is_classic = rules == Rules()  # the others have no targets
     yield Figure("memory to solve", f"{memory:.0f} MB", memory <= 4000 or not is_classic)

@@ -2,60 +2,21 @@
  * so they are read once from slices that are already solved. */
 #include <string.h>
 
-#include "moves.h"
+#include "links.h"
 
 enum { MAX_ADVANCES = 2 * FILES - 1 }; /* from one rank, with diagonals */
 
-/* One move, seen from every flock of a slice: a goose leaves a point, and may land on another. */
 typedef struct {
-    fgs_mask across, along;      /* of a capture: the pairs of points that the fox jumps between */
-    fgs_mask rising, falling;    /* and those on diagonals */
-    uint32_t head_from, head_to; /* bits of the head, or 0 */
-    size_t link_count;
-    column_link links[MAX_COLUMNS];
-    bool in_head; /* the tail stays as it is, so there are no links */
-} exit_move;
-
-static fgs_mask point_at(int rank, int file) {
-    const bool inside = rank >= 0 && rank < RANKS && file >= 0 && file < FILES;
-    return inside ? BOARD & (fgs_mask)1 << (RIGHT * file + rank) : 0;
-}
-
-static uint64_t code_at(int rank, int file) {
-    static const int bit_of_file_a[RANKS] = {-2, 1, 6, 13, 20, 25, 28};
-    ASSERT(point_at(rank, file));
-    return (uint64_t)1 << (bit_of_file_a[rank] + file);
-}
+    exit_move move;
+    fgs_mask across, along;   /* the pairs of points that the fox jumps between */
+    fgs_mask rising, falling; /* and those on diagonals */
+} capture;
 
 /* The points on both sides of this one, if both exist. */
 static fgs_mask pair_around(int rank, int file, int up, int right) {
     const fgs_mask one = point_at(rank + up, file + right);
     const fgs_mask other = point_at(rank - up, file - right);
     return one && other ? one | other : 0;
-}
-
-static void init_exit_move(exit_move *move, const slice_view *view, uint64_t from, uint64_t to) {
-    const uint32_t tail_from = from % TAILS;
-    const uint32_t tail_change = (from | to) % TAILS;
-    move->head_from = (uint32_t)(from >> TAIL_BITS);
-    move->head_to = (uint32_t)(to >> TAIL_BITS);
-    move->in_head = tail_change == 0;
-    move->link_count = 0;
-    for (size_t column = 0; column < view->columns && !move->in_head; column++) {
-        const uint32_t tail = view->tails[column];
-        if ((tail & tail_change) == tail_from) {
-            move->links[move->link_count++] =
-                (column_link){(uint16_t)column, view->numbering->column_of[tail ^ tail_change]};
-        }
-    }
-}
-
-static bool is_possible(const exit_move *move, uint32_t head) {
-    return (head & (move->head_from | move->head_to)) == move->head_from;
-}
-
-static uint32_t head_after(const exit_move *move, uint32_t head) {
-    return head ^ move->head_from ^ move->head_to;
 }
 
 static const fgs_mask *vacancies(const slice_view *view, uint32_t head, fgs_mask *restrict row) {
@@ -90,7 +51,7 @@ static void merge_advance(fgs_mask *restrict exits, const fgs_mask *restrict nex
 static void add_advances(const fgs_work *work, int rank, const fgs_mask *next) {
     ASSERT(rank >= 0 && rank + 1 < RANKS && work->slice >> 3 * rank & 07);
     const slice_view view = view_of(work->numbering, work->slice);
-    const slice_view next_view = view_of(work->numbering, work->slice + (07U << 3 * rank));
+    const slice_view next_view = view_of(work->numbering, after_advance(work->slice, rank));
     exit_move moves[MAX_ADVANCES];
     exit_move *end = moves;
     for (int file = 0; file < FILES; file++) {
@@ -121,24 +82,24 @@ SPECIALISED fgs_mask other_end(fgs_mask pair, fgs_mask landings, int step) {
 }
 
 /* The points from which this capture lands the fox on one of `landings`. */
-SPECIALISED fgs_mask starts_for(fgs_rules rules, const exit_move *move, fgs_mask landings) {
+SPECIALISED fgs_mask starts_for(fgs_rules rules, const capture *jump, fgs_mask landings) {
     const fgs_mask crossings = on_diagonals(rules, landings);
-    return other_end(move->across, landings, RIGHT) | other_end(move->along, landings, UP) |
-           other_end(move->rising, crossings, RISING) |
-           other_end(move->falling, crossings, FALLING);
+    return other_end(jump->across, landings, RIGHT) | other_end(jump->along, landings, UP) |
+           other_end(jump->rising, crossings, RISING) |
+           other_end(jump->falling, crossings, FALLING);
 }
 
 SPECIALISED void merge_capture(fgs_rules rules, fgs_mask *restrict exits,
                                const fgs_mask *restrict next, const fgs_mask *restrict vacant,
-                               const exit_move *restrict move, size_t columns) {
-    if (move->in_head) {
+                               const capture *restrict jump, size_t columns) {
+    if (jump->move.in_head) {
         for (size_t column = 0; column < columns; column++) {
-            exits[column] &= ~starts_for(rules, move, vacant[column] & ~next[column]);
+            exits[column] &= ~starts_for(rules, jump, vacant[column] & ~next[column]);
         }
     }
-    for (size_t i = 0; i < move->link_count; i++) {
-        const column_link link = move->links[i];
-        exits[link.from] &= ~starts_for(rules, move, vacant[link.from] & ~next[link.to]);
+    for (size_t i = 0; i < jump->move.link_count; i++) {
+        const column_link link = jump->move.links[i];
+        exits[link.from] &= ~starts_for(rules, jump, vacant[link.from] & ~next[link.to]);
     }
 }
 
@@ -146,31 +107,32 @@ static void add_captures(const fgs_work *work, int rank, const fgs_mask *next) {
     static const fgs_mask all_lost[MAX_COLUMNS] = {0};
     ASSERT(rank >= 0 && rank < RANKS && work->slice >> 3 * rank & 07);
     const slice_view view = view_of(work->numbering, work->slice);
-    const slice_view next_view = view_of(work->numbering, work->slice - (1U << 3 * rank));
-    exit_move moves[FILES];
-    exit_move *end = moves;
+    const slice_view next_view = view_of(work->numbering, after_capture(work->slice, rank));
+    capture jumps[FILES];
+    capture *end = jumps;
     for (int file = 0; file < FILES; file++) {
         end->across = pair_around(rank, file, 0, 1);
         end->along = pair_around(rank, file, 1, 0);
         end->rising = on_diagonals(work->rules, pair_around(rank, file, 1, 1));
         end->falling = on_diagonals(work->rules, pair_around(rank, file, -1, 1));
         if (point_at(rank, file) && (end->across | end->along | end->rising | end->falling)) {
-            init_exit_move(end++, &view, code_at(rank, file), 0);
+            init_exit_move(&end->move, &view, code_at(rank, file), 0);
+            end++;
         }
     }
     fgs_mask spare[MAX_COLUMNS];
     fgs_mask vacant[MAX_COLUMNS];
     for (size_t row = 0; row < view.rows; row++) {
         vacancies(&view, view.heads[row], vacant);
-        for (const exit_move *move = moves; move < end; move++) {
-            if (is_possible(move, view.heads[row])) {
-                const uint32_t head = head_after(move, view.heads[row]);
+        for (const capture *jump = jumps; jump < end; jump++) {
+            if (is_possible(&jump->move, view.heads[row])) {
+                const uint32_t head = head_after(&jump->move, view.heads[row]);
                 const fgs_mask *after = next ? row_for(&next_view, next, head, spare) : all_lost;
                 fgs_mask *exits = &work->exits[FGS_FOX][row * view.columns];
-                if (move->rising | move->falling) {
-                    merge_capture(FGS_DIAGONALS, exits, after, vacant, move, view.columns);
+                if (jump->rising | jump->falling) {
+                    merge_capture(FGS_DIAGONALS, exits, after, vacant, jump, view.columns);
                 } else {
-                    merge_capture(0, exits, after, vacant, move, view.columns);
+                    merge_capture(0, exits, after, vacant, jump, view.columns);
                 }
             }
         }

@@ -1,5 +1,5 @@
 /* Builds the tables that number flocks, and finds and counts positions with them. */
-#include "numbering.h"
+#include "links.h"
 
 static uint64_t code_of(uint64_t geese) {
     return (geese >> 2 & 07) | (geese >> 10 & 07) << 3 | (geese >> 16 & 0177) << 6 |
@@ -144,6 +144,7 @@ fgs_place fgs_locate(const fgs_numbering *numbering, uint64_t geese, int32_t fox
         .block = row / shape.block_rows,
         .offset = row % shape.block_rows * shape.columns + column,
         .bit = (uint32_t)(RIGHT * file + fox / 8),
+        .point = (uint32_t)index_at(fox / 8, file),
     };
 }
 

@@ -71,11 +71,6 @@ typedef struct {
     const fgs_mask *tail_vacancies;
 } slice_view;
 
-/* A move in the tail, as the columns before and after it. */
-typedef struct {
-    uint16_t from, to;
-} column_link;
-
 static inline slice_view view_of(const fgs_numbering *numbering, fgs_slice slice) {
     ASSERT(slice < TAIL_SLICES * HEAD_SLICES);
     const uint16_t *tail = &numbering->first_tail[slice % TAIL_SLICES];

@@ -7,6 +7,8 @@
 
 enum { STREAMS = 5 }; /* bytes for a mask: files a and b share one, and so do f and g */
 
+enum { CELLS_AT_ONCE = 512 }; /* they stay in the first cache while they are transposed */
+
 typedef struct {
     slice_view view;
     size_t first_row, rows, masks;
@@ -179,4 +181,26 @@ int32_t fgs_pack(const fgs_block *block, uint8_t *packed) {
 
 void fgs_unpack(const fgs_block *block, const uint8_t *packed) {
     (has_avx2() ? unpack_avx2 : unpack)(block, packed);
+}
+
+void fgs_cells_to_runs(const uint8_t *restrict cells, size_t count, uint8_t *restrict runs) {
+    for (size_t first = 0; first < count; first += CELLS_AT_ONCE) {
+        const size_t end = first + CELLS_AT_ONCE < count ? first + CELLS_AT_ONCE : count;
+        for (size_t point = 0; point < FGS_POINTS; point++) {
+            for (size_t i = first; i < end; i++) {
+                runs[point * count + i] = cells[i * FGS_POINTS + point];
+            }
+        }
+    }
+}
+
+void fgs_runs_to_cells(const uint8_t *restrict runs, size_t count, uint8_t *restrict cells) {
+    for (size_t first = 0; first < count; first += CELLS_AT_ONCE) {
+        const size_t end = first + CELLS_AT_ONCE < count ? first + CELLS_AT_ONCE : count;
+        for (size_t point = 0; point < FGS_POINTS; point++) {
+            for (size_t i = first; i < end; i++) {
+                cells[i * FGS_POINTS + point] = runs[point * count + i];
+            }
+        }
+    }
 }

@@ -51,6 +51,7 @@ typedef struct {
     uint32_t block;  /* the block that holds that mask */
     uint32_t offset; /* of the mask in that block */
     uint32_t bit;    /* of the fox in the mask */
+    uint32_t point;  /* of the fox in a cell of distances */
 } fgs_place;
 
 /* `geese` and `fox` number points as the engine does: 8 * rank + file. */
@@ -112,6 +113,47 @@ int32_t fgs_pack(const fgs_block *block, uint8_t *packed);
 /* `packed` may hold any bytes, or be NULL for a block that was not stored. The masks of FGS_LANDED
  * are skipped if they are NULL. Without chains, they are right if any capture wins. */
 void fgs_unpack(const fgs_block *block, const uint8_t *packed);
+
+/* ---- Distances ------------------------------------------------------------------------------- */
+
+/* For the classic rules, with no quiet limit. Where a plane above has a mask, a plane of distances
+ * has a cell, with a byte for each point of the fox in reading order from c1. A byte is the number
+ * of moves in which the geese trap the fox:
+ *
+ *                       counts                               where a goose stands
+ *     geese to move     from this move on                    0
+ *     fox to move       from the geese's last move on        FGS_NEVER
+ *
+ * So the geese take the least of their successors' bytes, and the fox the greatest plus one. A move
+ * onto an occupied point needs no test, since it finds a byte that changes neither. */
+enum { FGS_POINTS = 33, FGS_NEVER = 255 };
+
+typedef struct {
+    const fgs_numbering *numbering;
+    fgs_slice slice;
+    int32_t portable;
+    /* The solved planes that a move on each rank leads to, or NULL if there is no such move. */
+    const uint8_t *after_advance[7]; /* with the fox to move */
+    const uint8_t *after_capture[7]; /* with the geese to move; all NULL if any capture wins */
+    uint8_t *planes[2];              /* the results, by the side to move */
+    uint8_t *captures;               /* room for one more plane */
+    uint32_t *times;                 /* room for two numbers a row */
+} fgs_distance_work;
+
+/* Fills in both planes. */
+void fgs_solve_distances(const fgs_distance_work *work);
+
+/* Fills in the fox's plane, given the geese's. It does not need `after_advance`. */
+void fgs_derive_fox_distances(const fgs_distance_work *work);
+
+/* Adds the placements of a plane to `counts`, by their bytes. Mirror images count separately. */
+void fgs_count_distances(const fgs_numbering *numbering, fgs_slice slice, const uint8_t *plane,
+                         uint64_t counts[256]);
+
+/* A block is stored point by point, since neighbouring flocks are alike for one point of the fox.
+ * These turn `count` cells into 33 runs of `count` bytes, and back. */
+void fgs_cells_to_runs(const uint8_t *cells, size_t count, uint8_t *runs);
+void fgs_runs_to_cells(const uint8_t *runs, size_t count, uint8_t *cells);
 
 /* END INTERFACE */
 

@@ -2,10 +2,7 @@
  * and visits only the rows whose successors changed in the sweep before. */
 #include <string.h>
 
-#include "moves.h"
-
-/* Each line of the tail joins two points, of which a flock may have one. */
-enum { MAX_TAIL_STEPS = 10 * MAX_COLUMNS };
+#include "links.h"
 
 /* With no quiet ply left the game is drawn, unless the side to move cannot move. */
 SPECIALISED fgs_mask at_limit(fgs_rules rules, int goal, int side, fgs_mask vacant) {
@@ -38,31 +35,6 @@ SPECIALISED void begin_under(fgs_rules rules, const fgs_work *work, int goal, in
 
 static void begin(const fgs_work *work, int goal, int side) {
     BY_RULES(work->rules, begin_under, work, goal, side);
-}
-
-/* The low bit of each pair of neighbouring points of which the code has exactly one. */
-static uint32_t steps_in(uint32_t code, uint32_t lines) {
-    return (code ^ code >> 1) & lines;
-}
-
-static uint32_t after_first(uint32_t code, uint32_t steps) {
-    return code ^ 3 * (steps & -steps);
-}
-
-/* Line by line, so that links in a row seldom wait for each other's stores. */
-static size_t link_tail_steps(const slice_view *view, column_link *links) {
-    size_t count = 0;
-    for (uint32_t lines = TAIL_LINES; lines; lines &= lines - 1) {
-        for (size_t column = 0; column < view->columns; column++) {
-            const uint32_t tail = view->tails[column];
-            if (steps_in(tail, lines & -lines)) {
-                ASSERT(count < MAX_TAIL_STEPS);
-                links[count++] = (column_link){
-                    (uint16_t)column, view->numbering->column_of[after_first(tail, lines)]};
-            }
-        }
-    }
-    return count;
 }
 
 static void merge(fgs_mask *restrict into, const fgs_mask *restrict from, size_t columns) {

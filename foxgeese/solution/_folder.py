@@ -4,13 +4,23 @@ import os
 from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
-from typing import TypeAlias
+from typing import Final, TypeAlias
 
 from foxgeese._rules.rules import Rules
 from foxgeese.errors import BadFieldError, BadRulesError, NoTablesError
-from foxgeese.solution._plan import FLOCK_SIZES, SUFFIX, Plan, covering_rules, plan_for
+from foxgeese.solution._plan import (
+    CLASSIC,
+    DISTANCES_FOLDER,
+    FLOCK_SIZES,
+    SUFFIX,
+    Plan,
+    covering_rules,
+    plan_for,
+)
 
 Folder: TypeAlias = str | os.PathLike[str] | None
+
+DISTANCES_COMMAND: Final = "foxgeese solve --distances"
 
 
 def resolve(folder: Folder) -> Path:
@@ -56,6 +66,16 @@ def require_tables(folder: Path, plan: Plan) -> None:
     raise NoTablesError(
         f"{tables} lack {missing} of their {len(plan.tables)} files: run `{command}` to finish them"
     )
+
+
+def has_distances(folder: Path) -> bool:
+    built = {f"{DISTANCES_FOLDER}/{name}" for name in _names_in(folder / DISTANCES_FOLDER)}
+    return all(layer.distances_path in built for layer in CLASSIC.layers)
+
+
+def require_distances(folder: Path) -> None:
+    if not has_distances(folder):
+        raise NoTablesError(f"the distances are not built: run `{DISTANCES_COMMAND}` to build them")
 
 
 def solved_in(folder: Path) -> list[Rules]:

@@ -14,6 +14,12 @@ lib: Final[Any] = _c.lib
 Masks: TypeAlias = Any
 """A C array with a mask for each flock of a slice or of a block. See csrc/solver/solver.h."""
 
+Cells: TypeAlias = Any
+"""A C array of distances, with a byte for each flock and each of the fox's POINTS."""
+
+POINTS: Final[int] = lib.FGS_POINTS
+NEVER: Final[int] = lib.FGS_NEVER
+
 Allocator: TypeAlias = Callable[[int], Masks]
 
 _numbering_memory: Final = ffi.new("char[]", lib.fgs_numbering_size())
@@ -41,6 +47,10 @@ def new_mapped_masks(count: int) -> Masks:
     """Slower, but really freed: malloc would keep a plane's worth of memory for every thread."""
     memory = mmap.mmap(-1, count * ffi.sizeof("fgs_mask"), access=mmap.ACCESS_COPY)
     return ffi.from_buffer("fgs_mask[]", memory)
+
+
+def new_cells(count: int) -> Cells:
+    return _allocate("uint8_t[]", count * POINTS)
 
 
 class Shape(NamedTuple):

@@ -21,6 +21,7 @@ GOALS: Final = (WIN, SURVIVE)
 GOAL_THAT_DECIDES: Final = {"geese": WIN, "fox": SURVIVE}
 
 SUFFIX: Final = ".fgt"
+DISTANCES_FOLDER: Final = "distances"
 FLOCK_SIZES: Final = (13, 15, 17)
 RANK_WIDTHS: Final = (3, 3, 7, 7, 7, 3, 3)
 _CLASSIC_RULES: Final = Rules()
@@ -38,6 +39,11 @@ class Layer(NamedTuple):
     @property
     def file_name(self) -> str:
         return f"geese{self.geese:02}-distance{self.distance:02}{SUFFIX}"
+
+    @property
+    def distances_path(self) -> str:
+        """The file with its distances to the trap, from the folder of the tables."""
+        return f"{DISTANCES_FOLDER}/{self.file_name.removesuffix(SUFFIX)}.fgd"
 
 
 class Table(NamedTuple):

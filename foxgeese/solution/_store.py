@@ -9,7 +9,8 @@ from typing import Final
 from foxgeese._rules.node import Node, Side
 from foxgeese._rules.notation import FOX, FOX_IN_CHAIN, GEESE
 from foxgeese._rules.rules import Rules
-from foxgeese.solution._format import DamagedFileError, LayerFile
+from foxgeese.solution._block_file import DamagedFileError
+from foxgeese.solution._format import LayerFile
 from foxgeese.solution._native import Allocator, Masks, lib, new_masks, numbering, shape_of
 from foxgeese.solution._plan import GOAL_THAT_DECIDES, Table, canonical_rules, layer_of, table_of
 

@@ -14,6 +14,7 @@ from foxgeese.solution import _folder
 from foxgeese.solution._plan import CLASSIC, covering_rules, plan_for
 
 if TYPE_CHECKING:
+    from foxgeese.solution._distances import Distances
     from foxgeese.solution._prober import Prober, Winner
     from foxgeese.solution._store import Store
 
@@ -33,6 +34,7 @@ class Tables:
         if not self._solved:
             _folder.require_tables(path, CLASSIC)
         self._store = _new_store(path)
+        self._distances: Distances | None = None
 
     def winner(self, position: Position) -> Winner:
         """`geese`, `fox` or `draw`, under the position's own rules and at its quiet count."""
@@ -42,6 +44,19 @@ class Tables:
             _folder.require_tables(self._store.folder, plan_for(rules))
             self._solved.add(rules)
         return _new_prober(self._store).winners([position])[0]
+
+    def trap_in(self, position: Position) -> int | None:
+        """The plies in which the geese trap the fox, with best play by both.
+
+        None unless `winner` is `geese`, and under rules other than the classic ones. It needs the
+        distances that `foxgeese solve --distances` builds.
+        """
+        if self.winner(position) != "geese" or not has_classic_values(position):
+            return None
+        if self._distances is None:
+            _folder.require_distances(self._store.folder)
+            self._distances = _new_distances(self._store.folder)
+        return self._distances.plies(node_of(position))
 
     def __reduce__(self) -> tuple[type[Tables], tuple[Path]]:
         return Tables, (self._store.folder,)
@@ -53,6 +68,7 @@ class TableFinder:
     def __init__(self, folder: _folder.Folder) -> None:
         self._folder = folder
         self._store: Store | None = None
+        self._distances: Distances | None = None
         self._reported: set[str] = set()
 
     def find(self, rules: Rules) -> Prober | None:
@@ -65,8 +81,13 @@ class TableFinder:
         path = _folder.resolve(self._folder)
         _folder.require_tables(path, plan_for(rules))
         if self._store is None or self._store.folder != path:
-            self._store = _new_store(path)
+            self._store, self._distances = _new_store(path), _new_distances(path)
         return _new_prober(self._store)
+
+    def distances(self, position: Position) -> Distances | None:
+        """Those that answer for the position, if they are built. Call `prober` first."""
+        is_built = self._store and _folder.has_distances(self._store.folder)
+        return self._distances if is_built and has_classic_values(position) else None
 
     def solved(self) -> list[Rules]:
         try:
@@ -91,6 +112,11 @@ def rules_to_solve(position: Position) -> Rules:
     return covering_rules(position.rules, node_of(position).flock.bit_count())
 
 
+def has_classic_values(position: Position) -> bool:
+    """As under `fox-first`, or once a larger flock is down to 13 geese."""
+    return rules_to_solve(position) == CLASSIC.rules
+
+
 # These import the C solver, which is slow to start and may not be built.
 def _new_store(folder: Path) -> Store:
     from foxgeese.solution._store import Store
@@ -102,3 +128,9 @@ def _new_prober(store: Store) -> Prober:
     from foxgeese.solution._prober import Prober
 
     return Prober(store)
+
+
+def _new_distances(folder: Path) -> Distances:
+    from foxgeese.solution._distances import Distances
+
+    return Distances(folder)

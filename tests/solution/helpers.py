@@ -6,9 +6,10 @@ from random import Random
 
 from foxgeese import Rules
 from foxgeese._rules.position import node_of, position_of
+from foxgeese.solution._builder import locked
 from foxgeese.solution._native import shape_of
 from foxgeese.solution._plan import CLASSIC, Plan
-from foxgeese.solution._solve import Solver, locked
+from foxgeese.solution._solve import Solver
 from foxgeese.solution._verify import random_position
 
 TINY = Plan(Rules(), max_distance=13)
@@ -17,9 +18,9 @@ SMALL = Plan(Rules(), max_distance=20)
 """9 to 13 geese, with slices of several blocks and wins that need 25 quiet plies."""
 
 
-def build(folder, plan, **options):
+def build(folder, plan, builder=Solver, **options):
     with locked(folder):
-        solver = Solver(folder, plan, **options)
+        solver = builder(folder, plan, **options)
         faults = solver.find_unsolved()
         solver.solve()
     return faults
@@ -32,10 +33,16 @@ def pad(folder, rules=CLASSIC.rules):
     return folder
 
 
+def pad_distances(folder):
+    for layer in CLASSIC.layers:
+        (folder / layer.distances_path).touch()
+    return folder
+
+
 def contents(folder):
     return {
         str(path.relative_to(folder)): data
-        for path in folder.rglob("*.fgt")
+        for path in folder.rglob("*.fg[td]")
         if (data := path.read_bytes())
     }
 

@@ -11,8 +11,8 @@ from contextlib import suppress
 import pytest
 
 from foxgeese import Rules
-from foxgeese.solution._solve import locked
-from tests.solution.helpers import TINY, contents, pad, program
+from foxgeese.solution._builder import locked
+from tests.solution.helpers import TINY, contents, pad, pad_distances, program
 
 WON = "FGG/G1G/1GGGGG1/7/7/3/3 g 0"
 DRAWN = "GGG/GGG/GGGG3/7/3F3/3/3 f 3"
@@ -158,3 +158,25 @@ def test_retreat_is_refused(new_folder, command):
     assert status == 2
     assert "cannot be solved: they let the geese retreat" in errors
     assert not new_folder.exists()
+
+
+def test_distances_are_built_beside_the_tables_verified_and_probed(tiny_folder):
+    before = contents(tiny_folder)
+    assert "trap_in" not in run("probe", "--json", WON)[1]
+    status, output, errors = run("solve", "--distances", "--json")
+    assert status == 0
+    assert errors.startswith("Finding the distances takes")
+    assert contents(tiny_folder).items() > before.items()
+    assert json.loads(output)["bytes"] == sum(map(len, contents(tiny_folder).values()))
+    assert "distances are not built" in run("solve", "--distances", "--verify")[2]
+
+    pad_distances(tiny_folder)
+    assert run("solve", "--distances", "--verify")[0] == 0
+    lines = run("probe", "--json", "-", stdin=f"{WON}\n{DRAWN}\n")[1].splitlines()
+    assert [json.loads(line)["trap_in"] for line in lines] == [1, None]
+
+
+def test_distances_are_refused_for_other_rules(new_folder):
+    status, _, errors = run("solve", "--distances", "--rules", "diagonals")
+    assert (status, new_folder.exists()) == (2, False)
+    assert "only for the classic rules" in errors

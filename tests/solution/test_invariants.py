@@ -31,12 +31,12 @@ def use_debug_build(tmp_path_factory, quick_compiler):
 
 
 def test_no_invariant_fails_in_solving_and_verifying(
-    use_debug_build, small_folder, tmp_path, monkeypatch
+    use_debug_build, distances_folder, tmp_path, monkeypatch
 ):
     monkeypatch.setenv("FOXGEESE_TABLES", str(tmp_path))
-    for flags in ([], ["--verify"]):
+    for flags in (["--distances"], ["--distances", "--verify"]):
         subprocess.run([*program(SMALL, use_debug_build), "solve", *flags], check=True)
-    assert contents(tmp_path) == contents(small_folder)
+    assert contents(tmp_path) == contents(distances_folder)
 
 
 def test_a_broken_invariant_stops_a_debug_build(use_debug_build, tmp_path):

@@ -18,15 +18,8 @@ with atheris.instrument_imports(include=["foxgeese"]):
     # `make fuzz-files` builds the solver's C there, with its assertions on.
     foxgeese.solution.__path__.insert(0, "build/fuzz/debug/foxgeese/solution")
     from foxgeese import Rules
-    from foxgeese.solution._format import (
-        BLOCK_ENTRY,
-        CHECKSUM,
-        HEADER,
-        RULES_ENTRY,
-        SLICE_ENTRY,
-        DamagedFileError,
-        LayerFile,
-    )
+    from foxgeese.solution._block_file import BLOCK_ENTRY, CHECKSUM, DamagedFileError
+    from foxgeese.solution._format import HEADER, RULES_ENTRY, SLICE_ENTRY, LayerFile
     from foxgeese.solution._plan import CLASSIC, GOALS, Layer, Table, table_of
     from foxgeese.solution._store import Store
 
