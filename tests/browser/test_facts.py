@@ -46,13 +46,14 @@ def test_a_finished_game_between_two_never_becomes_yours(visit):
 def test_redo_after_the_end_returns_to_the_finished_game_itself(visit):
     player = visit(game=ALMOST_WON)
     player.play(RECORD_MOVES[-1])
-    before = player.stored("games")
+    before = player.saved()
     player.press("undo").press("undo")
     for _ in range(2):
         player["more"].click()
         player.close_sheet("redo").wait()
     expect(player.status).to_have_text("You win!")
-    assert player.stored("games") == before
+    assert player.saved() == before
+    expect(player.tab("games").page.locator("[data-game]")).to_have_count(1)
 
 
 def test_moves_taken_back_can_be_redone_after_a_look_at_other_levels(visit):

@@ -91,7 +91,8 @@ class FoxAndGeese extends HTMLElement {
     const text = (/** @type {string} */ name) => this.getAttribute(name)?.trim() || null;
     const side = text("side") ?? "geese";
     const level = levelCalled(text("level") ?? "easy");
-    if (side !== "geese" && side !== "fox") return this.#refuse("side", "side must be geese or fox");
+    if (side !== "geese" && side !== "fox")
+      return this.#refuse("side", "side must be geese or fox");
     if (![...LEVELS, "human"].includes(level)) {
       return this.#refuse("level", "level must be 1 to 10, easy, medium, hard, perfect or human");
     }
@@ -102,7 +103,11 @@ class FoxAndGeese extends HTMLElement {
       return this.#refuse("api", "api must be an address, or none");
     }
     const seats = seatsFor({ side, opponent: level === "human" ? PERSON : computer(level) });
-    const game = createGame({ rules: text("rules") ?? "classic", position: text("position"), seats });
+    const game = createGame({
+      rules: text("rules") ?? "classic",
+      position: text("position"),
+      seats,
+    });
     const session = new Session(game, backend, {
       animated: () => !matchMedia("(prefers-reduced-motion: reduce)").matches,
     });

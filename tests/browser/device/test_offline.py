@@ -62,7 +62,7 @@ def test_after_one_visit_it_plays_without_the_server(visit_once, start_server, a
     assert stored_page.value.headers["content-security-policy"] == policy
     assert player.shows(position)
     player.play(feed_the_fox(position))
-    assert len(player.game().moves) == 4
+    expect(player.page.locator(".move-list [data-ply]")).to_have_count(4)
 
 
 def test_an_export_opens_offline_at_every_address(visit_once, site):

@@ -3,7 +3,14 @@
 import { readAddress } from "../../address.js";
 import { drawFigure } from "../../board/art.js";
 import { all, byId, whenChanged } from "../../dom.js";
-import { areInRange, capturesNeeded, FLOCKS, readRules, SWITCHES, writeRules } from "../../game/rules.js";
+import {
+  areInRange,
+  capturesNeeded,
+  FLOCKS,
+  readRules,
+  SWITCHES,
+  writeRules,
+} from "../../game/rules.js";
 import { rulesName } from "../../game/words.js";
 import { reword } from "../../ui/reword.js";
 
