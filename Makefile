@@ -45,8 +45,8 @@ test-quick: build .venv/group-test test-js ## run the quick tests that need no b
 test-js: build $(NODE_TOOLS) ## run the unit tests of the page's logic
 	node --test --test-reporter=dot tests/js/*.test.js
 
-test-nginx: build .venv/group-test ## try examples/nginx.conf in a real nginx (needs nginx)
-	$(BIN)/python -m pytest tests/web/check_nginx.py
+test-hosts: build .venv/group-test ## try the server with a real nginx, Caddy and PgBouncer (needs them)
+	$(BIN)/python -m pytest tests/hosts/check_*.py $(ARGS)
 
 CHECKED_RULES := classic geese=15 geese=17 diagonals forced-capture diagonals,forced-capture,chains
 test-tables: export FOXGEESE_TABLES = build/tables

@@ -30,7 +30,7 @@ def programs() -> Path | None:
 class Postgres:
     """Runs on a free loopback port, from a temporary folder."""
 
-    def __init__(self) -> None:
+    def __init__(self, standby_of: "Postgres | None" = None) -> None:
         if not (found := programs()):
             raise RuntimeError("PostgreSQL is not installed")
         self._programs = found
@@ -39,17 +39,21 @@ class Postgres:
         if self._user:
             shutil.chown(self._folder.name, self._user)
         with socket.create_server(("127.0.0.1", 0)) as free:
-            self._port = free.getsockname()[1]
+            self.port: int = free.getsockname()[1]
         self._is_running = False
-        self.password = secrets.token_hex()
-        Path(self._folder.name, "password").write_text(self.password)
-        access = "--username=foxgeese", "--pwfile=password", "--auth=scram-sha-256"
-        self._run("initdb", "--no-sync", "--no-locale", "--encoding=UTF8", *access)
+        self.password: str = standby_of.password if standby_of else secrets.token_hex()
+        if standby_of:
+            copying = f"--port={standby_of.port}", "--checkpoint=fast", "--write-recovery-conf"
+            self._run("pg_basebackup", "--pgdata=data", "--no-sync", *copying)
+        else:
+            Path(self._folder.name, "password").write_text(self.password)
+            access = "--username=foxgeese", "--pwfile=password", "--auth=scram-sha-256"
+            self._run("initdb", "--no-sync", "--no-locale", "--encoding=UTF8", *access)
         self.start()
 
     @property
     def url(self) -> str:
-        return f"postgresql://foxgeese:{self.password}@127.0.0.1:{self._port}/postgres"
+        return f"postgresql://foxgeese:{self.password}@127.0.0.1:{self.port}/postgres"
 
     def empty(self) -> None:
         self.start()
@@ -69,7 +73,7 @@ class Postgres:
             self._is_running = False
 
     def _run(self, program: str, *arguments: str) -> None:
-        settings = {"PGDATA": "data", "PGHOST": "127.0.0.1", "PGPORT": str(self._port)}
+        settings = {"PGDATA": "data", "PGHOST": "127.0.0.1", "PGPORT": str(self.port)}
         settings |= {"PGUSER": "foxgeese", "PGPASSWORD": self.password, "LC_ALL": "C"}
         done = subprocess.run(
             [self._programs / program, *arguments],

@@ -36,5 +36,6 @@ def file_of(url: URL) -> Path | None:
 
 def location_of(url: URL) -> str:
     """Where the database is, in words that are safe to print."""
-    server = URL.create("postgresql", host=url.host, port=url.port, database=url.database)
-    return str(file_of(url) or server)
+    hosts = [f"{url.host}:{url.port}" if url.port else url.host] if url.host else []
+    hosts += url.normalized_query.get("host", ())
+    return str(file_of(url) or f"PostgreSQL at {','.join(hosts)}/{url.database or ''}")

@@ -38,6 +38,7 @@ def test_the_addresses_of_one_network_count_as_one(start_app):
     api = start_app(matches_per_address=1, proxies=1)
     tries = {"2001:db8::1": 201, "2001:db8::2": 429, "2001:db8:0:1::1": 201}
     tries |= {"192.0.2.1": 201, "::ffff:192.0.2.1": 429, "::ffff:192.0.2.2": 201, "unknown": 201}
+    tries |= {"192.0.2.1:5000": 429, "[2001:db8::3]:5000": 429}
     assert {address: create_from(api, address).status for address in tries} == tries
 
 

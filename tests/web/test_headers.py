@@ -134,3 +134,13 @@ def test_forwarded_headers_are_believed_only_from_a_declared_proxy(proxies, logg
     log = io.StringIO()
     client.get("/healthz", headers=forwarded, errors_stream=log)
     assert f" {logged} 200 " in log.getvalue()
+
+
+@pytest.mark.parametrize(("proxies", "lines"), [(0, 1), (1, 0)])
+def test_an_undeclared_proxy_is_reported_once(proxies, lines, caplog):
+    client = create_app(proxies=proxies).test_client()
+    client.get("/healthz")
+    assert not caplog.text
+    for _ in range(3):
+        client.get("/healthz", headers={"X-Forwarded-For": "192.0.2.1"})
+    assert caplog.text.count("--proxies 1") == lines

@@ -9,14 +9,14 @@ import socket
 import subprocess
 import sys
 import time
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack, closing, suppress
 from types import SimpleNamespace
 
 import pytest
 import requests
 
 from foxgeese import Engine, Position
-from tests.web.calls import ENDLESS, WITHOUT_GUNICORN, get, is_busy, occupy, post, wait_until
+from tests.web.calls import ENDLESS, WITHOUT_GUNICORN, begin, get, is_busy, occupy, post, wait_until
 from tools.server import FOXGEESE, PATIENCE_S
 
 ONE_AT_A_TIME = ("--searches", "1", "--search-wait-ms", "0", "--time-limit-ms", "600000")
@@ -50,6 +50,17 @@ def test_the_time_limit_stops_every_search(start_server, engine):
         assert 0.1 < reply.elapsed.total_seconds() < 9, "the default limit is 10 s"
     assert "150" in post(server, "best-move", time_ms=151).json()["detail"]
     assert get(server, "/api/v1/info").json()["limits"]["time_ms"] == 150
+
+
+def test_long_analyses_refuse_nobodys_move(start_server):
+    server = start_server("--time-limit-ms", "600000")
+    with ExitStack() as stack:
+        for _ in range(2):  # these run, and two more are queued
+            stream = begin(server, "analysis", "application/x-ndjson", **ENDLESS)
+            assert stack.enter_context(closing(stream)).getresponse().status == 200
+        for _ in range(2):
+            stack.enter_context(closing(begin(server, "analysis", **ENDLESS)))
+        assert [post(server, "best-move", level="easy").status_code for _ in range(6)] == [200] * 6
 
 
 def test_shutdown_lets_a_running_search_finish(start_server):

@@ -85,3 +85,19 @@ def test_the_manual_lists_exactly_the_settings():
     manual = (Path(__file__).parents[2] / "docs" / "hosting.md").read_text()
     listed = re.findall(r"^\| `(--[a-z-]+)` \| `(FOXGEESE_\w+)`", manual, re.MULTILINE)
     assert listed == [(flag_of(name), variable_of(name)) for name in Settings.model_fields]
+
+
+def test_the_port_that_kubernetes_sets_is_ignored(monkeypatch):
+    monkeypatch.setenv("FOXGEESE_PORT", "tcp://192.0.2.1:80")
+    assert (Settings.load().port, Settings.load(port=81).port) == (8000, 81)
+
+
+@pytest.mark.parametrize(
+    ("url", "cause"),
+    [("", "is empty"), ("postgresql://ola:hun@ter2@localhost/matches", "written as %40")],
+)
+def test_a_database_that_would_be_misread_is_refused_without_its_secret(monkeypatch, url, cause):
+    monkeypatch.setenv("FOXGEESE_DATABASE", url)
+    with pytest.raises(BadFieldError, match=f"^FOXGEESE_DATABASE .*{cause}") as refusal:
+        Settings.load()
+    assert "ter2" not in str(refusal.value)

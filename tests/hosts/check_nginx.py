@@ -1,11 +1,8 @@
-"""examples/nginx.conf in a real nginx. `make test-nginx` runs this; `make test` needs no nginx."""
+"""examples/nginx.conf in a real nginx."""
 
 import json
-import os
 import re
-import shutil
 import socket
-import subprocess
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
@@ -16,6 +13,7 @@ import requests
 
 from foxgeese.web.api._problems import PROBLEMS
 from foxgeese.web.api._replies import Problem
+from tests.hosts.programs import free_port, running
 from tests.matches.players import Api
 from tests.web.calls import ENDLESS, begin, get, is_busy, occupy, post, wait_until
 from tools.server import PATIENCE_S
@@ -27,7 +25,7 @@ master_process off;
 pid nginx.pid;
 events {{}}
 http {{
-    access_log off;
+    access_log access.log;
     client_body_temp_path .; proxy_temp_path .;
     fastcgi_temp_path .; uwsgi_temp_path .; scgi_temp_path .;
     {site}
@@ -43,25 +41,13 @@ def behind(start_server):
 
 @pytest.fixture
 def proxy(behind, tmp_path):
-    nginx = shutil.which("nginx", path=f"{os.environ['PATH']}:/usr/sbin")
-    assert nginx, "nginx is not installed"
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        port = free.getsockname()[1]
+    port = free_port()
     site = EXAMPLE.read_text().replace("listen 80;", f"listen 127.0.0.1:{port};")
-    site = site.replace("127.0.0.1:8000", f"127.0.0.1:{behind.port}")
+    site = site.replace("127.0.0.1:8000", f"127.0.0.1:{behind.port}").replace("/var/log/nginx/", "")
     (tmp_path / "nginx.conf").write_text(AROUND_IT.format(site=site))
-
-    def listening():
-        assert process.poll() is None, "nginx refused the configuration"
-        with socket.socket() as probe:
-            return probe.connect_ex(("127.0.0.1", port)) == 0
-
-    with subprocess.Popen([nginx, "-p", tmp_path, "-c", "nginx.conf", "-e", "stderr"]) as process:
-        try:
-            wait_until(listening)
-            yield SimpleNamespace(url=f"http://127.0.0.1:{port}/games/fox", port=port)
-        finally:
-            process.terminate()
+    arguments = "-p", tmp_path, "-c", "nginx.conf", "-e", "stderr"
+    with running("nginx", *arguments, port=port, folder=tmp_path):
+        yield SimpleNamespace(url=f"http://127.0.0.1:{port}/games/fox", port=port)
 
 
 def test_the_page_and_the_api_answer(proxy):
@@ -156,3 +142,12 @@ def test_a_server_that_is_down_is_reported_in_the_apis_shape(proxy, behind):
 def test_a_client_that_leaves_stops_its_search(proxy, behind):
     occupy(behind, through=proxy).close()
     wait_until(lambda: not is_busy(behind))
+
+
+def test_no_log_has_the_id_of_a_match(proxy, behind, tmp_path):
+    host = Api(proxy).create()
+    host.plays("a3-a4")
+    assert host.act("move", move="x" * 300_000).status == 413
+    behind.stop()
+    assert host.get().status == 503
+    assert [file.name for file in tmp_path.iterdir() if host.id in file.read_text()] == []
