@@ -15,7 +15,8 @@ PLAIN_HTTP = """
 
 
 def test_a_game_on_the_device_makes_no_request(new_context, server):
-    stored = storage(server.url, game={"opponent": "hard"}, settings=ON_DEVICE)
+    settings = ON_DEVICE | {"rules": SHORT_GAME["rules"]}
+    stored = storage(server.url, game={"opponent": "hard"}, settings=settings)
     context = new_context(storage_state=stored)
     requests = []
     context.on("request", lambda request: requests.append(request.url))
@@ -37,7 +38,8 @@ def test_a_game_on_the_device_makes_no_request(new_context, server):
 
 def test_the_game_is_finished_after_the_server_stops_even_on_plain_http(visit, start_server):
     server = start_server()
-    player = visit(url=server.url, game={"opponent": "medium"}, script=PLAIN_HTTP)
+    two_captures = SHORT_GAME | {"rules": "min-geese=12"}
+    player = visit(url=server.url, game=two_captures, script=PLAIN_HTTP)
     player.play("a3-a4")
     player.page.wait_for_load_state("networkidle")
     before = player.game().moves
