@@ -120,6 +120,8 @@ static void label_and_sort(fg_analysis *a, fg_move_analysis *entries) {
         bool ends_game = ending_of(rules, &next) != GOING_ON;
         entry->is_final |= ends_game;
         entry->win_in = win_in(entry->score);
+        entry->trap_in = proved_trap_in(&b, entry->score);
+        entry->trap_exact = entry->is_final && is_trap_within_limit(rules, &b, entry->trap_in);
         entry->exact = is_proved(entry->score) || ends_game;
         entry->value = value_of(entry->score);
         entry->reason = fg_hint(rules, &b, (move)entry->move, entry->score, worst);

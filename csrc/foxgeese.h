@@ -121,6 +121,10 @@ typedef struct {
     fg_move move;
     int32_t score;
     int32_t win_in; /* plies to a proved end, negative for a loss; 0 if none was proved */
+    /* The plies in which the geese trap the fox, the quiet limit aside; 0 unless they seem to win.
+     */
+    int32_t trap_in;
+    int32_t trap_exact; /* `trap_in` is known, not an estimate */
     int32_t depth;
     int32_t pv_length;
     fg_move pv[FG_MAX_PV];
@@ -151,6 +155,7 @@ typedef struct {
     fg_move move;
     int32_t score;
     int32_t win_in;
+    int32_t trap_in, trap_exact;
     int32_t exact;
     const char *value;  /* "win", "draw" or "loss" */
     const char *reason; /* the code of a hint, or NULL */

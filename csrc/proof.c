@@ -47,6 +47,8 @@ void fg_report_proof(fg_engine *engine, const root *r, const proof *p, fg_result
     result->move = p->best ? p->best : r->moves[0];
     result->score = p->attacking ? win_at(p->plies) : -win_at(p->plies);
     result->win_in = win_in(result->score);
+    result->trap_in = proved_trap_in(&r->board, result->score);
+    result->trap_exact = is_trap_within_limit(&engine->rules, &r->board, result->trap_in);
     result->depth = max(result->depth, p->plies);
     result->pv_length = 0;
 

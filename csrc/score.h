@@ -28,6 +28,16 @@ INLINE int win_in(int score) {
     return score > 0 ? FG_SCORE_WIN - score : -FG_SCORE_WIN - score;
 }
 
+/* The plies to a proved trap, for a move from `b` with this score; else 0. */
+INLINE int proved_trap_in(const board *b, int score) {
+    return max(0, b->mover == FG_GEESE ? win_in(score) : -win_in(score));
+}
+
+/* Whether the shortest proof of a trap is also the shortest with no quiet limit. */
+INLINE bool is_trap_within_limit(const fg_rules *rules, const board *b, int plies) {
+    return plies && b->quiet + plies <= rules->quiet_limit + 2;
+}
+
 /* The score of the same end, `plies` further away. */
 INLINE int add_plies(int score, int plies) {
     if (!is_proved(score)) return score;

@@ -58,6 +58,9 @@ static void report_best(fg_engine *engine, const root_search *s, fg_result *resu
     move m = s->root.moves[0];
     *result =
         (fg_result){.move = m, .score = s->score, .win_in = win_in(s->score), .depth = s->depth};
+    result->trap_in = proved_trap_in(&b, s->score);
+    result->trap_exact =
+        !engine->selective && is_trap_within_limit(&engine->rules, &b, result->trap_in);
     while (m && result->pv_length < s->depth) {
         result->pv[result->pv_length++] = m;
         b = after(&engine->rules, &b, m);

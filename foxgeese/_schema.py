@@ -38,3 +38,8 @@ Point = Annotated[str, Doc(pattern="^[a-g][1-7]$", examples=["d4"])]
 Move = Annotated[str, Doc(pattern="^([a-g][1-7][-x][a-g][1-7]|stop)$", examples=["c3-c4"])]
 Score = Annotated[int, Doc("For the side that makes the move; higher is better.")]
 WinIn = Annotated[int | None, Doc("Plies to a proved end, this one included; negative for a loss.")]
+TrapIn = Annotated[
+    int | None,
+    Doc("Plies to the trap with best play, this one included; null unless the geese seem to win."),
+]
+TrapExact = Annotated[bool, Doc("`trap_in` is known, not an estimate.")]

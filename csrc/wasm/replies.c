@@ -49,14 +49,23 @@ static void reply_options(const char *key, const fg_rules *rules) {
     reply_end();
 }
 
+static void reply_plies(const char *key, int32_t plies) {
+    if (plies) {
+        reply_number(key, plies);
+    } else {
+        reply_text(key, NULL);
+    }
+}
+
 static void reply_scored_move(fg_move move, int32_t score, int32_t win_in) {
     reply_move("move", move);
     reply_number("score", score);
-    if (win_in) {
-        reply_number("win_in", win_in);
-    } else {
-        reply_text("win_in", NULL);
-    }
+    reply_plies("win_in", win_in);
+}
+
+static void reply_trap(int32_t trap_in, int32_t is_exact) {
+    reply_plies("trap_in", trap_in);
+    reply_flag("trap_exact", is_exact);
 }
 
 static void reply_preset(const char *name) {
@@ -165,6 +174,7 @@ void reply_best_move(const fg_position *position, const fg_result *result, doubl
     reply_number("time_ms", (int32_t)time_ms);
     reply_moves("pv", result->pv, result->pv_length);
     reply_text("engine", "c");
+    reply_trap(result->trap_in, result->trap_exact);
     reply_object("state");
     reply_state(&after);
     reply_end();
@@ -180,6 +190,7 @@ void reply_analysis(const fg_analysis *analysis) {
         reply_flag("exact", entry->exact);
         reply_text("reason", entry->reason);
         reply_moves("pv", entry->pv, entry->pv_length);
+        reply_trap(entry->trap_in, entry->trap_exact);
         reply_end();
     }
     reply_end();

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Annotated, Literal, Protocol
 
 from foxgeese._rules.position import Position
-from foxgeese._schema import Doc, Move, Score, WinIn
+from foxgeese._schema import Doc, Move, Score, TrapExact, TrapIn, WinIn
 
 Kind = Literal["c", "python"]
 Value = Literal["win", "draw", "loss"]
@@ -37,6 +37,8 @@ class SearchResult:
     time_ms: Annotated[int, Doc("How long the search took.")]
     pv: Line
     engine: Kind
+    trap_in: TrapIn = None
+    trap_exact: TrapExact = False
 
 
 @dataclass(frozen=True)
@@ -50,6 +52,8 @@ class MoveAnalysis:
     exact: Annotated[bool, Doc("`value` is from the tables or a proof, not an estimate.")]
     reason: Annotated[str | None, Doc("What the move achieves, as a code such as `saves-goose`.")]
     pv: Line = field(compare=False)  # several lines may be equally good
+    trap_in: TrapIn = None
+    trap_exact: TrapExact = False
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,7 @@ from foxgeese._definitions import SCORE_DECISIVE
 from foxgeese._rules.node import Node
 from foxgeese._rules.notation import Move
 from foxgeese.engine._core import Analysis, MoveAnalysis, Value
+from foxgeese.engine._fallback.distance import with_trap
 from foxgeese.engine._fallback.hints import hint
 from foxgeese.engine._fallback.search import INFINITY, OutOfBudgetError, Search, win_in
 
@@ -41,7 +42,7 @@ def deepen(root: Node, search: Search, earlier: Analysis | None = None) -> Itera
 
 def _best_first(root: Node, scored: Scored) -> list[MoveAnalysis]:
     worst = min(score for score, _ in scored.values())
-    return [
+    moves = [
         MoveAnalysis(
             move=str(move),
             score=score,
@@ -53,6 +54,7 @@ def _best_first(root: Node, scored: Scored) -> list[MoveAnalysis]:
         )
         for move, (score, line) in sorted(scored.items(), key=lambda item: -item[1][0])
     ]
+    return [with_trap(root, move) for move in moves]
 
 
 def _is_exact(root: Node, move: Move, score: int) -> bool:

@@ -12,6 +12,7 @@ from foxgeese._rules.notation import Move
 from foxgeese._rules.position import Position, node_of
 from foxgeese.engine._core import Analysis, Budget, Kind, MoveAnalysis, SearchResult
 from foxgeese.engine._fallback.analysis import deepen
+from foxgeese.engine._fallback.distance import with_trap
 from foxgeese.engine._fallback.evaluation import evaluate
 from foxgeese.engine._fallback.search import INFINITY, OutOfBudgetError, Search, win_in
 from foxgeese.engine._fallback.weakness import Weakness
@@ -120,7 +121,7 @@ def _best_at_depth(
 
 
 def _result(search: Search, position: Node, move: Move, score: int, depth: int) -> SearchResult:
-    return SearchResult(
+    result = SearchResult(
         move=str(move),
         score=score,
         win_in=win_in(score),
@@ -130,3 +131,4 @@ def _result(search: Search, position: Node, move: Move, score: int, depth: int) 
         pv=search.line(position, move, depth),
         engine="python",
     )
+    return with_trap(position, result)

@@ -52,6 +52,8 @@ def search_result_from_c(result: Any, started: float) -> SearchResult:
         time_ms=int((time.monotonic() - started) * 1000),
         pv=_line(result),
         engine="c",
+        trap_in=result.trap_in or None,
+        trap_exact=bool(result.trap_exact),
     )
 
 
@@ -65,6 +67,8 @@ def analysis_from_c(analysis: Any) -> Analysis:
             exact=bool(move.exact),
             reason=text_of(move.reason),
             pv=_line(move),
+            trap_in=move.trap_in or None,
+            trap_exact=bool(move.trap_exact),
         )
         for move in analysis.moves[0 : analysis.count]
     ]

@@ -70,6 +70,14 @@ export interface MoveAnalysis {
    * The line that the search expects, `move` first.
    */
   pv: string[];
+  /**
+   * Plies to the trap with best play, this one included; null unless the geese seem to win.
+   */
+  trap_in?: number | null;
+  /**
+   * `trap_in` is known, not an estimate.
+   */
+  trap_exact?: boolean;
 }
 /**
  * The computer's move, and the state after it.
@@ -101,6 +109,14 @@ export interface BestMove {
    */
   pv: string[];
   engine: "c" | "python";
+  /**
+   * Plies to the trap with best play, this one included; null unless the geese seem to win.
+   */
+  trap_in?: number | null;
+  /**
+   * `trap_in` is known, not an estimate.
+   */
+  trap_exact?: boolean;
   state: State;
   /**
    * With `whole_turn`: every hop of the turn. `state` is after the last.
