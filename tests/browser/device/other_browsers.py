@@ -15,8 +15,9 @@ from selenium.webdriver.common.by import By
 from selenium.webdriver.common.keys import Keys
 from selenium.webdriver.support.ui import WebDriverWait
 
-from foxgeese import Record
+from foxgeese import Game, Record
 from tests.browser.device.games import feed_the_fox
+from tests.browser.player import READ_STORE
 from tests.records.samples import DATA
 
 # A control may be missing, redrawn, or covered for a moment by the guard against double taps.
@@ -60,7 +61,7 @@ def webkit(downloads):
 
 
 class Visitor:
-    """Uses the page by its controls, and learns the game from its Share sheet."""
+    """Uses the page by its controls."""
 
     def __init__(self, driver):
         self.driver = driver
@@ -95,8 +96,11 @@ class Visitor:
         self.close_sheet()
 
     def game(self):
-        with self.sharing() as text:
-            return Record.parse(text).game
+        """The game on the board, as it is stored."""
+        self.wait_for_turn()
+        script = f"return ({READ_STORE})('games').then((all) => all[history.state.memo.game])"
+        saved = self.driver.execute_script(script)
+        return Game(saved["rules"], saved["position"], saved["moves"])
 
     def import_file(self, file):
         self.press("[data-tab=games]", "#import")

@@ -1,6 +1,6 @@
 /** The lessons. tools/lessons has judged every move beforehand, so they need no engine. */
 
-import stored from "./lessons.json" with { type: "json" };
+import stored from "./lessons.json";
 
 /** @import { Exercise, Verdict } from "../types.js" */
 
