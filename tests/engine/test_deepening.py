@@ -27,6 +27,7 @@ def test_each_depth_is_what_an_analysis_to_that_depth_gives(engine):
         assert each.engine == engine.kind
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", ["classic", "traditional", "forced-capture,chains"])
 def test_every_line_begins_with_its_move_and_is_legal(engine, rules):
     for position in unfinished(rules, 4):

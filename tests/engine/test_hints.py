@@ -27,6 +27,7 @@ def analyses(positions):
     return [(position, engine.analyse(position, depth=4)) for position in positions]
 
 
+@pytest.mark.slow
 def test_every_reason_is_true_and_has_words(analyses):
     reasoned = [(at, move) for at, moves in analyses for move in moves if move.reason]
     assert [(at, move) for at, move in reasoned if not reason_holds(at, move)] == []
@@ -40,6 +41,7 @@ def test_four_hints_in_five_have_a_reason(analyses, side):
     assert hints.count(None) < len(hints) / 5
 
 
+@pytest.mark.slow
 def test_both_engines_give_the_same_reasons(positions):
     for position in positions[::3]:
         depth = 2 if position.turn == "fox" else 1

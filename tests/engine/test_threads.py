@@ -48,6 +48,7 @@ def test_a_stop_signal_ends_every_thread(threaded):
     assert found.move in START.legal_moves
 
 
+@pytest.mark.slow
 def test_the_tables_size_changes_a_long_search_and_a_copy_keeps_it():
     small, large = (Engine("c", hash_mb=size) for size in (1, 16))
     position = Position.start("diagonals")

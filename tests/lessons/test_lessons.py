@@ -127,6 +127,7 @@ def test_the_lessons_are_those_of_the_syllabus_and_keep_their_ids(ask):
     ]
 
 
+@pytest.mark.slow
 @every_step
 def test_just_the_moves_that_do_what_is_asked_are_accepted(tries, name):
     _, step = STEPS[name]

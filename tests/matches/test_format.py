@@ -48,6 +48,7 @@ open_matches(sys.argv[1], Limits(1, 1, 1, 1, 1))
 """
 
 
+@pytest.mark.slow
 def test_several_processes_migrate_at_once(database, engine):
     command = [sys.executable, "-c", OPEN_ON_A_SIGNAL, database.url]
     pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)

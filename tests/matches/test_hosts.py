@@ -80,6 +80,7 @@ def test_a_wrong_url_is_refused_without_being_repeated(url):
         create_app(database=url)
 
 
+@pytest.mark.slow
 def test_a_named_file_that_cannot_be_made_stops_the_server(tmp_path):
     file = tmp_path / "missing" / "matches"
     command = [*FOXGEESE, "serve", "--port=0", f"--database=sqlite:///{file}"]
@@ -111,6 +112,7 @@ def test_a_new_app_has_no_connection_or_thread_to_take_across_a_fork(start_app):
     assert set(threading.enumerate()) <= threads
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("flags", "can_wait"),
     [

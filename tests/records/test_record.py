@@ -125,6 +125,7 @@ def test_the_size_limit_counts_bytes():
             Record.parse(source)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("unit", ENDLESS)
 def test_a_full_size_file_of_one_pattern_is_refused(unit):
     with pytest.raises(BadRecordError):

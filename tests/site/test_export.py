@@ -51,6 +51,7 @@ def test_the_command_writes_a_site_without_an_api(tmp_path, clean_export):
     assert not [path for path, content in clean_export.items() if b"api/v1" in content]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("flags", "start"),
     [([], "../"), (["--url", "https://example.org/fox"], "https://example.org/fox/")],
@@ -90,6 +91,7 @@ def test_a_sites_own_page_for_unknown_addresses_stays(older_export, clean_export
     assert found["index.html"] == clean_export["index.html"]
 
 
+@pytest.mark.slow
 def test_the_command_names_the_file_in_its_way(tmp_path):
     (tmp_path / "index.html").write_text("mine")
     done = run_export(tmp_path)

@@ -14,6 +14,8 @@ from foxgeese import Rules
 from foxgeese.solution._builder import locked
 from tests.solution.helpers import TINY, contents, pad, pad_distances, program
 
+pytestmark = pytest.mark.slow
+
 WON = "FGG/G1G/1GGGGG1/7/7/3/3 g 0"
 DRAWN = "GGG/GGG/GGGG3/7/3F3/3/3 f 3"
 

@@ -175,6 +175,7 @@ def test_a_finished_game_has_its_outcome(tables, text, winner):
     assert tables.winner(Position.parse(text)) == winner
 
 
+@pytest.mark.slow
 @pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
 def test_threads_and_processes_agree_through_a_tiny_cache(tables, monkeypatch):
     sample = [at_count(p, n % 2 * 56) for n, p in enumerate(islice(positions(SMALL), 600))]

@@ -78,6 +78,7 @@ def test_no_budget_makes_it_give_value_away(tables, kind, budget):
             assert found.score * (1 if value == "win" else -1) >= SCORE_KNOWN - SCORE_ESTIMATE
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("side", ["geese", "fox"])
 def test_it_finishes_with_no_ply_to_spare(tables, engine, side):
     for start in slow_wins(tables, side, 10):
@@ -87,6 +88,7 @@ def test_it_finishes_with_no_ply_to_spare(tables, engine, side):
         assert position.outcome.winner == side, start
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("side", ["geese", "fox"])
 def test_with_no_trap_in_sight_it_takes_the_shortest_way_forward(tables, engine, side):
     for start in slow_wins(tables, side, 15):

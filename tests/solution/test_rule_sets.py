@@ -18,6 +18,8 @@ from foxgeese.solution._verify import best_of_successors
 from tests.solution.helpers import SMALL, at_count, build, contents, pad, positions
 from tests.solution.test_perfect import RANKING, conversion_plies, move_values
 
+pytestmark = pytest.mark.slow
+
 FROZEN = Path(__file__).parents[1] / "data" / "tables-v2"
 FOURTEEN_GEESE = "3/3/7/G2F3/GGGGGGG/GGG/GGG g 0"
 
@@ -31,7 +33,6 @@ def solved(request, tmp_path_factory):
     return plan, pad(folder, plan.rules)
 
 
-@pytest.mark.slow
 def test_values_are_the_best_of_their_successors(solved):
     plan, folder = solved
     tables, seen = Tables(folder), Counter()

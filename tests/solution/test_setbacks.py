@@ -22,6 +22,8 @@ from foxgeese.solution._prober import Prober
 from foxgeese.solution._slice import SliceSolver
 from tests.solution.helpers import SMALL, TINY, at_count, positions
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def doubtful(tables):

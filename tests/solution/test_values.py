@@ -123,6 +123,7 @@ def test_values_are_the_best_of_their_successors(tables):
     assert min(seen[winner] for winner in ("geese", "fox", "draw")) > 50
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("winner", ["geese", "fox"])
 def test_searching_and_solving_again_find_the_same_plies_to_conversion(tables, winner):
     won = (each for each in positions(SMALL) if tables.winner(each) == winner)

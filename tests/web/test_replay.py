@@ -44,6 +44,7 @@ def test_replaying_gives_what_a_game_gives(rules, chance, intruder):
     assert result_of(lambda: replay(game.start, moves, "python", history=True)) == expected
 
 
+@pytest.mark.slow
 def test_the_c_engine_leaves_python_no_step_of_a_long_game(client):
     def steps_to_answer(request):
         steps = []

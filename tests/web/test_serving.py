@@ -83,6 +83,7 @@ def test_ctrl_c_ends_the_server_in_the_middle_of_a_search(start_server):
     assert "Traceback" not in server.output
 
 
+@pytest.mark.slow
 def test_closing_the_terminal_ends_the_server_and_frees_its_port():
     terminal, its_end = pty.openpty()
 
@@ -163,6 +164,7 @@ def test_service_goes_on_after_a_worker_is_killed(start_server, require):
     assert post(server, "best-move", nodes=100).ok
 
 
+@pytest.mark.slow
 def test_a_busy_port_is_named(server):
     second = subprocess.run(
         [*FOXGEESE, "serve", "--port", str(server.port)], capture_output=True, text=True
@@ -199,6 +201,7 @@ def test_the_log_has_a_line_a_request_and_no_positions(start_server):
     assert "GGG" not in server.output
 
 
+@pytest.mark.slow
 def test_plain_gunicorn_serves_the_app(tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as listener:
         command = [sys.executable, "-m", "gunicorn", "--no-control-socket"]

@@ -29,6 +29,7 @@ def add(file, text):
         opened.write(text)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("changed", "named"),
     [("js/backend/worker.js", "element.js"), ("bundle/left-over.js", "left-over.js")],
