@@ -21,6 +21,8 @@ parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("invitation", nargs="?", help="a link to a match, or its id")
 parser.add_argument("--server", help="the link's by default, or else http://127.0.0.1:8000")
 parser.add_argument("--level", default="medium")
+parser.add_argument("--seconds", type=int, help="each side's time in a match that it begins")
+parser.add_argument("--increment", type=int, default=0, help="the seconds gained for each turn")
 options = parser.parse_args()
 page = options.invitation if "://" in (options.invitation or "") else "http://127.0.0.1:8000"
 server = (options.server or urljoin(page, ".")).rstrip("/")
@@ -57,10 +59,19 @@ def call(route: str, fields: dict[str, Any] | None = None, token: str | None = N
 
 def take_seat() -> Any:
     if not options.invitation:
-        return call("matches", {"side": "random"})
+        clock = {"seconds": options.seconds, "increment": options.increment}
+        return call("matches", {"side": "random", "clock": clock if options.seconds else None})
     if not (match_id := re.search("[0-9a-f]{24}", options.invitation)):
         sys.exit("the invitation has no match's id in it")
     return call(f"matches/{match_id[0]}/join", {"key": secrets.token_hex()})
+
+
+def thinking_ms(match: Any) -> int | None:
+    """A share of the time left. A lower level is quick, and a budget would make it stronger."""
+    if not match["clock"] or options.level not in ("10", "hard", "perfect"):
+        return None
+    left_ms: int = match["clock"][f"{match['side']}_ms"]
+    return min(1 + left_ms // 40, 1000)
 
 
 def choose_action(match: Any) -> dict[str, str] | None:
@@ -69,7 +80,8 @@ def choose_action(match: Any) -> dict[str, str] | None:
     if match["state"]["turn"] != match["side"] or match["open_seat"]:
         return None
     game = {name: match[name] for name in ("rules", "position", "moves")}
-    return {"action": "move", "move": call("best-move", game | {"level": options.level})["move"]}
+    search = {"level": options.level, "time_ms": thinking_ms(match)}
+    return {"action": "move", "move": call("best-move", game | search)["move"]}
 
 
 call("best-move", {"level": options.level, "nodes": 1})  # a wrong level must not cost a seat

@@ -1,4 +1,4 @@
-"""The work that no request asks for: erasing what has expired, and SQLite's checkpoints."""
+"""The work that no request asks for: clocks, erasing what has expired, and checkpoints."""
 
 import threading
 import time
@@ -8,6 +8,7 @@ from typing import Final
 from foxgeese._matches.database import Database
 from foxgeese._matches.errors import UnavailableError
 from foxgeese._matches.store import Store
+from foxgeese._matches.uptime import BEAT_S
 
 ERASE_EVERY_S: Final = 60
 CHECKPOINT_EVERY_S: Final = 1
@@ -35,10 +36,23 @@ class Housekeeper:
         self._database.disconnect()
 
     def _run(self) -> None:
-        erased_at = time.monotonic()
-        while not self._stopped.wait(CHECKPOINT_EVERY_S):
+        erased_at = checkpointed_at = time.monotonic()
+        wait_s = BEAT_S
+        while not self._stopped.wait(wait_s):
+            wait_s = self._keep_time()
             if time.monotonic() >= erased_at + ERASE_EVERY_S:
                 erased_at = time.monotonic()
                 with suppress(UnavailableError):
                     self._store.delete_expired()
-            self._database.checkpoint()
+            if time.monotonic() >= checkpointed_at + CHECKPOINT_EVERY_S:
+                checkpointed_at = time.monotonic()
+                self._database.checkpoint()
+
+    def _keep_time(self) -> float:
+        """Writes only while a clock runs. Returns the seconds until it is needed again."""
+        with suppress(UnavailableError):
+            if (left_s := self._store.next_deadline_s()) is not None:
+                self._store.keep_time()
+                if 0 < left_s < BEAT_S:
+                    return left_s
+        return BEAT_S

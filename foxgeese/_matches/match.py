@@ -2,9 +2,12 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from itertools import accumulate, groupby, islice
 from typing import Any, Final, Literal, NamedTuple, Self
 
+from foxgeese._matches.clock import Clock
 from foxgeese._matches.errors import MatchError
+from foxgeese._matches.uptime import Uptime
 from foxgeese._rules.game import Game
 from foxgeese._rules.position import Position, Side, node_of
 from foxgeese.errors import GameOverError
@@ -47,11 +50,19 @@ class Match:
     offer: Offer | None = None
     offers_made: Mapping[Side, int] = field(default_factory=dict, hash=False)  # since a move
     next: str | None = None
+    clock: Clock | None = None
 
     @classmethod
-    def begin(cls, match_id: str, salt: str, seats: Mapping[Side, str], start: Position) -> Self:
+    def begin(
+        cls,
+        match_id: str,
+        salt: str,
+        seats: Mapping[Side, str],
+        start: Position,
+        clock: Clock | None = None,
+    ) -> Self:
         node_of(start).require_unfinished()
-        return cls(id=match_id, salt=salt, seats=seats, start=start, position=start)
+        return cls(id=match_id, salt=salt, seats=seats, start=start, position=start, clock=clock)
 
     @property
     def open_seat(self) -> Side | None:
@@ -80,6 +91,23 @@ class Match:
     def resign(self, side: Side) -> Self:
         self._require_unfinished()
         return self._moved_on(result=Result(OTHER[side], "resignation"))
+
+    def time_out(self) -> Self:
+        """The side to move loses."""
+        side = self.position.turn
+        clock = self.clock and self.clock.run_out(side)
+        return self._moved_on(result=Result(OTHER[side], "timeout"), clock=clock)
+
+    def timed_after(self, before: Self, uptime: Uptime) -> Self:
+        """This revision with its clocks set, for an action that has just made it from `before`."""
+        if not self.clock:
+            return self
+        turn = self.position.turn
+        has_ended_turn = len(self.moves) > len(before.moves) and turn != before.position.turn
+        clock = self.clock.stopped(uptime, earns_increment=has_ended_turn)
+        if not self.result and self._have_both_had_a_turn():
+            clock = clock.started(turn, uptime)
+        return replace(self, clock=clock)
 
     def propose(self, offer: Offer, most: int, next_id: str) -> Self:
         """A side may make `most` offers before the game changes. See `accept` for `next_id`."""
@@ -119,7 +147,8 @@ class Match:
     def rematch(self) -> Self | None:
         """The match that `next` names, as it begins."""
         swapped = {OTHER[side]: digest for side, digest in self.seats.items()}
-        return self.begin(self.next, self.salt, swapped, self.start) if self.next else None
+        clock = self.clock and Clock.full(self.clock.seconds, self.clock.increment)
+        return self.begin(self.next, self.salt, swapped, self.start, clock) if self.next else None
 
     def _obstacle_to(self, offer: Offer) -> str | None:
         if len(self.seats) < len(SIDES):
@@ -139,6 +168,11 @@ class Match:
                 return True
             position = position.play(move)
         return False
+
+    def _have_both_had_a_turn(self) -> bool:
+        positions = accumulate(self.moves, Position.play, initial=self.start)
+        turns = groupby(position.turn for position in positions)
+        return len(list(islice(turns, 3))) == 3  # the third has begun
 
     def _before_last_turn(self, side: Side) -> Game:
         game = Game(position=self.start, moves=self.moves)

@@ -2,11 +2,15 @@
 
 import sys
 from collections.abc import Mapping
-from typing import Any
+from dataclasses import fields
+from typing import Any, Final
 
+from foxgeese._matches.clock import Clock
 from foxgeese._matches.match import SIDES, Match, Offer, Result
 from foxgeese._rules.position import Position
 from foxgeese._rules.rules import Rules
+
+_CLOCK_COLUMNS: Final = {f"clock_{field.name}": field.name for field in fields(Clock)}
 
 
 def row_of(match: Match) -> dict[str, Any]:
@@ -27,11 +31,13 @@ def row_of(match: Match) -> dict[str, Any]:
         "offer_by": offer_by,
         **{f"{side}_offers": match.offers_made.get(side, 0) for side in SIDES},
         "next": match.next,
+        **{column: getattr(match.clock, name, None) for column, name in _CLOCK_COLUMNS.items()},
     }
 
 
 def match_of(row: Mapping[Any, Any]) -> Match:
     rules = Rules.parse(row["rules"])
+    clock = {name: row[column] for column, name in _CLOCK_COLUMNS.items()}
     return Match(
         id=row["id"],
         revision=row["revision"],
@@ -44,4 +50,5 @@ def match_of(row: Mapping[Any, Any]) -> Match:
         offer=Offer(row["offer_kind"], row["offer_by"]) if row["offer_kind"] else None,
         offers_made={side: made for side in SIDES if (made := row[f"{side}_offers"])},
         next=row["next"],
+        clock=Clock(**clock) if clock["seconds"] else None,
     )

@@ -1,18 +1,19 @@
 """What a client can do with matches: the transitions, the store and long polls, together."""
 
 import secrets
-from collections.abc import Mapping
 from concurrent.futures import Future
 from contextlib import suppress
 from typing import Final, Literal
 
+from foxgeese._matches.clock import Clock
 from foxgeese._matches.database import Database
 from foxgeese._matches.errors import MatchError, UnavailableError
 from foxgeese._matches.housekeeping import Housekeeper
 from foxgeese._matches.limits import Limits
 from foxgeese._matches.match import SIDES, Match, Offer, OfferKind
-from foxgeese._matches.store import Store
+from foxgeese._matches.store import Store, Stored
 from foxgeese._matches.tokens import digest_of, new_id, new_secret, token_for
+from foxgeese._matches.uptime import Uptime
 from foxgeese._matches.views import ClientState, View, seat_of, view_of
 from foxgeese._matches.watcher import LongPoll, Watcher
 from foxgeese._rules.position import Position, Side
@@ -37,42 +38,45 @@ class Matches:
         self._watcher = Watcher(store, limits.long_polls)
         self._housekeeper = Housekeeper(store, database)
 
-    def create(self, start: Position, side: Side | None, address: str) -> tuple[View, str]:
+    def create(
+        self, start: Position, side: Side | None, clock: Clock | None, address: str
+    ) -> tuple[View, str]:
         """Gives the host's token too. Without a side, chance picks one."""
         side, token = side or secrets.choice(SIDES), new_secret()
-        match = Match.begin(new_id(), new_secret(), {side: digest_of(token)}, start)
+        match = Match.begin(new_id(), new_secret(), {side: digest_of(token)}, start, clock)
         self._store.add(match, address)
-        return self._attend(match, token, {}), token
+        return self._attend(match, token), token
 
     def join(self, match_id: str, token: str | None, key: str | None) -> tuple[View, str]:
         """Gives the seat that the token or the key already has, or else the open one."""
         while True:
-            stored = self._store.load(match_id)
+            stored = self._load(match_id)
             match = stored.match
             if token is not None:
-                return self._attend(match, token, stored.present_for_s), token
+                return self._attend(match, token, stored), token
             own = token_for(key, match.salt) if key else new_secret()
             if not match.seat_of(digest_of(own)):
                 match = match.join(digest_of(own))
                 if not self._store.revise(match):
                     continue  # the host has moved, or somebody else has joined
-            return self._attend(match, own, stored.present_for_s), own
+            return self._attend(match, own, stored), own
 
     def act(
         self, match_id: str, token: str, revision: int, action: Action, move: str, address: str
     ) -> View:
-        stored = self._store.load(match_id)
+        stored = self._load(match_id)
         side = seat_of(stored.match, token)
         if revision == stored.match.revision:
             match = self._after(stored.match, side, action, move)
+            match = match.timed_after(stored.match, stored.uptime)
             if self._store.revise(match, address):
-                return self._attend(match, token, stored.present_for_s)
+                return self._attend(match, token, stored)
         raise MatchError("stale-revision")
 
     def read(self, match_id: str, token: str | None, client: ClientState | None = None) -> View:
         """With `client`, it stands in for a long poll that cannot wait, and so requires news."""
-        stored = self._store.load(match_id)
-        view = self._attend(stored.match, token, stored.present_for_s)
+        stored = self._load(match_id)
+        view = self._attend(stored.match, token, stored)
         if client and client.is_current(view):
             raise MatchError("too-many-readers", retry_s=_RETRY_S)
         return view
@@ -100,6 +104,14 @@ class Matches:
         self._watcher.close()
         self._housekeeper.stop()
 
+    def _load(self, match_id: str) -> Stored:
+        """A request never finds a match going on with its time out."""
+        stored = self._store.load(match_id)
+        if (clock := stored.match.clock) and clock.is_out(stored.uptime):
+            self._store.keep_time()
+            return self._store.load(match_id)
+        return stored
+
     def _after(self, match: Match, side: Side, action: Action, move: str) -> Match:
         match action:
             case "move":
@@ -113,9 +125,10 @@ class Matches:
             case _:
                 return match.propose(Offer(_OFFERS[action], side), self.limits.offers, new_id())
 
-    def _attend(self, match: Match, token: str | None, present_for_s: Mapping[Side, float]) -> View:
+    def _attend(self, match: Match, token: str | None, stored: Stored | None = None) -> View:
         """Makes the view, and marks its seat as present."""
-        view = view_of(match, token, present_for_s)
+        present_for_s, uptime = (stored.present_for_s, stored.uptime) if stored else ({}, Uptime())
+        view = view_of(match, token, present_for_s, uptime)
         if view.side and present_for_s.get(view.side, 0) < _GRACE_S:
             with suppress(UnavailableError):  # what was asked for is done, and must be answered
                 self._store.mark_present([(match.id, view.side)])

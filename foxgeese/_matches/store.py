@@ -3,7 +3,7 @@
 import math
 import time
 from collections.abc import Callable, Collection, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import cached_property
 from typing import Final
 
@@ -29,6 +29,7 @@ from foxgeese._matches.match import SIDES, Match
 from foxgeese._matches.rows import match_of, row_of
 from foxgeese._matches.tables import counter, creations, matches, presence
 from foxgeese._matches.tokens import is_id, short_digest_of
+from foxgeese._matches.uptime import CURRENT, Uptime
 from foxgeese._matches.writer import Writer
 from foxgeese._rules.position import Side
 from foxgeese.errors import FoxGeeseError
@@ -41,8 +42,12 @@ Seat = tuple[str, Side]  # a match's id, and a side
 
 # Those that run for every move are built once, since building costs more than running.
 _THE_MATCH: Final = matches.c.id == bindparam("match")
+_UPTIME: Final = select(CURRENT["uptime"]).scalar_subquery()
+_GRACE_UNTIL: Final = select(CURRENT["grace_until"]).scalar_subquery()
 _WITH_PRESENCE: Final = select(
     matches,
+    _UPTIME.label("uptime"),
+    _GRACE_UNTIL.label("grace_until"),
     *(
         select(presence.c.until)
         .where(presence.c.match_id == matches.c.id, presence.c.side == side)
@@ -54,7 +59,7 @@ _UNEXPIRED: Final = _WITH_PRESENCE.where(matches.c.expires_at >= bindparam("now"
 _LOAD: Final = _UNEXPIRED.where(_THE_MATCH)
 _LOAD_MANY: Final = _UNEXPIRED.where(matches.c.id.in_(bindparam("ids", expanding=True)))
 _STAMP: Final = select(counter.c.stamp)
-_NEXT_STAMP: Final = update(counter).values(stamp=counter.c.stamp + 1)
+_NEXT_STAMP: Final = update(counter).values(stamp=counter.c.stamp + 1, **CURRENT)
 _INSERT: Final = insert(matches).values(stamp=_STAMP.scalar_subquery())
 _RESTAMP: Final = update(matches).values(stamp=_STAMP.scalar_subquery())
 _REVISE: Final = _RESTAMP.where(_THE_MATCH, matches.c.revision == bindparam("previous")).values(
@@ -74,6 +79,10 @@ _MARK_PRESENT: Final = text(  # both databases read this, but Core has no common
     "ON CONFLICT (match_id, side) DO UPDATE SET until = excluded.until"
 ).bindparams(bindparam("ids", expanding=True))
 _CHANGES: Final = _WITH_PRESENCE.where(matches.c.stamp > bindparam("since"))
+_NEXT_DEADLINE: Final = select(func.min(matches.c.clock_deadline) - _UPTIME)
+_OUT_OF_TIME: Final = _WITH_PRESENCE.where(
+    matches.c.clock_deadline <= _UPTIME, _GRACE_UNTIL <= _UPTIME
+)
 
 
 class DamagedError(Exception):
@@ -87,6 +96,7 @@ class Stored:
     def __init__(self, row: RowMapping, now: float, is_lenient: bool = False) -> None:
         self._row = row
         self.stamp: int = row["stamp"]  # rises with each change to the match or to who is present
+        self.uptime = Uptime(row["uptime"], row["grace_until"])
         untils = {side: until for side in SIDES if (until := row[f"{side}_until"])}
         left_s = {side: PRESENCE_S if is_lenient else until - now for side, until in untils.items()}
         self.present_for_s = {side: left for side, left in left_s.items() if left > 0}
@@ -134,8 +144,7 @@ class Store:
 
     def revise(self, match: Match, address: str = "") -> bool:
         """Replaces the revision before this one, unless another has. A rematch begins with it."""
-        row = row_of(match) | {"previous": match.revision - 1, "now": self._clock()}
-        row["match"], rematch = row.pop("id"), match.rematch()
+        row, rematch = self._revision_of(match), match.rematch()
 
         def work(connection: Connection) -> bool:
             if rematch:
@@ -146,6 +155,24 @@ class Store:
             return is_revised
 
         return self._writer.write(work)
+
+    def next_deadline_s(self) -> float | None:
+        """How long until a clock is out, unless none runs."""
+        with self._database.reading() as connection:
+            return connection.scalar(_NEXT_DEADLINE)
+
+    def keep_time(self) -> None:
+        """Keeps the uptime going, and ends the matches whose time is out.
+
+        That is decided inside the transaction, which knows whether it has waited out an outage.
+        """
+
+        def work(connection: Connection) -> None:
+            for row in connection.execute(_OUT_OF_TIME).mappings().all():
+                with suppress(FoxGeeseError):  # a damaged match must not hold up the others
+                    connection.execute(_REVISE, self._revision_of(match_of(row).time_out()))
+
+        self._writer.write(work)
 
     def mark_present(self, seats: Collection[Seat], *, sweep: bool = False) -> None:
         """Stamps the matches where somebody has arrived and, with `sweep`, where one has left."""
@@ -179,6 +206,12 @@ class Store:
 
     def delete_expired(self) -> None:
         self._writer.write(self._delete_expired)
+
+    def _revision_of(self, match: Match) -> dict[str, object]:
+        """The parameters of _REVISE."""
+        row = row_of(match)
+        row["match"] = row.pop("id")
+        return row | {"previous": match.revision - 1, "now": self._clock()}
 
     def _select(self, query: Executable, **parameters: object) -> dict[str, Stored]:
         now = self._clock()

@@ -36,11 +36,24 @@ matches: Final = Table(
     Column("expires_at", Double, nullable=False, index=True),
     Column("stamp", BigInteger, nullable=False, index=True),
     Column("idle_days", Integer, nullable=False, server_default="30"),  # set when it begins
+    Column("clock_seconds", Integer),
+    Column("clock_increment", Integer),
+    Column("clock_geese_ms", Integer),
+    Column("clock_fox_ms", Integer),
+    Column("clock_running", Text),
+    Column("clock_deadline", Double, index=True),  # in seconds of uptime
 )
 
 # One row, which counts the writes. Each locks it first, so they commit in the order of their
-# stamps, and "what has changed since stamp N?" has an exact answer.
-counter: Final = Table("foxgeese_counter", metadata, Column("stamp", BigInteger, nullable=False))
+# stamps, and "what has changed since stamp N?" has an exact answer. uptime.py explains the rest.
+counter: Final = Table(
+    "foxgeese_counter",
+    metadata,
+    Column("stamp", BigInteger, nullable=False),
+    Column("uptime", Double, nullable=False, server_default="0"),
+    Column("grace_until", Double, nullable=False, server_default="0"),
+    Column("written_at", Double, nullable=False, server_default="0"),
+)
 
 presence: Final = Table(
     "foxgeese_presence",

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from foxgeese._matches.errors import MatchError
 from foxgeese._matches.match import Match
 from foxgeese._matches.tokens import digest_of
+from foxgeese._matches.uptime import Uptime
 from foxgeese._rules.position import Side
 
 
@@ -13,6 +14,7 @@ class View(NamedTuple):
     match: Match
     side: Side | None  # None for a spectator
     present: Set[Side]
+    uptime: Uptime
 
 
 class ClientState(NamedTuple):
@@ -25,12 +27,12 @@ class ClientState(NamedTuple):
         return view.match.revision <= self.revision and self.present in (None, view.present)
 
 
-def view_of(match: Match, token: str | None, present: Iterable[Side]) -> View:
+def view_of(match: Match, token: str | None, present: Iterable[Side], uptime: Uptime) -> View:
     """Whoever sends a seat's token is present."""
     if token is None:
-        return View(match, None, {*present})
+        return View(match, None, {*present}, uptime)
     side = seat_of(match, token)
-    return View(match, side, {*present, side})
+    return View(match, side, {*present, side}, uptime)
 
 
 def seat_of(match: Match, token: str) -> Side:

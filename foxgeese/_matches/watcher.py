@@ -134,7 +134,7 @@ class _Ticker:
         if not (stored := self._cache.get(poll.match_id)):
             return None
         try:
-            view = view_of(stored.match, poll.token, stored.present_for_s)
+            view = view_of(stored.match, poll.token, stored.present_for_s, stored.uptime)
         except (MatchError, DamagedError):
             return None
         poll.seat = (poll.match_id, view.side) if view.side else None

@@ -32,6 +32,20 @@ def test_two_computers_play_a_whole_match(server):
     assert endings == {f"winner: {outcome.winner} {outcome.reason}\n"}
 
 
+def test_it_begins_a_timed_match_and_hurries_when_time_is_short(server):
+    with computer(f"--server={server.url}", "--level=hard", "--seconds=10") as host:
+        api, match_id = Api(server), host.stdout.readline().split("=")[-1].strip()
+        person = Player(api, match_id, Player(api, match_id, None).join().body["token"])
+        match = person.match
+        while len(match["moves"]) < 8:
+            if match["state"]["turn"] == match["side"]:
+                match = person.plays(match["state"]["legal_moves"][0])
+            else:
+                match = person.get(f"?after={match['revision']}").body
+            assert match["result"] is None
+    assert match["clock"].items() >= {"seconds": 10, "increment": 0}.items()
+
+
 def test_a_wrong_level_leaves_the_seat_open(server):
     person = Api(server).create()
     with computer("--level=11", f"{server.url}/?lang=nb#match={person.id}") as process:

@@ -21,7 +21,6 @@ from tests.samples import DATA
 from tools.server import PATIENCE_S
 
 FORMAT_TABLE = format_version.name
-SAMPLE = DATA / "matches-version-1"
 
 
 @pytest.fixture
@@ -79,14 +78,16 @@ def test_a_later_format_is_named_and_left_alone(start_app, database, engine, cap
     assert host.through(start_app()).match["revision"] == 1
 
 
-def test_the_first_format_opens_whole_and_plays_on(clock, start_app, database, engine):
-    """Never edit the sample to pass."""
-    kept = json.loads((SAMPLE / "expected.json").read_text())
+@pytest.mark.parametrize("version", range(1, int(FORMAT) + 1))
+def test_every_format_opens_whole_and_plays_on(version, clock, start_app, database, engine):
+    """Never edit a sample to pass."""
+    sample = DATA / f"matches-version-{version}"
+    kept = json.loads((sample / "expected.json").read_text())
     if file := file_of(read_url(database.url)):
-        shutil.copy(SAMPLE / "matches.sqlite", file)
+        shutil.copy(sample / "matches.sqlite", file)
     else:
         with engine.begin() as connection:
-            connection.exec_driver_sql((SAMPLE / "postgresql.sql").read_text())
+            connection.exec_driver_sql((sample / "postgresql.sql").read_text())
     clock.now = kept["time"]
     api = start_app()
     players = {}
@@ -98,7 +99,13 @@ def test_the_first_format_opens_whole_and_plays_on(clock, start_app, database, e
         assert match["state"]["position"] == str(game.position)
     assert players["invited"].stranger.join().body["side"] == "geese"
     assert players["asked to undo"].stranger.join(key="key").body["side"] == "fox"
-    assert players["asked to undo"].does("accept")["moves"] == ["c3-c4", "d4xb4"]
+    undone = players["asked to undo"].does("accept")
+    assert undone["moves"] == ["c3-c4", "d4xb4"]
+    if version == 1:
+        assert undone["clock"] is None
+    else:  # the fox had used 100 s when the server stopped, however long ago that was
+        assert 150_000 < undone["clock"]["fox_ms"] <= 200_000
+        assert undone["clock"]["running"] == "geese"
     assert players["rematch"].does("resign")["result"]["winner"] == "geese"
 
 

@@ -8,7 +8,7 @@ from werkzeug import Response
 from foxgeese._matches.match import SIDES, Match
 from foxgeese._matches.views import View
 from foxgeese._state import describe
-from foxgeese.web.api._match_shapes import MatchRevision, MatchViewer
+from foxgeese.web.api._match_shapes import MatchClock, MatchRevision, MatchViewer
 
 
 def match_reply(view: View) -> Response:
@@ -21,8 +21,21 @@ def seat_reply(view: View, token: str, status: int = 200) -> Response:
 
 
 def _match_json(view: View) -> bytes:
-    viewer = MatchViewer(present=[side for side in SIDES if side in view.present], side=view.side)
+    present = [side for side in SIDES if side in view.present]
+    viewer = MatchViewer(present=present, side=view.side, clock=_clock_now(view))
     return _merged(_revision_json(view.match), to_json(viewer))
+
+
+def _clock_now(view: View) -> MatchClock | None:
+    if not (clock := view.match.clock):
+        return None
+    return {
+        "seconds": clock.seconds,
+        "increment": clock.increment,
+        "geese_ms": clock.left_ms("geese", view.uptime),
+        "fox_ms": clock.left_ms("fox", view.uptime),
+        "running": clock.running,
+    }
 
 
 @lru_cache(maxsize=256)

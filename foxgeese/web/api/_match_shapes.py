@@ -47,10 +47,22 @@ class MatchQuery(Query):
         return ClientState(self.after, cast(set[Side], set(self.present.split(",")) - {""}))
 
 
+class TimeControl(BaseModel):
+    model_config = _examples({"seconds": 300, "increment": 3})
+
+    seconds: Annotated[int, Field(ge=10, le=10_800), _WHOLE] = Field(
+        description="Each side's time at the start."
+    )
+    increment: Annotated[int, Field(ge=0, le=180), _WHOLE] = Field(
+        0, description="The seconds that a side gains for each turn."
+    )
+
+
 class NewMatchRequest(PositionRequest):
     model_config = _examples({"side": "geese"})
 
     side: Literal["geese", "fox", "random"] = Field(description="The side that you play.")
+    clock: TimeControl | None = Field(None, description="Without one, time is not limited.")
 
 
 class JoinRequest(BaseModel):
@@ -76,7 +88,7 @@ class ActionRequest(BaseModel):
 
 class MatchResult(TypedDict):
     winner: Annotated[Side | None, Doc("Null for a draw.")]
-    reason: Annotated[str, Doc("An outcome's reason, `resignation` or `agreement`.")]
+    reason: Annotated[str, Doc("An outcome's reason, `resignation`, `timeout` or `agreement`.")]
 
 
 class MatchOffer(TypedDict):
@@ -84,11 +96,21 @@ class MatchOffer(TypedDict):
     by: Side
 
 
+class MatchClock(TypedDict):
+    seconds: int
+    increment: int
+    geese_ms: Annotated[int, Doc("The time left when the reply was made.")]
+    fox_ms: int
+    running: Annotated[Side | None, Doc("Null until both sides have moved, and after the end.")]
+
+
 class MatchRevision(TypedDict):
     """The fields that change only with the revision."""
 
     id: str
-    revision: Annotated[int, Doc("Rises with each join and action, and not with presence.")]
+    revision: Annotated[
+        int, Doc("Rises with each join, action and timeout, and not with presence.")
+    ]
     rules: Annotated[str, Doc(examples=["classic"])]
     position: Annotated[str, Doc("Where it began.", examples=["3/3/7/3F3/GGGGGGG/GGG/GGG g 0"])]
     moves: Sequence[Move]
@@ -104,6 +126,7 @@ class MatchViewer(TypedDict):
 
     present: Annotated[list[Side], Doc("The sides whose players are there now.")]
     side: Annotated[Side | None, Doc("The seat of the token that was sent.")]
+    clock: Annotated[MatchClock | None, Doc("Null if time is not limited.")]
 
 
 class Match(MatchRevision, MatchViewer):

@@ -7,6 +7,7 @@ from flask_openapi.openapi import OpenAPI
 from pydantic import ValidationError
 from werkzeug import Response
 
+from foxgeese._matches.clock import Clock
 from foxgeese._matches.errors import MatchError
 from foxgeese._matches.service import Matches
 from foxgeese.errors import BadFieldError
@@ -65,7 +66,8 @@ def add_routes(api: OpenAPI, matches: Matches | None) -> None:
         Takes one seat, and leaves the other open for whoever is given the match's id.
         """
         side = None if body.side == "random" else body.side
-        view, token = offered().create(body.start(), side, address_of(request.environ))
+        clock = Clock.full(body.clock.seconds, body.clock.increment) if body.clock else None
+        view, token = offered().create(body.start(), side, clock, address_of(request.environ))
         return seat_reply(view, token, 201)
 
     optional_body = {"content": {"application/json": {"schema": reference_to(JoinRequest)}}}

@@ -84,14 +84,16 @@ def answer_error(error: Exception) -> Response | HTTPException:
 def refuse_fields(invalid: ValidationError) -> NoReturn:
     """Names the first field that is wrong."""
     error = invalid.errors(include_url=False, include_input=False)[0]
-    name, *indices = error["loc"]
+    name, *inner = error["loc"]
+    path = f"{name}" + "".join(f"[{key}]" if isinstance(key, int) else f".{key}" for key in inner)
     if error["type"] == "extra_forbidden":
-        raise BadFieldError(f"{quote(str(name))} is not a field of this request")
+        raise BadFieldError(f"{quote(path)} is not a field of this request")
     if error["type"] == "missing":
-        raise BadFieldError(f"{name} is required")
-    place = "".join(f"[{index}]" for index in indices)
+        raise BadFieldError(f"{path} is required")
+    if error["type"] == "model_type":  # its message names a Python class
+        raise BadFieldError(f"{path} should be an object")
     cause = error["msg"].removeprefix("Input ").removeprefix("String ")
-    raise BadFieldError(f"{name}{place} {cause}")
+    raise BadFieldError(f"{path} {cause}")
 
 
 def document(*codes: str) -> dict[str, Any]:

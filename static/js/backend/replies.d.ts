@@ -18,6 +18,7 @@ export type Reply =
   | StateWithHistory
   | JoinRequest
   | Match
+  | MatchClock
   | MatchOffer
   | MatchResult
   | Seat;
@@ -402,7 +403,7 @@ export interface JoinRequest {
 export interface Match {
   id: string;
   /**
-   * Rises with each join and action, and not with presence.
+   * Rises with each join, action and timeout, and not with presence.
    */
   revision: number;
   rules: string;
@@ -436,6 +437,10 @@ export interface Match {
    * The seat of the token that was sent.
    */
   side: ("geese" | "fox") | null;
+  /**
+   * Null if time is not limited.
+   */
+  clock: MatchClock | null;
 }
 export interface MatchResult {
   /**
@@ -443,13 +448,26 @@ export interface MatchResult {
    */
   winner: ("geese" | "fox") | null;
   /**
-   * An outcome's reason, `resignation` or `agreement`.
+   * An outcome's reason, `resignation`, `timeout` or `agreement`.
    */
   reason: string;
 }
 export interface MatchOffer {
   kind: "draw" | "undo" | "rematch";
   by: "geese" | "fox";
+}
+export interface MatchClock {
+  seconds: number;
+  increment: number;
+  /**
+   * The time left when the reply was made.
+   */
+  geese_ms: number;
+  fox_ms: number;
+  /**
+   * Null until both sides have moved, and after the end.
+   */
+  running: ("geese" | "fox") | null;
 }
 /**
  * A match, and your place in it.

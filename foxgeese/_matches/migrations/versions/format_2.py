@@ -1,7 +1,7 @@
-"""Each match has an expiry of its own, and only 16 bits of an address's hash are kept."""
+"""A match has clocks and its own expiry, and only 16 bits of an address's hash are kept."""
 
 from alembic import context, op
-from sqlalchemy import Column, Integer
+from sqlalchemy import Column, Double, Integer, Text
 
 revision = "2"
 down_revision = "1"
@@ -21,3 +21,10 @@ def upgrade() -> None:
     )
     op.create_index("ix_foxgeese_matches_expires_at", "foxgeese_matches", ["expires_at"])
     op.execute("UPDATE foxgeese_creations SET address_digest = substr(address_digest, 1, 4)")
+
+    for name in ("seconds", "increment", "geese_ms", "fox_ms"):
+        op.add_column("foxgeese_matches", Column(f"clock_{name}", Integer))
+    op.add_column("foxgeese_matches", Column("clock_running", Text))
+    op.add_column("foxgeese_matches", Column("clock_deadline", Double, index=True))
+    for name in ("uptime", "grace_until", "written_at"):
+        op.add_column("foxgeese_counter", Column(name, Double, nullable=False, server_default="0"))
