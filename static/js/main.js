@@ -32,6 +32,7 @@ import { guardTaps } from "./ui/tapGuard.js";
 const SCREENS = {
   "": [PlayScreen, "play"],
   match: [MatchScreen, "play"],
+  seat: [MatchScreen, "play"],
   learn: [LearnScreen, "learn"],
   lesson: [LessonScreen, "learn"],
   puzzle: [PuzzleScreen, "learn"],

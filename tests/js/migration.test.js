@@ -82,7 +82,7 @@ test("the frozen database opens whole", async () => {
   const attempts = Object.values(stores.attempts);
   assert.deepEqual(await progress.load(), { learnt: ["first"], attempts });
   assert.deepEqual(await drafts.get("sample"), stores.drafts.sample);
-  assert.deepEqual([settings.values.theme, seats.open.length, storage.troubles], ["dark", 1, []]);
+  assert.deepEqual([settings.values.theme, seats.all.length, storage.troubles], ["dark", 1, []]);
 });
 
 test("a finished game of version 1 keeps the opponent that it counted for", async () => {

@@ -55,7 +55,7 @@ test("all of it is there after a restart", async () => {
     [await drafts.get("tree"), await drafts.get("gone")],
     [{ moves: [] }, undefined],
   );
-  assert.deepEqual([settings.values.theme, seats.open[0][1].token, troubles], ["dark", "t", []]);
+  assert.deepEqual([settings.values.theme, seats.all[0][1].token, troubles], ["dark", "t", []]);
 });
 
 test("no game pushes another out, and unfinished ones are listed first", async () => {
@@ -208,10 +208,7 @@ for (const method of ["getItem", "setItem"]) {
     const { settings, seats, troubles } = await openTab();
     settings.change({ theme: "dark" });
     seats.take("m", { side: "fox" });
-    assert.deepEqual(
-      [settings.values.theme, seats.open.length, troubles],
-      ["dark", 1, ["blocked"]],
-    );
+    assert.deepEqual([settings.values.theme, seats.all.length, troubles], ["dark", 1, ["blocked"]]);
     assert.deepEqual(Object.keys(localStorage), []);
   });
 }

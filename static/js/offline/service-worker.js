@@ -124,3 +124,7 @@ function route(event) {
 worker.oninstall = (event) => event.waitUntil(install());
 worker.onactivate = (event) => event.waitUntil(activate());
 worker.onfetch = route;
+worker.onnotificationclick = (event) => {
+  event.notification.close();
+  event.waitUntil(worker.clients.matchAll({ type: "window" }).then(([tab]) => tab?.focus()));
+};

@@ -17,7 +17,7 @@ import { iconButton } from "../ui/controls.js";
  * @returns {() => Screen} the one on show
  */
 export function mountScreens(app, screens, sheets) {
-  const { router, page, storage } = app;
+  const { router, page, storage, matches } = app;
   const main = byId("screen");
   const dialog = /** @type {HTMLDialogElement} */ (byId("sheet"));
   let leaving = new AbortController();
@@ -92,7 +92,11 @@ export function mountScreens(app, screens, sheets) {
     const usual = storage.settings.values.rules;
     const rules = screen.rules ?? usual;
     byId("to-rules").setAttribute("href", rules === usual ? "#rules" : addressOf("rules", rules));
-    const title = [screen.title?.(t), t("app.title")].filter(Boolean).join(" – ");
+    const count = matches.waiting;
+    const spoken = html`<span class="unseen">${t("friend.waiting", { count })}</span>`;
+    render(count > 0 ? html`<b aria-hidden="true">${count}</b>${spoken}` : nothing, byId("badge"));
+    const names = [screen.title?.(t), t("app.title")].filter(Boolean).join(" – ");
+    const title = count > 0 ? `(${count}) ${names}` : names;
     if (document.title !== title) document.title = title;
   }
 

@@ -37,6 +37,7 @@ import {
  * @property {boolean} beginnerThreats and whether they are against the lowest levels
  * @property {boolean} shortcuts
  * @property {boolean} flipped
+ * @property {boolean} notifications whether a hidden page shows one when a match needs the player
  */
 
 /**
@@ -47,6 +48,7 @@ import {
  * @property {Side} side
  * @property {number} at when it was taken, or when `over` changed
  * @property {boolean} over whether the player has seen the match end
+ * @property {string} [label] the player's own name for the match
  */
 
 /**
@@ -90,6 +92,7 @@ export const DEFAULT_SETTINGS = {
   beginnerThreats: true,
   shortcuts: true,
   flipped: false,
+  notifications: false,
 };
 
 const isCount = wholeUpTo(Number.MAX_SAFE_INTEGER);
@@ -121,6 +124,7 @@ const SETTING_CHECKS = {
   beginnerThreats: isFlag,
   shortcuts: isFlag,
   flipped: isFlag,
+  notifications: isFlag,
 };
 
 const isGame = shaped({
@@ -185,6 +189,7 @@ export const CHECKS = {
     side: isSide,
     at: isTime,
     over: isFlag,
+    label: optional(isText),
   }),
 };
 

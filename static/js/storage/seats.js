@@ -27,17 +27,14 @@ export class SeatTokens {
     return CHECKS.matches(seat, id) ? seat : undefined;
   }
 
-  /** @returns {[id: string, seat: SeatToken][]} */
+  /** @returns {[id: string, seat: SeatToken][]} the latest first */
   get all() {
-    return this.#local.names(PREFIX).flatMap((id) => {
+    /** @type {[string, SeatToken][]} */
+    const seats = this.#local.names(PREFIX).flatMap((id) => {
       const seat = this.get(id);
       return seat ? [[id, seat]] : [];
     });
-  }
-
-  /** Those whose end the player has not seen, the latest first. */
-  get open() {
-    return this.all.filter(([, { over }]) => !over).sort(([, a], [, b]) => b.at - a.at);
+    return seats.sort(([, a], [, b]) => b.at - a.at);
   }
 
   /**
@@ -68,6 +65,12 @@ export class SeatTokens {
   mark(id, over) {
     const seat = this.get(id);
     if (seat && seat.over !== over) this.#local.set(PREFIX + id, { ...seat, over, at: Date.now() });
+  }
+
+  /** @type {(id: string, label: string) => void} */
+  setLabel(id, label) {
+    const seat = this.get(id);
+    if (seat) this.#local.set(PREFIX + id, { ...seat, label: label || undefined });
   }
 
   /** @param {string} id */

@@ -28,7 +28,7 @@ export class GamesScreen {
    */
   constructor(app, route, signal) {
     this.#router = app.router;
-    this.#matches = app.matches.rows();
+    this.#matches = app.matches.rows(app);
     this.#list = new GameList(app, route, signal);
     this.#scoreboard = new Scoreboard(app, signal);
     this.#sheets = { import: new ImportSheet(app, signal), export: new ExportSheet(app, signal) };
@@ -48,6 +48,8 @@ export class GamesScreen {
 
   /** @type {NonNullable<Screen["sheet"]>} */
   sheet(name, { t }) {
-    return name === "import" || name === "export" ? this.#sheets[name].content(t) : null;
+    return name === "import" || name === "export"
+      ? this.#sheets[name].content(t)
+      : this.#matches.sheet(name, t);
   }
 }

@@ -21,6 +21,7 @@ import { countsText } from "./exportSheet.js";
 const MAX_EXPORT_MB = 200;
 /** A record may begin with a comment in braces, but not with a key of JSON. */
 const BEGINS_AS_EXPORT = /^\s*\{\s*"\w+"\s*:/m;
+const MATCH_LINK = /^\s*(?:https?:\/\/([^/\s#]+))?\S*?(#(?:match|seat)=\S+)\s*$/;
 const BEGINNING_BYTES = 256;
 
 export class ImportSheet {
@@ -99,9 +100,15 @@ export class ImportSheet {
     page.speak(report.text);
   }
 
-  /** @type {(source: Blob | string, signal: AbortSignal) => Promise<undefined>} */
+  /** @type {(source: Blob | string, signal: AbortSignal) => Promise<Report | undefined>} */
   async #open(source, signal) {
     const { backend, storage, router } = this.#app;
+    const [, host = location.host, match] =
+      (typeof source === "string" && source.match(MATCH_LINK)) || [];
+    // Another site's match is not on this server, and its token must not come here.
+    if (host !== location.host)
+      return { text: (t) => t("import.elsewhere", { host }), isError: true };
+    if (match) return void router.go(match);
     const game = await gameOf(await readGame(source, backend, { signal }), backend);
     if (signal.aborted) return;
     const { id } = await storage.games.add(game);

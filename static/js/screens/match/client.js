@@ -3,7 +3,7 @@
 import { ApiError, UnavailableError } from "../../backend/errors.js";
 
 /** @import { Side } from "../../backend/types.js" */
-/** @import { Match, MatchAction, Seat } from "./types.js" */
+/** @import { Match, MatchAction, MatchEntry, Seat } from "./types.js" */
 
 const TIMEOUT_MS = 10_000;
 const LONGEST_WAIT_MS = 25_000;
@@ -27,15 +27,23 @@ export class MatchClient {
     return this.#call(`/${id}/join`, { body: { key } });
   }
 
-  /** @type {(id: string, token?: string | null, signal?: AbortSignal) => Promise<Match>} */
-  read(id, token, signal) {
-    return this.#call(`/${id}`, { token, signal });
+  /** @type {(id: string, token?: string | null) => Promise<Match>} */
+  read(id, token) {
+    return this.#call(`/${id}`, { token });
   }
 
-  /** @type {(known: Match, token: string | null, signal?: AbortSignal) => Promise<Match>} */
-  waitForNews({ id, revision, present }, token, signal) {
-    const timeoutMs = LONGEST_WAIT_MS + TIMEOUT_MS;
-    return this.#call(`/${id}?after=${revision}&present=${present}`, { token, signal, timeoutMs });
+  /**
+   * @param {MatchEntry[]} entries
+   * @param {boolean} wait
+   * @param {AbortSignal} signal
+   * @returns {Promise<{matches: Match[], problems: Map<string, ApiError>}>}
+   */
+  async changes(entries, wait, signal) {
+    const timeoutMs = TIMEOUT_MS + (wait ? LONGEST_WAIT_MS : 0);
+    const body = { matches: entries, wait };
+    const { matches, problems } = await this.#call("/changes", { body, signal, timeoutMs });
+    const errors = Object.entries(problems).map(([id, problem]) => [id, new ApiError(problem)]);
+    return { matches, problems: new Map(/** @type {[string, ApiError][]} */ (errors)) };
   }
 
   /** @type {(known: Match, token: string | null, action: MatchAction) => Promise<Match>} */
@@ -63,7 +71,6 @@ export class MatchClient {
           ...(body && { "Content-Type": "application/json" }),
           ...(token && { "Seat-Token": token }),
         },
-        cache: "no-store", // or else one tab's wait would hold up another's
         signal: request.signal,
       });
       const reply = await response.json();

@@ -3,7 +3,7 @@
 import { Emitter } from "../../emitter.js";
 import { sketchAfter } from "../../game/line.js";
 import { hasCode, isFinal } from "./client.js";
-import { beginsWith, isStillMeant } from "./facts.js";
+import { beginsWith, isStillMeant, needsPlayer } from "./facts.js";
 import { SavedMatch } from "./saved.js";
 import { troubleText } from "./words.js";
 
@@ -11,13 +11,8 @@ import { troubleText } from "./words.js";
 /** @import { Storage } from "../../storage/index.js" */
 /** @import { Phrase } from "../../types.js" */
 /** @import { MatchClient } from "./client.js" */
-/** @import { Pacer } from "./pacer.js" */
-/** @import { Match, MatchAction, MatchEvent, Unsent } from "./types.js" */
-
-const RETRY_MS = [500, 1000, 2000, 4000];
-/** Where a long poll cannot be had. Often enough for the server to count the player as present. */
-const POLL_MS = 2500;
-const FINISHED_POLL_MS = 60_000;
+/** @import { Follower } from "./follower.js" */
+/** @import { Match, MatchAction, MatchEntry, MatchEvent, Unsent } from "./types.js" */
 
 /** It knows no DOM. @extends {Emitter<MatchEvent>} */
 export class MatchController extends Emitter {
@@ -32,32 +27,40 @@ export class MatchController extends Emitter {
   /** Only then do reads carry the token, which tells the friend that the player is there. */
   isOnScreen = false;
   #client;
-  #pacer;
+  #follower;
   #seats;
-  #restoring;
 
   /**
    * @param {string} id
-   * @param {{client: MatchClient, pacer: Pacer, storage: Storage}} services
+   * @param {{client: MatchClient, follower: Follower, storage: Storage}} services
    */
-  constructor(id, { client, pacer, storage }) {
+  constructor(id, { client, follower, storage }) {
     super();
     this.id = id;
     this.saved = new SavedMatch(storage.drafts, id);
     this.#client = client;
-    this.#pacer = pacer;
+    this.#follower = follower;
     this.#seats = storage.seats;
-    this.#restoring = this.#restore();
+    /** Settles once what an earlier visit left has been read. */
+    this.restoring = this.#restore();
   }
 
   /** The player's seat, which another tab or an import may bring at any time. */
+  get seat() {
+    return this.#seats.get(this.id);
+  }
+
   get side() {
-    const seat = this.#seats.get(this.id);
+    const { seat } = this;
     return seat?.token ? seat.side : null;
   }
 
   get isJoining() {
-    return this.#seats.get(this.id)?.token === null;
+    return this.seat?.token === null;
+  }
+
+  get needsPlayer() {
+    return !!this.match && this.unsent.length === 0 && needsPlayer(this.match);
   }
 
   /** What the player sees: the match as it will be once their move has arrived. */
@@ -95,46 +98,28 @@ export class MatchController extends Emitter {
     if (unsent.length === 0) this.#send();
   }
 
-  /** Asks for the open seat. `follow` does the asking, until there is an answer. */
+  /** Asks for the open seat, until there is an answer. */
   join() {
     const side = this.match?.open_seat;
-    if (!side || this.#seats.get(this.id)) return;
+    if (!side || this.seat) return;
     // Stored first: if the reply is lost, the same key gets the same seat.
     const key = crypto.getRandomValues(new Uint32Array(4)).join("-");
     this.#seats.take(this.id, { side, key });
-    this.#pacer.wake();
     this.#tell();
+    this.#join(key);
   }
 
-  /** Reads the match once. */
-  async refresh() {
-    await this.#restoring;
-    await this.#read().catch((error) => this.#fail(error, true));
-  }
-
-  /** @param {AbortSignal} life keeps the match current until this is aborted */
-  async follow(life) {
-    const pacer = this.#pacer;
-    life.addEventListener("abort", () => pacer.wake());
-    await this.#restoring;
-    let [failures, isCurrent] = [0, false];
-    while (!life.aborted) {
-      const { signal, mayLongPoll } = pacer;
-      try {
-        await this.#read(signal, isCurrent && mayLongPoll);
-        const isIdle = this.match?.result && document.hidden;
-        if (!signal.aborted && (isIdle || !mayLongPoll)) {
-          await pacer.pause(isIdle ? FINISHED_POLL_MS : POLL_MS);
-        }
-        [failures, isCurrent] = [0, !signal.aborted];
-      } catch (error) {
-        isCurrent = false;
-        if (signal.aborted) continue;
-        if (isFinal(error)) return this.#fail(error, true);
-        if (hasCode(error, "too-many-readers")) await pacer.pause(POLL_MS);
-        else await this.#backOff(error, failures++);
-      }
-    }
+  /**
+   * What to ask the server about this match. Without a revision, it is sent even if unchanged.
+   * @param {boolean} wait
+   * @returns {MatchEntry}
+   */
+  entry(wait) {
+    const { id, match, isOnScreen } = this;
+    const isKnown = this.connection === "connected" && match?.side === this.side;
+    const revision = isKnown && (wait || !isOnScreen) ? match.revision : undefined;
+    if (!isOnScreen) return { id, revision };
+    return { id, revision, token: this.#token ?? undefined, present: match?.present };
   }
 
   /**
@@ -153,7 +138,20 @@ export class MatchController extends Emitter {
     this.emit({ before });
   }
 
+  /**
+   * Reports an outage only after two failures in a row.
+   * @param {unknown} error
+   * @param {number} [failures] how many came before this one
+   */
+  fail(error, failures = 0) {
+    if (isFinal(error)) this.refusal = error;
+    else if (failures > 0) this.connection = "lost";
+    this.#tell();
+  }
+
   async #restore() {
+    const { seat } = this;
+    if (seat?.key && !seat.token) this.#join(seat.key);
     const { match, unsent } = await this.saved.read();
     if (this.match || !this.side) return;
     this.match = match;
@@ -163,31 +161,19 @@ export class MatchController extends Emitter {
   }
 
   get #token() {
-    return this.#seats.get(this.id)?.token ?? null;
+    return this.seat?.token ?? null;
   }
 
-  /** @param {AbortSignal} [signal] */
-  async #read(signal, waitsForNews = false) {
-    const { id, match: known } = this;
-    if (this.isJoining) await this.#join();
-    const token = this.isOnScreen ? this.#token : null;
-    const reading =
-      known && waitsForNews
-        ? this.#client.waitForNews(known, token, signal)
-        : this.#client.read(id, token, signal);
-    this.receive(await reading, known);
-  }
-
-  async #join() {
-    const key = String(this.#seats.get(this.id)?.key);
-    try {
-      const { side, token } = await this.#client.join(this.id, key);
+  /** @param {string} key */
+  async #join(key) {
+    const trouble = await this.#keepTrying(async () => {
+      const { match, side, token } = await this.#client.join(this.id, key);
       this.#seats.take(this.id, { side, key, token });
-    } catch (error) {
-      if (!hasCode(error, "match-full")) throw error;
-      this.#seats.drop(this.id);
-      this.#tell(troubleText(error));
-    }
+      this.receive(match, null);
+    });
+    if (trouble) this.#seats.drop(this.id);
+    this.#tell(trouble);
+    this.#follower.wake();
   }
 
   async #send() {
@@ -201,20 +187,33 @@ export class MatchController extends Emitter {
    * @param {Unsent} unsent
    * @returns {Promise<Phrase | undefined>} why it has not happened
    */
-  async #deliver(unsent) {
+  #deliver(unsent) {
     // What an earlier visit knew may be older than the action itself.
     let isStale = unsent.isRestored;
+    return this.#keepTrying(async () => {
+      const before = this.match;
+      if (isStale) this.receive(await this.#client.read(this.id), before);
+      isStale = true;
+      const known = /** @type {Match} */ (this.match);
+      if (!isStillMeant(unsent, known)) return whyDropped(unsent, known);
+      this.receive(await this.#client.act(known, this.#token, unsent.request), known);
+    });
+  }
+
+  /**
+   * Repeats an attempt until the server has answered it for good.
+   * @param {() => Promise<Phrase | void>} attempt
+   * @returns {Promise<Phrase | undefined>} why it has failed
+   */
+  async #keepTrying(attempt) {
     for (let failures = 0; ; ) {
       try {
-        if (isStale) await this.#read();
-        const known = /** @type {Match} */ (this.match);
-        if (!isStillMeant(unsent, known)) return whyDropped(unsent, known);
-        return void this.receive(await this.#client.act(known, this.#token, unsent.request), known);
+        return (await attempt()) ?? undefined;
       } catch (error) {
-        isStale = true;
         if (hasCode(error, "stale-revision")) continue;
         if (isFinal(error)) return troubleText(error);
-        await this.#backOff(error, failures++);
+        this.fail(error, failures);
+        await this.#follower.backOff(failures++);
       }
     }
   }
@@ -227,20 +226,6 @@ export class MatchController extends Emitter {
     this.unsent = unsent;
     this.saved.keepUnsent(unsent);
     this.#tell(trouble);
-  }
-
-  /** @type {(error: unknown, failures: number) => Promise<void>} */
-  #backOff(error, failures) {
-    // Report an outage only after two failures in a row.
-    this.#fail(error, failures > 0);
-    return this.#pacer.pause(RETRY_MS[Math.min(failures, RETRY_MS.length - 1)]);
-  }
-
-  /** @type {(error: unknown, isOutage: boolean) => void} */
-  #fail(error, isOutage) {
-    if (isFinal(error)) this.refusal = error;
-    else if (isOutage) this.connection = "lost";
-    this.#tell();
   }
 
   /** @param {Phrase} [trouble] */

@@ -17,9 +17,10 @@ export const sameMoves = (a, b) => a.length === b.length && beginsWith(a, b);
 /** @type {(match: Match) => Match["offers"][0] | undefined} The one for the player to answer. */
 export const offerToAnswer = ({ side, offers }) => offers.find(({ by }) => side && by !== side);
 
-/** @type {(match: Match) => boolean} Whether it waits for the player's move or answer. */
+/** @type {(match: Match) => boolean} Whether it has begun, and waits for a move or an answer. */
 export const needsPlayer = (match) =>
-  Boolean(offerToAnswer(match)) || (!match.result && match.state.turn === match.side);
+  Boolean(offerToAnswer(match)) ||
+  (!match.result && !match.open_seat && match.state.turn === match.side);
 
 /**
  * The position before each move, and after the last. The earlier ones lack their quiet count.

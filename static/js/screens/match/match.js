@@ -1,6 +1,6 @@
 /** The Match screen: a match with a friend elsewhere, played or watched. */
 
-import { addressOf, readAddress } from "../../address.js";
+import { addressOf } from "../../address.js";
 import { idOfMatchGame } from "../../game/game.js";
 import { hopBetween } from "../../game/line.js";
 import { playOrRefuse, whyNotPicked } from "../../game/moving.js";
@@ -10,6 +10,7 @@ import { createBoard } from "../../ui/boardScreen.js";
 import { ShareSheet } from "../../ui/shareSheet.js";
 import { hasCode, isFinal } from "./client.js";
 import { beginsWith, isCalledOff, moversOf, offerToAnswer, positionsOf } from "./facts.js";
+import { readMatchLink } from "./links.js";
 import { isSheetOutdated, matchSheet } from "./sheets.js";
 import { matchView } from "./view.js";
 import { headline, newsOf, presenceText, statusText, troubleText } from "./words.js";
@@ -50,11 +51,15 @@ export class MatchScreen {
     this.#signal = signal;
     signal.addEventListener("abort", () => this.#offerNotice?.abort());
 
-    const { id } = readAddress(route.address);
-    const begin = () => (id ? this.#open(id) : this.#create(route));
+    const { id, token = route.memo?.token } = readMatchLink(route.address);
+    // Whoever copies the address must not get the token.
+    if (token) app.router.rewrite({ address: addressOf("match", id), memo: { token } });
+    const begin = () =>
+      !id ? this.#create(route) : token ? this.#claim(id, token) : this.#open(id);
     const isCreated = app.matches.creations.has(route.visit);
     if (!app.matchesUrl) this.obstacle = { text: (t) => t("trouble.no-matches") };
-    else if (!id && !route.memo) this.obstacle = { text: (t) => t("trouble.match-not-found") };
+    else if (!id && !route.memo?.side)
+      this.obstacle = { text: (t) => t("trouble.match-not-found") };
     else if (!id && route.memo.wasAsked && !isCreated) {
       this.#ask(
         (t) => t("friend.interrupted"),
@@ -202,14 +207,32 @@ export class MatchScreen {
       this.#open(id);
       if (!router.route.sheet) router.openSheet("invite");
     } catch (error) {
-      if (this.#signal.aborted) return;
-      this.#ask(
-        troubleText(error),
-        (t) => t("action.retry"),
-        () => this.#create(route),
-      );
-      if (isFinal(error)) this.obstacle = { text: troubleText(error) };
+      this.#offerRetry(error, () => this.#create(route));
     }
+  }
+
+  /** @type {(id: string, token: string) => Promise<void>} */
+  async #claim(id, token) {
+    const { matches, router, page } = this.app;
+    this.obstacle = null;
+    page.redraw();
+    try {
+      const isTaken = await matches.claim(id, token);
+      if (this.#signal.aborted || this.controller) return;
+      if (!isTaken) page.notify((t) => t("friend.seat.other"));
+      router.rewrite({ memo: null });
+      this.#open(id);
+    } catch (error) {
+      this.#offerRetry(error, () => this.#claim(id, token));
+      if (hasCode(error, "wrong-token")) this.obstacle = { text: (t) => t("friend.seat.wrong") };
+    }
+  }
+
+  /** @type {(error: unknown, retry: () => unknown) => void} */
+  #offerRetry(error, retry) {
+    if (this.#signal.aborted) return;
+    this.#ask(troubleText(error), (t) => t("action.retry"), retry);
+    if (isFinal(error)) this.obstacle = { text: troubleText(error) };
   }
 
   /** @param {string} id */

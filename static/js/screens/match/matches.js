@@ -1,14 +1,14 @@
 /** The player's matches, whichever screen is on show. It stores them, and says when one waits. */
 
-import { addressOf } from "../../address.js";
 import { idOfMatchGame } from "../../game/game.js";
 import { otherSide } from "../../game/notation.js";
+import { Alerts } from "./alerts.js";
 import { hasCode, MatchClient } from "./client.js";
 import { MatchController } from "./controller.js";
-import { gameOfMatch, isCalledOff, needsPlayer } from "./facts.js";
-import { Pacer } from "./pacer.js";
+import { gameOfMatch, isCalledOff } from "./facts.js";
+import { Follower } from "./follower.js";
 import { MatchRows } from "./rows.js";
-import { headline, troubleText } from "./words.js";
+import { troubleText } from "./words.js";
 
 /** @import { Side } from "../../backend/types.js" */
 /** @import { App } from "../../shell/types.js" */
@@ -16,95 +16,97 @@ import { headline, troubleText } from "./words.js";
 /** @typedef {Pick<App, "backend" | "matchesUrl" | "page" | "router" | "storage">} Services */
 /** @typedef {{side: Side, rules: string, position?: string | null, moves?: string[]}} Plan */
 
+/** The server's limit for one request. */
+const MOST_FOLLOWED = 100;
 /** So many of the latest finished matches are asked whether a rematch is on offer. */
 const FINISHED_ASKED = 10;
+/** For so long a finished match stays in the long poll, where it takes up room on the server. */
+const FINISHED_FOLLOWED_MS = 24 * 3600 * 1000;
 
 export class Matches {
+  /**
+   * Those that go on, whose end the player has not seen, or in which a rematch is on offer.
+   * @type {MatchController[]}
+   */
+  open = [];
   /** The matches begun since the page was loaded. @type {Map<number, Promise<string>>} */
   creations = new Map();
+  /** @type {MatchController[]} */
+  #finished = [];
   /** @type {Map<string, MatchController>} */
   #controllers = new Map();
-  /** Each takes a match's notice away. @type {Map<string, AbortController>} */
-  #notices = new Map();
-  #following = new AbortController();
+  /** What `#sync` last saw of the seats. */
+  #seen = "";
   #app;
-  #services;
+  #client;
+  #follower;
+  #alerts;
 
   /** @param {Services} app */
   constructor(app) {
-    const { matchesUrl, storage } = app;
     this.#app = app;
-    this.#services = { client: new MatchClient(String(matchesUrl)), pacer: new Pacer(), storage };
-    storage.subscribe(() => {
-      const all = [...this.#controllers.values()];
-      if (all.some(({ match, side }) => match && match.side !== side)) this.#services.pacer.wake();
-      if (this.open.some(({ match }) => !match)) this.refresh();
-    });
-    addEventListener("visibilitychange", () => document.hidden || this.refresh());
-    this.refresh();
+    this.#alerts = new Alerts(app);
+    this.#client = new MatchClient(String(app.matchesUrl));
+    this.#follower = new Follower(this.#client, (isWaiting) => this.#wanted(isWaiting));
+    app.storage.subscribe(() => this.#sync());
+    this.#sync();
   }
 
-  /** Those that go on, whose end the player has not seen, or in which a rematch is on offer. */
-  get open() {
-    const { matchesUrl, storage } = this.#app;
-    return matchesUrl ? storage.seats.open.map(([id]) => this.get(id)) : [];
+  /** How many wait for the player's move or answer. */
+  get waiting() {
+    return this.open.filter(({ needsPlayer }) => needsPlayer).length;
   }
 
   /** @param {string} id */
   get(id) {
     const known = this.#controllers.get(id);
     if (known) return known;
-    const controller = new MatchController(id, this.#services);
+    const services = { client: this.#client, follower: this.#follower, storage: this.#app.storage };
+    const controller = new MatchController(id, services);
     this.#controllers.set(id, controller);
     controller.subscribe((event) => this.#hear(controller, event));
     return controller;
   }
 
-  /** The list for the Games screen, which is asked for afresh. */
-  rows() {
-    this.refresh();
-    this.refreshFinished();
-    return new MatchRows(this, this.#app.storage.seats);
-  }
-
-  /** Asks after the open matches. */
-  refresh() {
-    return Promise.all(this.open.map((controller) => controller.refresh()));
-  }
-
-  /** Asks after the latest finished matches, in which a rematch may have been offered since. */
-  refreshFinished() {
-    const { matchesUrl, storage } = this.#app;
-    const finished = (matchesUrl ? storage.seats.all : [])
-      .filter(([, { over, token }]) => over && token)
-      .sort(([, a], [, b]) => b.at - a.at)
-      .slice(0, FINISHED_ASKED)
-      .map(([id]) => this.get(id))
-      .filter(({ match, refusal }) => !match?.next && !refusal);
-    return Promise.all(finished.map((controller) => controller.refresh()));
+  /** @param {App} app gets the list for the Games screen, which is asked for afresh */
+  rows(app) {
+    this.#follower.wake();
+    return new MatchRows(app);
   }
 
   /**
-   * Keeps a match current for a screen. If the player has a seat, it is still followed once they
-   * have left the screen, until another takes its place.
+   * Keeps a match current for a screen, whether the player has a seat in it or not.
    * @param {string} id
    * @param {AbortSignal} signal the screen's
    */
   show(id, signal) {
     const controller = this.get(id);
-    this.#following.abort();
-    const following = new AbortController();
-    this.#following = following;
-    this.#notices.get(id)?.abort();
-    controller.isOnScreen = true;
-    controller.follow(following.signal);
-    this.#services.pacer.wake();
-    signal.addEventListener("abort", () => {
-      controller.isOnScreen = false;
-      if (this.#app.storage.seats.get(id)) this.#services.pacer.wake();
-      else following.abort();
-    });
+    /** @param {boolean} isOnScreen */
+    const place = (isOnScreen) => {
+      controller.isOnScreen = isOnScreen;
+      this.#follower.wake();
+    };
+    this.#alerts.clear(id);
+    controller.refusal = null;
+    place(true);
+    signal.addEventListener("abort", () => place(false));
     return controller;
+  }
+
+  /**
+   * Takes the seat that a private link names, if the server knows its token.
+   * @param {string} id
+   * @param {string} token
+   * @returns {Promise<boolean>} false if that would cost this browser the other seat
+   */
+  async claim(id, token) {
+    const { seats } = this.#app.storage;
+    const { side } = await this.#client.read(id, token);
+    const own = seats.get(id);
+    if (!side || (own?.token && own.side !== side)) return false;
+    seats.take(id, { ...own, side, token });
+    this.#sync();
+    return true;
   }
 
   /**
@@ -132,10 +134,34 @@ export class Matches {
   async #create({ side, rules, position = null, moves = [] }) {
     const { backend, storage } = this.#app;
     const start = moves.length > 0 ? await backend.state({ rules, position, moves }) : { position };
-    const seat = await this.#services.client.create({ side, rules, position: start.position });
+    const seat = await this.#client.create({ side, rules, position: start.position });
     storage.seats.take(seat.match.id, { side: seat.side, token: seat.token });
     this.get(seat.match.id).receive(seat.match, null);
     return seat.match.id;
+  }
+
+  /** Reads the seats again, and has the long poll follow any that are new. */
+  #sync() {
+    const { matchesUrl, storage, page } = this.#app;
+    const seats = matchesUrl ? storage.seats.all : [];
+    const finished = seats.filter(([, { over }]) => over).slice(0, FINISHED_ASKED);
+    this.open = seats.filter(([, { over }]) => !over).map(([id]) => this.get(id));
+    this.#finished = finished.map(([id]) => this.get(id));
+    const seen = `${seats.map(([id, { token, over }]) => [id, token, over])}`;
+    if (seen !== this.#seen) this.#follower.wake();
+    this.#seen = seen;
+    page.redraw();
+  }
+
+  /** @param {boolean} isWaiting */
+  #wanted(isWaiting) {
+    const since = isWaiting ? Date.now() - FINISHED_FOLLOWED_MS : 0;
+    const onScreen = [...this.#controllers.values()].filter(({ isOnScreen }) => isOnScreen);
+    const finished = this.#finished.filter(
+      ({ match, seat }) => !match?.next && Number(seat?.at) > since,
+    );
+    const all = new Set([...onScreen, ...this.open, ...finished]);
+    return [...all].filter(({ refusal }) => !refusal).slice(0, MOST_FOLLOWED);
   }
 
   /**
@@ -144,31 +170,30 @@ export class Matches {
    */
   #hear(controller, { before, trouble }) {
     const { page, storage } = this.#app;
-    const { id, match, refusal, isOnScreen } = controller;
-    page.redraw();
+    const { id, match, seat, refusal, isOnScreen } = controller;
     if (trouble) page.notify(trouble);
     if (hasCode(refusal, "match-not-found", "wrong-token")) {
-      if (!isOnScreen && storage.seats.get(id)?.over === false) page.notify(troubleText(refusal));
-      this.#notices.get(id)?.abort();
+      if (!isOnScreen && seat?.over === false) page.notify(troubleText(refusal));
+      this.#alerts.clear(id);
       storage.seats.mark(id, true);
       controller.saved.keepMatch(null);
     } else if (match?.side && match !== before) {
       // If no backend answers, the next reply tries again.
       this.#store(controller, match, before).catch(() => {});
-      if (before && before.revision !== match.revision) this.#notify(controller, match, before);
+      if (before && before.revision !== match.revision) {
+        this.#alerts.update(controller, before, this.#follower.isAway);
+      }
     }
+    this.#sync();
   }
 
   /** @type {(controller: MatchController, match: Match, before: Match | null) => Promise<void>} */
-  async #store({ id, saved, isOnScreen }, match, before) {
-    const { page, storage } = this.#app;
-    const { seats, games } = storage;
+  async #store({ id, seat, saved, isOnScreen }, match, before) {
+    const { seats, games } = this.#app.storage;
     const { result, next, offers } = match;
-    const seat = seats.get(id);
     if (!seat) return;
     if (next && !seats.get(next)) {
-      seats.take(next, { side: otherSide(seat.side), token: seat.token });
-      this.get(next).refresh();
+      seats.take(next, { side: otherSide(seat.side), token: seat.token, label: seat.label });
     }
     const isGame = result && !isCalledOff(match);
     if (isGame && !seat.over && !(await games.get(idOfMatchGame(id)))) {
@@ -179,27 +204,7 @@ export class Matches {
       isOnScreen || seat.over || !isGame || !!next || before?.offers[0]?.kind === "rematch";
     const isOver = result !== null && offers.length === 0 && isSeen;
     seats.mark(id, isOver);
-    page.redraw();
+    this.#sync();
     await saved.keepMatch(isOver ? null : match);
-  }
-
-  /**
-   * Tells a player who is on another screen that a match waits for them.
-   * @type {(controller: MatchController, match: Match, before: Match) => void}
-   */
-  #notify({ id, isOnScreen, unsent }, match, before) {
-    const { page, router } = this.#app;
-    this.#notices.get(id)?.abort();
-    const hasEnded = match.result && !before.result && !isCalledOff(match);
-    const isNews = needsPlayer(match) || hasEnded || match.next;
-    if (isOnScreen || unsent.length > 0 || !isNews) return;
-    const target = match.next ?? id;
-    const notice = new AbortController();
-    this.#notices.get(target)?.abort();
-    this.#notices.set(target, notice);
-    page.notify((t) => `${t("friend.match")}: ${headline(match, t)}`, {
-      action: { label: (t) => t("friend.open"), run: () => router.go(addressOf("match", target)) },
-      signal: notice.signal,
-    });
   }
 }

@@ -4,60 +4,65 @@ import { html, nothing } from "lit-html";
 import { repeat } from "lit-html/directives/repeat.js";
 import { addressOf } from "../../address.js";
 import { dotted, rulesName } from "../../game/words.js";
+import { iconButton } from "../../ui/controls.js";
 import { smallBoard } from "../../ui/smallBoard.js";
-import { needsPlayer } from "./facts.js";
+import { notificationSwitch } from "./alerts.js";
+import { labelSheet } from "./sheets.js";
 import { headline } from "./words.js";
 
-/** @import { SeatTokens } from "../../storage/seats.js" */
-/** @import { Translator } from "../../translator.js" */
+/** @import { App } from "../../shell/types.js" */
+/** @import { Translate, Translator } from "../../translator.js" */
 /** @import { MatchController } from "./controller.js" */
-/** @import { Matches } from "./matches.js" */
-
-/** @type {(controller: MatchController) => boolean} */
-const isDue = ({ shown }) => !!shown && needsPlayer(shown);
 
 export class MatchRows {
-  #seats;
-  #matches;
+  #app;
 
-  /**
-   * @param {Matches} matches
-   * @param {SeatTokens} seats
-   */
-  constructor(matches, seats) {
-    this.#seats = seats;
-    this.#matches = matches;
+  /** @param {App} app */
+  constructor(app) {
+    this.#app = app;
   }
 
   /** @param {Translator} translator */
   view(translator) {
-    const open = this.#matches.open.sort((a, b) => +isDue(b) - +isDue(a));
+    const { t } = translator;
+    const open = [...this.#app.matches.open].sort((a, b) => +b.needsPlayer - +a.needsPlayer);
     if (open.length === 0) return nothing;
     const rows = repeat(
       open,
       ({ id }) => id,
       (controller) => this.#row(controller, translator),
     );
-    return html`<h3>${translator.t("friend.matches")}</h3><ol id="matches" class="rows">${rows}</ol>`;
+    return html`<section id="matches">
+      <h3>${t("friend.matches")}</h3>
+      <ol class="rows">${rows}</ol>
+      ${notificationSwitch(this.#app, t)}
+    </section>`;
+  }
+
+  /** @type {(name: string, t: Translate) => ReturnType<typeof labelSheet> | null} */
+  sheet(name, t) {
+    return name === "label" ? labelSheet(this.#app, this.#app.router.route.input, t) : null;
   }
 
   /** @type {(controller: MatchController, translator: Translator) => unknown} */
-  #row(controller, { t, lang }) {
-    const { id, shown, connection } = controller;
-    const seat = this.#seats.get(id);
-    const day = seat && new Intl.DateTimeFormat(lang, { dateStyle: "medium" }).format(seat.at);
+  #row({ id, seat, shown, connection, needsPlayer }, { t, lang }) {
+    if (!seat) return nothing;
+    const day = new Intl.DateTimeFormat(lang, { dateStyle: "medium" }).format(seat.at);
     const away = connection === "lost" && t("friend.server-away");
+    const side = t(`games.as.${seat.side}`);
     const length = shown && t("games.moves", { count: shown.moves.length });
     const pieces = shown?.state.pieces;
-    return html`<li class=${isDue(controller) ? "due" : nothing}>
+    const rename = () => this.#app.router.openSheet("label", id);
+    return html`<li class=${needsPlayer ? "due" : nothing}>
       <a href=${addressOf("match", id)}>
         ${smallBoard(pieces ? { foxes: [pieces.fox], geese: pieces.geese } : null)}
         <span>
-          <b>${shown ? headline(shown, t) : t("friend.match")}</b>
-          <span>${dotted(seat && t(`friend.side.${seat.side}`), length)}</span>
-          <small>${away || dotted(shown && rulesName(shown.rules, t), day)}</small>
+          <b><bdi>${seat.label || t("opponent.friend")}</bdi> ${side}</b>
+          <span>${shown && headline(shown, t)}</span>
+          <small>${away || dotted(length, shown && rulesName(shown.rules, t), day)}</small>
         </span>
       </a>
+      ${iconButton({ icon: "edit", label: t("friend.label"), run: rename })}
     </li>`;
   }
 }

@@ -6,10 +6,13 @@ import { html, nothing } from "lit-html";
 import { guard } from "lit-html/directives/guard.js";
 import { addressOf, isLocalhost } from "../../address.js";
 import { html as element } from "../../dom.js";
-import { button } from "../../ui/controls.js";
+import { button, fieldOf } from "../../ui/controls.js";
 import { copy, shareLink } from "../../ui/files.js";
+import { icon } from "../../ui/icons.js";
 import { afterClosing, confirmSheet, moreSheet } from "../../ui/sheets.js";
+import { notificationSwitch } from "./alerts.js";
 import { offerToAnswer } from "./facts.js";
+import { seatAddress } from "./links.js";
 
 /** @import { Route } from "../../shell/router.js" */
 /** @import { App, SheetContent } from "../../shell/types.js" */
@@ -18,6 +21,8 @@ import { offerToAnswer } from "./facts.js";
 /** @import { MatchController } from "./controller.js" */
 /** @import { MatchScreen } from "./match.js" */
 /** @import { Match, MatchAction } from "./types.js" */
+
+const LONGEST_LABEL = 30;
 
 /**
  * Whether the match has moved on from what the open sheet asks.
@@ -49,24 +54,28 @@ export function matchSheet(screen, controller, match, name, t) {
   const { app, game } = screen;
   // The match may move on while the sheet closes.
   const { route } = app.router;
-  /** @type {(action: Exclude<MatchAction["action"], "move">) => () => unknown} */
-  const send = (action) => () => isSheetOutdated(route, controller) || controller.act({ action });
+  /** @type {(action: MatchAction) => () => unknown} */
+  const send = (action) => () => isSheetOutdated(route, controller) || controller.act(action);
+  const [resign, decline] = [send({ action: "resign" }), send({ action: "decline" })];
   /** @type {(question: string, label: string, run: () => unknown) => SheetContent} */
   const ask = (question, label, run) => confirmSheet(app, { question, label, run }, t);
 
   if (name === "more") return moreSheet(app, screen.browsing, menu(screen, match, t), t);
   if (name === "share") return game && screen.share.content(game, t);
+  if (name === "label") return labelSheet(app, match.id, t);
+  if (name === "seat") return seatSheet(app, controller, t);
   if (isSheetOutdated(route, controller)) return null;
   if (name === "invite") return invitation(app, match, t);
-  if (name === "withdraw")
-    return ask(t("friend.withdraw-question"), t("offer.withdraw"), send("resign"));
-  if (name === "resign") return ask(t("resign.question"), t("resign.confirm"), send("resign"));
-  if (name === "draw") return ask(t("friend.draw-question"), t("draw.confirm"), send("offer-draw"));
+  if (name === "withdraw") return ask(t("friend.withdraw-question"), t("offer.withdraw"), resign);
+  if (name === "resign") return ask(t("resign.question"), t("resign.confirm"), resign);
+  if (name === "draw")
+    return ask(t("friend.draw-question"), t("draw.confirm"), send({ action: "offer-draw" }));
   const offer = name === "offer" && offerToAnswer(match);
   if (!offer) return null;
+  const accept = send({ action: "accept", offer: offer.kind });
   const body = html`<div class="buttons">
-    ${button({ id: "decline", label: t("offer.decline"), run: afterClosing(app, send("decline")) })}
-    ${button({ id: "confirm", kind: "accent", label: offer.kind === "draw" ? t("action.end-drawn") : t("draw.accept"), run: afterClosing(app, send("accept")) })}
+    ${button({ id: "decline", label: t("offer.decline"), run: afterClosing(app, decline) })}
+    ${button({ id: "confirm", kind: "accent", label: offer.kind === "draw" ? t("action.end-drawn") : t("draw.accept"), run: afterClosing(app, accept) })}
   </div>`;
   return { title: t(`offer.got.${offer.kind}`), body };
 }
@@ -87,10 +96,19 @@ function menu(screen, { side, result, open_seat }, t) {
     ];
   }
   if (!side) return [];
+  /** @type {Button[]} */
+  const always = [
+    { id: "label", icon: "edit", label: t("friend.label"), run: open("label") },
+    { id: "seat", icon: "lock", label: t("friend.seat"), run: open("seat") },
+  ];
   if (open_seat) {
-    return [{ id: "withdraw", icon: "flag", label: t("friend.call-off"), run: open("withdraw") }];
+    return [
+      ...always,
+      { id: "withdraw", icon: "flag", label: t("friend.call-off"), run: open("withdraw") },
+    ];
   }
   return [
+    ...always,
     {
       id: "offer-draw",
       icon: "draw",
@@ -102,20 +120,60 @@ function menu(screen, { side, result, open_seat }, t) {
 }
 
 /** @type {(app: App, match: Match, t: Translate) => SheetContent} */
-function invitation({ page, rootUrl }, { id }, t) {
+function invitation(app, { id }, t) {
+  const { page, rootUrl } = app;
   const link = rootUrl + addressOf("match", id);
   const canShare = "share" in navigator;
   const body = html`<p>${t("friend.send")}</p>
-    ${isLocalhost() ? html`<p id="invitation-local" class="error">${t("friend.local")}</p>` : nothing}
-    <div id="invitation-code" role="img" aria-label=${t("friend.code")}>${guard([link], () => qrCode(link))}</div>
-    <input id="invitation-link" class="code" readonly aria-label=${t("records.link")} .value=${link}>
+    ${linkView("invitation", link, t)}
     <div class="buttons">
       ${canShare ? button({ icon: "share", kind: "primary", label: t("action.share"), run: () => shareLink(link, page) }) : nothing}
       ${button({ id: "invitation-copy", kind: canShare ? undefined : "primary", label: t("records.copy-link"), run: () => copy(link, page) })}
     </div>
+    ${notificationSwitch(app, t)}
     <p class="aside">${t("friend.kept")} ${t("friend.terms")}</p>`;
   return { title: t("friend.title"), body };
 }
+
+/**
+ * It has no Share button, which would put the player's friends a tap away.
+ * @type {(app: App, controller: MatchController, t: Translate) => SheetContent | null}
+ */
+function seatSheet({ page, rootUrl }, { id, seat }, t) {
+  if (!seat?.token) return null;
+  const link = rootUrl + seatAddress(id, seat.token);
+  const body = html`<div class="private">
+      <p>${icon("lock")}<b>${t("friend.seat.warning")}</b></p>
+      ${linkView("seat", link, t)}
+    </div>
+    ${button({ id: "seat-copy", icon: "lock", label: t("friend.seat.copy"), run: () => copy(link, page) })}
+    <p class="aside">${t("friend.seat.how")}</p>`;
+  return { title: t("friend.seat"), body };
+}
+
+/** @type {(app: App, id: string, t: Translate) => SheetContent} It saves as the player types. */
+export function labelSheet({ storage: { seats }, router, page }, id, t) {
+  /** @param {Event} event */
+  function onInput(event) {
+    seats.setLabel(id, fieldOf(event).value.trim());
+    page.redraw();
+  }
+  /** @param {KeyboardEvent} event */
+  const onKey = ({ key, isComposing }) => key === "Enter" && !isComposing && router.closeSheet();
+  const body = html`<label class="field">
+      <span>${t("friend.label.about")}</span>
+      <input id="match-label" autofocus autocomplete="off" maxlength=${LONGEST_LABEL}
+        value=${seats.get(id)?.label ?? ""} @input=${onInput} @keydown=${onKey}>
+    </label>
+    ${button({ id: "label-done", kind: "primary", label: t("friend.label.done"), run: () => router.closeSheet() })}`;
+  return { title: t("friend.label"), body };
+}
+
+/** @type {(name: string, link: string, t: Translate) => unknown} */
+const linkView = (name, link, t) => html`
+  ${isLocalhost() ? html`<p id="${name}-local" class="error">${t("friend.local")}</p>` : nothing}
+  <div id="${name}-code" class="qr-code" role="img" aria-label=${t("friend.code")}>${guard([link], () => qrCode(link))}</div>
+  <input id="${name}-link" class="code" readonly aria-label=${t("records.link")} .value=${link}>`;
 
 /** @param {string} link */
 function qrCode(link) {

@@ -5,7 +5,16 @@ export type { Match, Seat } from "../../backend/replies.js";
 
 export type MatchAction =
   | { action: "move"; move: string }
-  | { action: "resign" | "accept" | "decline" | `offer-${MatchOffer["kind"]}`; move?: undefined };
+  | { action: "accept"; offer: MatchOffer["kind"]; move?: undefined }
+  | { action: "resign" | "decline" | `offer-${MatchOffer["kind"]}`; move?: undefined };
+
+/** One match of a request for changes. */
+export interface MatchEntry {
+  id: string;
+  revision?: number;
+  token?: string;
+  present?: Match["present"];
+}
 
 /** An action that the server has yet to take, and the match as the player saw it then. */
 export interface Unsent {

@@ -53,7 +53,7 @@ export function matchView(screen, translator) {
       message:
         controller && match && state
           ? message(screen, controller, match, state, t)
-          : emptyMessage(controller, t),
+          : emptyMessage(screen, t),
       buttons: screen.viewed === null ? buttons(screen, t) : stepper(browsing, toGame, t),
       panel: html`<div class="wide-only">${moveList(browsing, t)}</div>`,
     },
@@ -87,19 +87,20 @@ function boardOf({ isLive, browsing: { ply }, app }, { moves, side, result }, st
 }
 
 /** @type {(controller: MatchController, match: Match, t: Translate) => unknown} */
-function heading({ connection }, match, t) {
+function heading({ connection, seat }, match, t) {
   const { side, rules } = match;
   const presence = connection === "connected" && presenceText(match, t);
   const detail = dotted(presence, rules !== "classic" && rulesName(rules, t));
-  const name = side || match.open_seat ? t("opponent.friend") : t("friend.watching");
+  const name = side || match.open_seat ? seat?.label || t("opponent.friend") : t("friend.watching");
   return html`${side ? figure(otherSide(side)) : nothing}
     <span><span id="opponent">${name}</span>${detail && html`<small id="presence">${detail}</small>`}</span>`;
 }
 
-/** @type {(controller: MatchController | null, t: Translate) => unknown} */
-function emptyMessage(controller, t) {
+/** @type {(screen: MatchScreen, t: Translate) => unknown} */
+function emptyMessage({ controller, app }, t) {
   if (controller?.connection !== "lost") {
-    const status = controller ? t("status.loading") : t("friend.creating");
+    const isCreating = app.router.route.address === "#match";
+    const status = isCreating ? t("friend.creating") : t("status.loading");
     return statusLine({ side: "geese", status }, t);
   }
   /** @type {Prompt} */
@@ -182,7 +183,7 @@ function offerPrompt({ app }, controller, { side, revision, offers: [offer] }) {
   const accept = () =>
     offer.kind === "draw"
       ? app.router.openSheet("offer", revision)
-      : controller.act({ action: "accept" });
+      : controller.act({ action: "accept", offer: offer.kind });
   return {
     text: (t) => t(`offer.got.${offer.kind}`),
     actions: [

@@ -47,6 +47,7 @@ export function statusText({ side, state, result, open_seat }, t) {
 export function headline(match, t) {
   const offer = offerToAnswer(match);
   if (offer) return t(`offer.waiting.${offer.kind}`);
+  if (match.side && match.open_seat) return t("friend.awaited");
   if (match.next) return t("friend.rematch-begun");
   if (match.side && match.result && match.offers.length > 0) return t("friend.rematch-awaited");
   return isCalledOff(match) ? t("friend.called-off") : statusText(match, t);
