@@ -19,7 +19,7 @@ OTHER: Final[dict[Side, Side]] = {"geese": "fox", "fox": "geese"}
 
 OBSTACLES: Final = {
     "no-opponent": "nobody has taken the other seat",
-    "no-offer": "there is no offer to answer",
+    "no-offer": "there is no such offer to answer",
     "own-offer": "that offer is your own, and waits for an answer",
     "nothing-to-undo": "you have made no move to take back",
     "not-over": "a rematch can be offered once the game is over",
@@ -123,9 +123,9 @@ class Match:
             raise MatchError("too-many-offers", f"a player may make {most} offers between moves")
         return self._revised(offer=offer, offers_made={**self.offers_made, side: made + 1})
 
-    def accept(self, side: Side, next_id: str) -> Self:
-        """If the offer is of a rematch, that gets `next_id`."""
-        if not self.offer:
+    def accept(self, side: Side, next_id: str, kind: OfferKind | None = None) -> Self:
+        """With `kind`, it accepts no other. If the offer is of a rematch, that gets `next_id`."""
+        if not self.offer or kind not in (None, self.offer.kind):
             raise _not_allowed("no-offer")
         if self.offer.by == side:
             raise _not_allowed("own-offer")

@@ -1,9 +1,10 @@
 """What a client can do with matches: the transitions, the store and long polls, together."""
 
 import secrets
+from collections.abc import Sequence
 from concurrent.futures import Future
 from contextlib import suppress
-from typing import Final, Literal
+from typing import Final, Literal, NamedTuple
 
 from foxgeese._matches.clock import Clock
 from foxgeese._matches.database import Database
@@ -11,10 +12,18 @@ from foxgeese._matches.errors import MatchError, UnavailableError
 from foxgeese._matches.housekeeping import Housekeeper
 from foxgeese._matches.limits import Limits
 from foxgeese._matches.match import SIDES, Match, Offer, OfferKind
-from foxgeese._matches.store import Store, Stored
+from foxgeese._matches.store import DamagedError, Store, Stored
 from foxgeese._matches.tokens import digest_of, new_id, new_secret, token_for
 from foxgeese._matches.uptime import Uptime
-from foxgeese._matches.views import ClientState, View, seat_of, view_of
+from foxgeese._matches.views import (
+    Changes,
+    ClientState,
+    View,
+    Watch,
+    changes_among,
+    seat_of,
+    view_of,
+)
 from foxgeese._matches.watcher import LongPoll, Watcher
 from foxgeese._rules.position import Position, Side
 
@@ -28,6 +37,12 @@ _OFFERS: Final[dict[Action, OfferKind]] = {
     "offer-undo": "undo",
     "offer-rematch": "rematch",
 }
+
+
+class Request(NamedTuple):
+    action: Action
+    move: str = ""
+    offer: OfferKind | None = None  # the only kind that `accept` may accept
 
 
 class Matches:
@@ -61,13 +76,11 @@ class Matches:
                     continue  # the host has moved, or somebody else has joined
             return self._attend(match, own, stored), own
 
-    def act(
-        self, match_id: str, token: str, revision: int, action: Action, move: str, address: str
-    ) -> View:
+    def act(self, match_id: str, token: str, revision: int, request: Request, address: str) -> View:
         stored = self._load(match_id)
         side = seat_of(stored.match, token)
         if revision == stored.match.revision:
-            match = self._after(stored.match, side, action, move)
+            match = self._after(stored.match, side, request)
             match = match.timed_after(stored.match, stored.uptime)
             if self._store.revise(match, address):
                 return self._attend(match, token, stored)
@@ -80,6 +93,27 @@ class Matches:
         if client and client.is_current(view):
             raise MatchError("too-many-readers", retry_s=_RETRY_S)
         return view
+
+    def read_changes(self, watches: Sequence[Watch], requires_news: bool) -> Changes:
+        """As `read`, but for many. A match that cannot be read does not hold up the others."""
+        found = self._store.load_many(watch.match_id for watch in watches)
+        views, problems = {}, {}
+        for match_id, token, _ in watches:
+            try:
+                if not (stored := found.get(match_id)):
+                    raise MatchError("match-not-found")
+                stored = self._timed(stored)
+                views[match_id] = self._attend(stored.match, token, stored)
+            except UnavailableError:
+                raise
+            except MatchError as error:
+                problems[match_id] = error.code
+            except DamagedError:
+                problems[match_id] = "internal-error"
+        changes = Changes(changes_among(watches, views), problems)
+        if requires_news and not (changes.views or problems):
+            raise MatchError("too-many-readers", retry_s=_RETRY_S)
+        return changes
 
     def long_poll(
         self, match_id: str, token: str | None, client: ClientState
@@ -105,21 +139,23 @@ class Matches:
         self._housekeeper.stop()
 
     def _load(self, match_id: str) -> Stored:
+        return self._timed(self._store.load(match_id))
+
+    def _timed(self, stored: Stored) -> Stored:
         """A request never finds a match going on with its time out."""
-        stored = self._store.load(match_id)
         if (clock := stored.match.clock) and clock.is_out(stored.uptime):
             self._store.keep_time()
-            return self._store.load(match_id)
+            return self._store.load(stored.match.id)
         return stored
 
-    def _after(self, match: Match, side: Side, action: Action, move: str) -> Match:
-        match action:
+    def _after(self, match: Match, side: Side, request: Request) -> Match:
+        match action := request.action:
             case "move":
-                return match.play(side, move)
+                return match.play(side, request.move)
             case "resign":
                 return match.resign(side)
             case "accept":
-                return match.accept(side, new_id())
+                return match.accept(side, new_id(), request.offer)
             case "decline":
                 return match.decline()
             case _:

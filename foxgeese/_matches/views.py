@@ -1,6 +1,6 @@
 """A match as one client sees it, and what a client has seen already."""
 
-from collections.abc import Iterable, Set
+from collections.abc import Iterable, Mapping, Set
 from typing import NamedTuple
 
 from foxgeese._matches.errors import MatchError
@@ -22,9 +22,30 @@ class ClientState(NamedTuple):
 
     revision: int
     present: Set[Side] | None = None  # None: the client does not care
+    is_exact: bool = False  # whether a lower revision, as from a restored backup, is news too
 
     def is_current(self, view: View) -> bool:
-        return view.match.revision <= self.revision and self.present in (None, view.present)
+        revision = view.match.revision
+        is_known = revision == self.revision if self.is_exact else revision <= self.revision
+        return is_known and self.present in (None, view.present)
+
+
+class Watch(NamedTuple):
+    """One of the matches that a request asks about."""
+
+    match_id: str
+    token: str | None
+    client: ClientState
+
+
+class Changes(NamedTuple):
+    views: list[View]
+    problems: dict[str, str]  # for each match that cannot be read, the code of the cause
+
+
+def changes_among(watches: Iterable[Watch], views: Mapping[str, View]) -> list[View]:
+    seen = ((watch.client, views.get(watch.match_id)) for watch in watches)
+    return [view for client, view in seen if view and not client.is_current(view)]
 
 
 def view_of(match: Match, token: str | None, present: Iterable[Side], uptime: Uptime) -> View:

@@ -14,7 +14,6 @@ from aiohttp.http import HttpProcessingError
 
 from foxgeese.web._app import App
 from foxgeese.web.api._long_polls import wait_in_loop
-from foxgeese.web.api._match_replies import match_reply
 from foxgeese.web.server._wsgi import call_here, call_in_thread, environ_of, read_body
 
 KEEP_ALIVE_S = 5  # for the headers of a connection's next request to arrive
@@ -84,9 +83,9 @@ class Front:
         await read_body(request, environ, STALL_S)
         if not (app.matches and environ["PATH_INFO"].startswith(self._matches_path)):
             return await call_in_thread(app, environ, request, self._threads)
-        match_id = environ["PATH_INFO"].removeprefix(f"{self._matches_path}/")
-        if view := await wait_in_loop(app.matches, match_id, environ):
-            environ[_REPLY] = match_reply(view)
+        path = environ["PATH_INFO"].removeprefix(f"{self._matches_path}/")
+        if reply := await wait_in_loop(app.matches, path, environ):
+            environ[_REPLY] = reply
             return call_here(self._send_reply, environ)
         return await call_in_thread(app, environ, request, self._match_threads)
 

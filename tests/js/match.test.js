@@ -4,8 +4,10 @@ import assert from "node:assert/strict";
 import { after, afterEach, beforeEach, test } from "node:test";
 import { MatchClient } from "../../static/js/screens/match/client.js";
 import { isCalledOff, positionsOf } from "../../static/js/screens/match/facts.js";
+import { readMatchLink, seatAddress } from "../../static/js/screens/match/links.js";
 import { Matches } from "../../static/js/screens/match/matches.js";
 import { newsOf } from "../../static/js/screens/match/words.js";
+import { readBackup, restoreBackup, writeBackup } from "../../static/js/storage/backup.js";
 import { backend } from "./support/backend.js";
 import { startServer } from "./support/server.js";
 import { closeTabs, newProfile, openTab, sampleText } from "./support/storage.js";
@@ -70,11 +72,9 @@ async function load(network = online) {
         waiting.add(check);
         check();
       }),
-    /** No request of its ever ends, and it follows no match that it has a seat in. */
+    /** No request of its ever ends. */
     close() {
       networks.set(name, () => new Promise(() => {}));
-      page.show("closed");
-      screen.abort();
     },
   };
   pages.push(page);
@@ -105,14 +105,14 @@ async function begin(plan = { side: "geese", rules: "classic" }, joins = true) {
   return { page, id, match, plays, settled };
 }
 
-const losingOneReply =
-  (page) =>
-  async (send, { method }) => {
-    const response = await send();
-    if (method !== "POST") return response;
-    page.use(online);
-    return offline();
-  };
+const isAction = ({ path }) => /(actions|join)$/.test(path);
+
+const losingOneReply = (page) => async (send, request) => {
+  const response = await send();
+  if (!isAction(request)) return response;
+  page.use(online);
+  return offline();
+};
 
 globalThis.document = { hidden: false };
 // A closed page's requests are never answered, and their timeouts must not keep Node alive.
@@ -131,7 +131,10 @@ after(() => {
 test("a move shows at once, and the token goes in its own header", async () => {
   const { page, id, match, settled } = await begin();
   const headers = [];
-  page.use((send, request) => headers.push(request.headers) && send());
+  page.use((send, request) => {
+    if (isAction(request)) headers.push(request.headers);
+    return send();
+  });
   match.play("a3-a4");
   match.play("b3-b4");
   assert.ok(match.shown.state.pieces.geese.includes("a4"));
@@ -175,11 +178,14 @@ test("a lost reply does not cost the seat", async () => {
 test("whoever is too late for the seat is told, and watches", async () => {
   const { id } = (await api.create({ side: "fox" })).match;
   const page = await load();
-  const match = page.matches.get(id);
-  await match.refresh();
-  await api.join(id, "somebody else");
+  const match = page.show(id);
+  await page.until(() => match.match);
+  page.use(async (send, request) => {
+    if (isAction(request)) await api.join(id, "somebody else");
+    return send();
+  });
   match.join();
-  await match.refresh();
+  await page.until(() => !match.isJoining && !match.match.open_seat);
   assert.deepEqual(page.notices(), ["trouble.match-full"]);
   assert.deepEqual([match.match.side, match.match.open_seat], [null, null]);
   assert.deepEqual(page.storage.seats.all, []);
@@ -239,8 +245,8 @@ test("a stored move is dropped once the match has moved on", async () => {
 
 /** Lets the friend act between the player's click and its arrival. */
 function crossedBy(page, id, ...actions) {
-  page.use(async (send, { method }) => {
-    if (method === "POST") await does(id, ...actions.splice(0));
+  page.use(async (send, request) => {
+    if (isAction(request)) await does(id, ...actions.splice(0));
     return send();
   });
 }
@@ -260,7 +266,7 @@ test("accepting an undo that has become a draw offer ends nothing", async () => 
   await does(id, "d4-d5", "offer-undo");
   await page.until(() => match.match.offers.length > 0);
   crossedBy(page, id, "offer-draw");
-  match.act({ action: "accept" });
+  match.act({ action: "accept", offer: "undo" });
   await settled();
   const { result, offers } = await api.read(id);
   assert.deepEqual([result, offers], [null, [{ kind: "draw", by: "fox" }]]);
@@ -268,8 +274,8 @@ test("accepting an undo that has become a draw offer ends nothing", async () => 
 
 test("a withdrawal that crosses the friend's joining is no resignation", async () => {
   const { page, id, match, settled } = await begin(undefined, false);
-  page.use(async (send, { method }) => {
-    if (method === "POST") await api.join(id, "the friend");
+  page.use(async (send, request) => {
+    if (isAction(request)) await api.join(id, "the friend");
     return send();
   });
   match.act({ action: "resign" });
@@ -278,18 +284,17 @@ test("a withdrawal that crosses the friend's joining is no resignation", async (
 });
 
 test("the offerer hears whether an offer was declined or has lapsed", async () => {
-  const { id, match, plays, settled } = await begin();
+  const { page, id, match, plays, settled } = await begin();
   await plays("a3-a4");
   for (const [answer, news] of [
     ["decline", "offer.declined"],
     ["d4-d5", "offer.lapsed"],
   ]) {
-    await match.refresh();
     match.act({ action: "offer-draw" });
     await settled();
     const before = match.match;
     await does(id, answer);
-    await match.refresh();
+    await page.until(() => match.match.offers.length === 0);
     assert.equal(newsOf(before, match.match, false)(t), news);
     assert.equal(newsOf(before, match.match, true), null);
   }
@@ -326,10 +331,8 @@ test("a finished match is scored, and a rematch waits for a player who has left"
 
   await does(id, "offer-rematch");
   const next = await load();
-  next.matches.rows();
-  await next.until(() => next.matches.open.length === 1);
+  await next.until(() => next.matches.open.length === 1 && next.matches.waiting === 1);
   await does(id, "decline");
-  next.matches.refresh();
   await next.until(() => next.matches.open.length === 0);
 });
 
@@ -358,8 +361,10 @@ test("a player on another screen is told what waits, for as long as it does", as
   await does(id, "decline");
   await page.until(() => page.matches.get(id).match.offers.length === 0);
   assert.deepEqual(page.notices(), []);
+  page.matches.get(id).act({ action: "offer-draw" });
+  await page.until(() => page.matches.get(id).match.offers.length === 1);
   await does(id, "d4-d5");
-  await says("friend.match: status.yours");
+  await says("friend.match: offer.lapsed status.yours");
   await does(id, "resign");
   await says("friend.match: result.you");
   assert.equal(page.matches.open.length, 1);
@@ -402,6 +407,93 @@ test("a late reply is ignored, but a server that has gone back is believed", asy
   assert.deepEqual(match.match.moves, []);
 });
 
+test("an open page goes back with a restored backup", async () => {
+  const { page, id, match, plays } = await begin();
+  await plays("a3-a4");
+  match.receive({ ...match.match, revision: 50, moves: ["g3-g4"] }, match.match);
+  await does(id, "d4-d5");
+  await page.until(() => `${match.match.moves}` === "a3-a4,d4-d5");
+  await plays("b3-b4");
+  assert.equal((await api.read(id)).moves.length, 3);
+});
+
+test("one request at a time keeps the count of waiting matches current", async () => {
+  const host = await load();
+  const ids = [];
+  for (const visit of [1, 2, 3]) {
+    ids.push(await host.matches.create({ side: "geese", rules: "classic" }, visit));
+  }
+  assert.equal(host.matches.waiting, 0);
+  host.close();
+  const requests = [];
+  const page = await load((send, request) => requests.push(request) && send());
+  for (const [index, id] of ids.entries()) {
+    friend = (await api.join(id, "the friend")).token;
+    await page.until(() => page.matches.waiting === index + 1);
+  }
+  const last = page.matches.get(ids[2]);
+  last.play("a3-a4");
+  assert.equal(page.matches.waiting, 2);
+  await page.until(() => last.unsent.length === 0);
+  await does(last.id, "offer-draw");
+  await page.until(() => page.matches.waiting === 3);
+  const reads = requests.filter((request) => !isAction(request));
+  assert.deepEqual([...new Set(reads.map(({ path }) => path))], ["/changes"]);
+  assert.ok(reads.length <= 6);
+  for (const { body } of reads) {
+    // No match is on screen, so no friend is told that the player is there.
+    assert.deepEqual(
+      JSON.parse(body).matches.map(({ token }) => token),
+      [undefined, undefined, undefined],
+    );
+  }
+});
+
+test("a server with no room for a long poll is asked again, and that is no outage", async () => {
+  const { page, id, match, plays } = await begin();
+  let refusals = 0;
+  page.use((send, { path }) => {
+    if (path !== "/changes" || refusals++ > 0) return send();
+    return Response.json({ code: "too-many-readers" }, { status: 503 });
+  });
+  const connections = new Set();
+  match.subscribe(() => connections.add(match.connection));
+  await plays("a3-a4");
+  await does(id, "d4-d5");
+  await page.until(() => refusals > 1 && match.canPlay);
+  assert.deepEqual([...connections], ["connected"]);
+});
+
+test("a seat's link is read whole, whatever follows it", () => {
+  const [id, token] = ["0123abcd", "-a_b-"];
+  assert.deepEqual(readMatchLink(`${seatAddress(id, token)}).`), { id, token });
+  assert.deepEqual(readMatchLink(`#match=${id}.`), { id });
+  assert.deepEqual(readMatchLink(`#seat=${token}`), { id: "", token });
+});
+
+test("a seat's link never costs a browser the seat that it has", async () => {
+  const { page, id } = await begin();
+  page.storage.seats.setLabel(id, "Anna");
+  const own = page.storage.seats.get(id);
+  assert.equal(await page.matches.claim(id, friend), false);
+  await assert.rejects(page.matches.claim(id, "cut-short"), { code: "wrong-token" });
+  assert.equal(await page.matches.claim(id, own.token), true);
+  assert.deepEqual(page.storage.seats.get(id), own);
+});
+
+test("seats that come with an export are followed, and keep their labels", async () => {
+  const { page, id } = await begin();
+  page.storage.seats.setLabel(id, "Anna");
+  const { text } = await writeBackup(page.storage, { withSeats: true });
+  page.close();
+  newProfile();
+  const elsewhere = await load();
+  await restoreBackup(elsewhere.storage, readBackup(text));
+  await elsewhere.until(() => elsewhere.matches.waiting === 1);
+  await does(id, "offer-draw");
+  await elsewhere.until(() => `${elsewhere.notices()}` === "Anna: offer.waiting.draw");
+});
+
 test("an expired match leaves the list with a word, and its seat is kept", async () => {
   (await openTab()).seats.take("0".repeat(24), { side: "fox", token: "secret" });
   const page = await load();
@@ -415,8 +507,8 @@ test("the frozen sample of an open match is read, and a damaged one is skipped",
   for (const [name, value] of Object.entries(JSON.parse(sampleText("3-match.json")))) {
     await drafts.set(name, value);
   }
-  await drafts.set("match.damaged", { version: 1, value: { moves: 3 } });
-  await drafts.set("unsent.damaged", { version: 1, value: [null] });
+  await drafts.set("match.1.damaged", { ...(await drafts.get("match.1.sample")), state: {} });
+  await drafts.set("unsent.1.damaged", [null]);
   for (const id of ["sample", "damaged"]) seats.take(id, { side: "geese", token: "secret" });
   const page = await load(offline);
   await page.until(() => page.matches.open.every(({ connection }) => connection === "lost"));

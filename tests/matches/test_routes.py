@@ -145,6 +145,14 @@ def test_an_undo_lapses_when_the_board_moves_on(api):
     assert fox.does("accept")["moves"] == []
 
 
+def test_an_acceptance_that_names_its_offer_accepts_no_other(api):
+    geese, fox = api.pair()
+    geese.does("offer-draw")
+    assert fox.act("accept", offer="undo").body["reason"] == "no-offer"
+    assert fox.act("decline", offer="draw").problem == (422, "bad-field")
+    assert fox.does("accept", offer="draw")["result"]["reason"] == "agreement"
+
+
 def test_each_refusal_has_its_own_code_and_changes_nothing(api):
     geese, fox = api.pair()
     intruder = Player(api, geese.id, api.create().token)

@@ -6,7 +6,7 @@ from pydantic_core import to_json
 from werkzeug import Response
 
 from foxgeese._matches.match import SIDES, Match
-from foxgeese._matches.views import View
+from foxgeese._matches.views import Changes, View
 from foxgeese._state import describe
 from foxgeese.web.api._match_shapes import MatchClock, MatchRevision, MatchViewer
 
@@ -18,6 +18,11 @@ def match_reply(view: View) -> Response:
 def seat_reply(view: View, token: str, status: int = 200) -> Response:
     seat = to_json({"side": view.side, "token": token})
     return _reply(_merged(b'{"match":%b}' % _match_json(view), seat), status)
+
+
+def changes_reply(changes: Changes) -> Response:
+    matches = b",".join(map(_match_json, changes.views))
+    return _reply(b'{"matches":[%b],"problems":%b}' % (matches, to_json(changes.problems)), 200)
 
 
 def _match_json(view: View) -> bytes:

@@ -9,13 +9,15 @@ from typing_extensions import TypedDict
 
 from foxgeese._matches.match import OfferKind
 from foxgeese._matches.service import Action
-from foxgeese._matches.views import ClientState
+from foxgeese._matches.views import ClientState, Watch
 from foxgeese._matches.watcher import WAIT_S
 from foxgeese._rules.position import Side
 from foxgeese._schema import Doc, Move
 from foxgeese._state import State
 from foxgeese.web.api._query import Query
 from foxgeese.web.api._requests import _WHOLE, PositionRequest
+
+MOST_WATCHED = 100
 
 
 def _examples(*examples: Any) -> ConfigDict:
@@ -84,6 +86,35 @@ class ActionRequest(BaseModel):
     )
     action: Action
     move: str | None = Field(None, description="For `move` alone: one hop.", examples=["c3-c4"])
+    offer: OfferKind | None = Field(None, description="For `accept` alone: the kind that you mean.")
+
+
+class KnownMatch(BaseModel):
+    model_config = ConfigDict(extra="forbid", strict=True)
+
+    id: str
+    revision: Annotated[int, Field(ge=0), _WHOLE] = Field(
+        0, description="The one that you have. Any other is a change."
+    )
+    present: list[Side] | None = Field(
+        None, description="The sides that you last saw present. Any others are a change."
+    )
+    token: str | None = Field(None, description="Marks its seat as present.")
+
+    def watch(self) -> Watch:
+        present = None if self.present is None else set(self.present)
+        return Watch(self.id, self.token, ClientState(self.revision, present, is_exact=True))
+
+
+class ChangesRequest(BaseModel):
+    model_config = _examples({"matches": [{"id": "4708b187113d2dd2a731bd67", "revision": 7}]})
+
+    matches: list[KnownMatch] = Field(min_length=1, max_length=MOST_WATCHED)
+    wait: bool = Field(False, description=f"Wait up to {WAIT_S} s for a change.")
+
+    def watches(self) -> list[Watch]:
+        """Of the entries for one match, the last counts."""
+        return list({match.id: match.watch() for match in self.matches}.values())
 
 
 class MatchResult(TypedDict):
@@ -141,9 +172,19 @@ class Seat(TypedDict):
     token: Annotated[str, Doc("Keep it secret, and send it in the header `Seat-Token`.")]
 
 
+class MatchChanges(TypedDict):
+    """What differs from the matches as you know them."""
+
+    matches: Annotated[list[Match], Doc("Those that have changed.")]
+    problems: Annotated[
+        dict[str, Literal["match-not-found", "wrong-token", "internal-error"]],
+        Doc("By id, why a match cannot be read."),
+    ]
+
+
 def schemas() -> dict[str, Any]:
     """Of the shapes that flask-openapi cannot find in the routes' signatures, by name."""
-    shapes = TypeAdapter(tuple[Seat, JoinRequest])
+    shapes = TypeAdapter(tuple[Seat, MatchChanges, JoinRequest])
     return dict(shapes.json_schema(ref_template="#/components/schemas/{model}")["$defs"])
 
 

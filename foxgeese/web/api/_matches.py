@@ -9,14 +9,17 @@ from werkzeug import Response
 
 from foxgeese._matches.clock import Clock
 from foxgeese._matches.errors import MatchError
-from foxgeese._matches.service import Matches
+from foxgeese._matches.service import Matches, Request
+from foxgeese._matches.views import Changes, Watch, changes_among
 from foxgeese.errors import BadFieldError
 from foxgeese.web.api._long_polls import wait_on_thread
-from foxgeese.web.api._match_replies import match_reply, seat_reply
+from foxgeese.web.api._match_replies import changes_reply, match_reply, seat_reply
 from foxgeese.web.api._match_shapes import (
     ActionRequest,
+    ChangesRequest,
     JoinRequest,
     Match,
+    MatchChanges,
     MatchPath,
     MatchQuery,
     NewMatchRequest,
@@ -96,9 +99,20 @@ def add_routes(api: OpenAPI, matches: Matches | None) -> None:
         A token marks its seat as present. When a wait ends without news, the reply is the match
         as it stands.
         """
-        service, client = offered(), query.client_state()
-        view = client and wait_on_thread(service, path.id, client, request.environ)
-        return match_reply(view or service.read(path.id, token_of(request.environ), client))
+        service, token, client = offered(), token_of(request.environ), query.client_state()
+        views = client and wait_on_thread(service, [Watch(path.id, token, client)], request.environ)
+        return match_reply(views[path.id] if views else service.read(path.id, token, client))
+
+    @api.post("/api/v1/matches/changes", **_route(MatchChanges, *_BODY_ERRORS, "too-many-readers"))
+    def get_changes(body: ChangesRequest) -> Response:
+        """Read what has changed in many matches, or wait for a change
+
+        When a wait ends without news, the reply is empty.
+        """
+        service, watches = offered(), body.watches()
+        if body.wait and (views := wait_on_thread(service, watches, request.environ)):
+            return changes_reply(Changes(changes_among(watches, views), {}))
+        return changes_reply(service.read_changes(watches, requires_news=body.wait))
 
     @api.post("/api/v1/matches/<id>/actions", security=_TOKEN, **_route(Match, *_ACTION_ERRORS))
     def act_in_match(path: MatchPath, body: ActionRequest) -> Response:
@@ -111,11 +125,16 @@ def add_routes(api: OpenAPI, matches: Matches | None) -> None:
             raise BadFieldError("move is required")
         if body.action != "move" and body.move is not None:
             raise BadFieldError(f"move is not a field of {body.action}")
-        service, token, move = offered(), token_of(request.environ), body.move or ""
+        if body.action != "accept" and body.offer is not None:
+            raise BadFieldError(f"offer is not a field of {body.action}")
+        service, token = offered(), token_of(request.environ)
         if not token:
             raise MatchError("no-token")
-        address = address_of(request.environ)
-        return match_reply(service.act(path.id, token, body.revision, body.action, move, address))
+        asked, address = (
+            Request(body.action, body.move or "", body.offer),
+            address_of(request.environ),
+        )
+        return match_reply(service.act(path.id, token, body.revision, asked, address))
 
 
 def _route(reply: type, *errors: str, status: int = 200) -> dict[str, Any]:

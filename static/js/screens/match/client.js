@@ -3,7 +3,7 @@
 import { ApiError, UnavailableError } from "../../backend/errors.js";
 
 /** @import { Side } from "../../backend/types.js" */
-/** @import { Match, MatchAction, MatchEntry, Seat } from "./types.js" */
+/** @import { Match, MatchAction, MatchChanges, MatchEntry, Seat } from "./types.js" */
 
 const TIMEOUT_MS = 10_000;
 const LONGEST_WAIT_MS = 25_000;
@@ -36,14 +36,11 @@ export class MatchClient {
    * @param {MatchEntry[]} entries
    * @param {boolean} wait
    * @param {AbortSignal} signal
-   * @returns {Promise<{matches: Match[], problems: Map<string, ApiError>}>}
+   * @returns {Promise<MatchChanges>}
    */
-  async changes(entries, wait, signal) {
+  changes(entries, wait, signal) {
     const timeoutMs = TIMEOUT_MS + (wait ? LONGEST_WAIT_MS : 0);
-    const body = { matches: entries, wait };
-    const { matches, problems } = await this.#call("/changes", { body, signal, timeoutMs });
-    const errors = Object.entries(problems).map(([id, problem]) => [id, new ApiError(problem)]);
-    return { matches, problems: new Map(/** @type {[string, ApiError][]} */ (errors)) };
+    return this.#call("/changes", { body: { matches: entries, wait }, signal, timeoutMs });
   }
 
   /** @type {(known: Match, token: string | null, action: MatchAction) => Promise<Match>} */

@@ -1,5 +1,6 @@
 /** Keeps all of a page's matches current with one long poll, through sleep and changes of network. */
 
+import { ApiError } from "../../backend/errors.js";
 import { hasCode, isFinal } from "./client.js";
 
 /** @import { MatchClient } from "./client.js" */
@@ -96,7 +97,9 @@ export class Follower {
     controllers.forEach((controller, index) => {
       const match = matches.find(({ id }) => id === controller.id);
       if (match) controller.receive(match, known[index]);
-      if (problems.has(controller.id)) controller.fail(problems.get(controller.id));
+      if (!Object.hasOwn(problems, controller.id)) return;
+      const code = problems[controller.id];
+      controller.fail(new ApiError({ status: 404, code, detail: code }));
     });
   }
 }

@@ -1,7 +1,7 @@
 import type { Match, MatchOffer } from "../../backend/replies.js";
 import type { Phrase } from "../../types.js";
 
-export type { Match, Seat } from "../../backend/replies.js";
+export type { Match, MatchChanges, Seat } from "../../backend/replies.js";
 
 export type MatchAction =
   | { action: "move"; move: string }
