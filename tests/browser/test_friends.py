@@ -26,6 +26,12 @@ class Friend:
     def join(self):
         return self.request.post(f"{self.url}/join", data={}).json()
 
+    def seat(self, side, **game):
+        """Begins a match, and gives the storage of the browser that has joined it as `side`."""
+        self.host("fox" if side == "geese" else "geese", **game)
+        seat = {"token": self.join()["token"], "key": None, "side": side, "at": 1, "over": False}
+        return entries("match", {self.id: seat})
+
     @property
     def url(self):
         return f"{self.root}/api/v1/matches/{self.id}"
@@ -54,9 +60,8 @@ def seated(visit, friend):
     """Opens a match that the friend has begun, with the player in the other seat."""
 
     def open_match(side="geese", rules="classic", position=None, **options):
-        path = friend.host("fox" if side == "geese" else "geese", rules=rules, position=position)
-        seat = {"token": friend.join()["token"], "key": None, "side": side, "at": 1, "over": False}
-        return visit(path, stored=entries("match", {friend.id: seat}), **options)
+        stored = friend.seat(side, rules=rules, position=position)
+        return visit(f"/#match={friend.id}", stored=stored, **options)
 
     return open_match
 
@@ -84,6 +89,13 @@ def take_turn(player, move):
     player.wait().play(move)
 
 
+def hide(player):
+    player.page.evaluate("""() => {
+        Object.defineProperty(document, "hidden", { value: true });
+        document.dispatchEvent(new Event("visibilitychange", { bubbles: true }));
+    }""")
+
+
 def seats_of(player):
     return player.page.evaluate("Object.keys(localStorage).filter((key) => /v2.match/.test(key))")
 
@@ -98,7 +110,7 @@ def test_a_whole_match_and_its_rematch_between_two_browsers(visit, new_context):
     press(fox, "Join the match")
     expect(geese.note).to_have_text("Your friend has joined.")
     expect(geese["presence"]).to_contain_text("Your friend is here")
-    expect(geese.page).to_have_title("Your turn – Fox and Geese")
+    expect(geese.page).to_have_title("(1) Your turn – Fox and Geese")
     expect(fox.page).to_have_title("Your friend’s turn – Fox and Geese")
     geese["more"].click()
     expect(geese.page.locator("#hint, #analyse")).to_have_count(0)
@@ -211,6 +223,7 @@ def test_a_player_elsewhere_hears_of_a_move_and_finds_a_rematch_in_games(seated,
     player["finished-games"].get_by_role("link").click()
     expect(player["result"]).to_contain_text("To the match")
     friend.does("offer-rematch")
+    expect(player["badge"]).to_contain_text("1 match waits")
     player.tab("games")["matches"].get_by_role("link", name="A rematch is offered").click()
     expect(player["standing"]).to_contain_text("offers a rematch")
     player.tab("games")
@@ -219,6 +232,92 @@ def test_a_player_elsewhere_hears_of_a_move_and_finds_a_rematch_in_games(seated,
     friend.does("decline")
     expect(player.notices).to_have_count(0)
     expect(player["matches"]).to_be_hidden()
+
+
+SPY_ON_NOTIFICATIONS = """
+    window.shown = new Set();
+    window.Notification = class extends Notification {
+        constructor(...given) {
+            super(...given);
+            shown.add(this);
+        }
+        close() {
+            shown.delete(this);
+            super.close();
+        }
+    };
+"""
+
+
+def test_the_badge_the_rows_and_a_notification_say_what_waits(visit, friend):
+    other = Friend(friend.request, friend.root)
+    stored = friend.seat("fox") | other.seat("fox")
+    options = {"script": SPY_ON_NOTIFICATIONS, "permissions": ["notifications"]}
+    player = visit("/#games", stored=stored, **options)
+    rows = player["matches"].get_by_role("listitem")
+    expect(rows).to_contain_text(["Your friend’s turn"] * 2)
+    expect(rows.locator(".small-board .fox")).to_have_count(2)
+    expect(player["badge"]).to_be_empty()
+    rows.filter(has=player.page.locator(f"[href$='{other.id}']")).get_by_role("button").click()
+    player.page.keyboard.type("<b>Anna</b>\n")
+    expect(player["sheet"]).to_be_hidden()
+    player["notifications"].click()
+    expect(player["notifications"]).to_be_checked()
+
+    friend.does("offer-draw")
+    expect(rows).to_contain_text(["A draw is offered", "<b>Anna</b>"])
+    hide(player.tab("learn"))
+    other.does("a3-a4")
+    expect(player.page).to_have_title("(2) Learn – Fox and Geese")
+    expect(player["badge"]).to_contain_text("2 matches wait for you")
+    shown = player.page.evaluate("[...shown].map(({ title, body }) => [title, body])")
+    assert shown == [["<b>Anna</b>", "Your turn"]]
+    friend.does("decline")
+    player.page.evaluate("[...shown][0].dispatchEvent(new Event('click'))")
+    expect(player["opponent"]).to_have_text("<b>Anna</b>")
+    assert player.page.evaluate("shown.size") == 0
+    take_turn(player, "d4-d5")
+    expect(player.page).to_have_title("Your friend’s turn – Fox and Geese")
+
+
+def test_a_seat_goes_to_another_device_by_a_pasted_link(seated, visit, friend):
+    first = seated().more("seat")
+    expect(first["sheet"]).to_contain_text("Whoever has this link can play as you")
+    expect(first["seat-code"].locator("canvas")).to_be_visible()
+    link = first["seat-link"].input_value()
+    first.close_sheet()
+    second = visit("/#games")
+
+    def paste(text):
+        second.tab("games")["import"].click()
+        second["import-text"].fill(text)
+        second["import-open"].click()
+
+    paste(link.replace(friend.root, "https://elsewhere.example"))
+    expect(second["import-report"]).to_contain_text("on another site, elsewhere.example")
+    second.close_sheet()
+    paste(link.replace("seat=", "seat=x"))
+    expect(second.note).to_contain_text("This link opens no seat")
+    paste(first.page.url)
+    expect(second["opponent"]).to_have_text("You are watching")
+    paste(f" {link}\n")
+    take_turn(second, "a3-a4")
+    assert second.page.url == first.page.url
+    expect(first.point("a4")).to_have_attribute("data-piece", "goose")
+
+
+def test_a_set_up_position_outlasts_its_invitation(visit, friend):
+    host = visit("/#analysis", settings={"rules": "chains"}).press("set-up")
+    host["setup-text"].fill(CHAIN)
+    host["setup-play"].click()
+    host.choose("opponent", "friend")
+    host["start"].click()
+    friend.id = host["invitation-link"].input_value().partition("=")[2]
+    assert friend.match["position"] == CHAIN
+    host.close_sheet().more("withdraw").close_sheet("confirm")
+    expect(host.note).to_have_text("The match was called off.")
+    expect(host.back()["setup-text"]).to_have_value(CHAIN)
+    expect(host.tab("games").tab("analysis")["setup-text"]).to_have_value(CHAIN)
 
 
 def test_the_home_page_shows_the_last_board_while_the_server_is_away(seated, friend, server):
@@ -346,15 +445,12 @@ def test_refusals_have_their_own_words(visit, friend, start_server):
 def test_hidden_tabs_leave_connections_for_the_one_in_front(seated, friend):
     tabs = [seated()]
     for _ in range(2):
-        tabs[-1].page.evaluate("""() => {
-            Object.defineProperty(document, "hidden", { value: true });
-            document.dispatchEvent(new Event("visibilitychange", { bubbles: true }));
-        }""")
+        hide(tabs[-1])
         tabs.append(tabs[0].second_tab())
     waiting = set()
 
     def note(request):
-        if "?after=" in request.url:
+        if request.url.endswith("/changes") and request.post_data_json["wait"]:
             waiting.add(request.frame.page)
 
     tabs[0].page.context.on("request", note)
