@@ -24,9 +24,11 @@ def test_every_code_field_and_action_is_described(server):
 def test_schemathesis_with_a_seat_finds_no_reply_outside_the_schema(start_server, tmp_path):
     """Left to itself it would guess no id, and meet nothing but 404."""
     server = start_server("--access-log", program=IMPATIENT)
-    host = Api(server).create()
-    host.stranger.join()
-    host.does("offer-draw")
+    # A rematch has both players at revision 1, so the schema's example of a move is played.
+    guest, host = Api(server).pair()
+    guest.does("resign")
+    guest.does("offer-rematch")
+    host.id = host.does("accept")["next"]
     parameters = f'"path.id" = "{host.id}"\n"body.revision" = {host.match["revision"]}'
     (tmp_path / "schemathesis.toml").write_text(f"[parameters]\n{parameters}\n")
     before = len(server.output)

@@ -18,6 +18,7 @@ export type Reply =
   | StateWithHistory
   | JoinRequest
   | Match
+  | MatchChanges
   | MatchClock
   | MatchOffer
   | MatchResult
@@ -468,6 +469,21 @@ export interface MatchClock {
    * Null until both sides have moved, and after the end.
    */
   running: ("geese" | "fox") | null;
+}
+/**
+ * What differs from the matches as you know them.
+ */
+export interface MatchChanges {
+  /**
+   * Those that have changed.
+   */
+  matches: Match[];
+  /**
+   * By id, why a match cannot be read.
+   */
+  problems: {
+    [k: string]: "match-not-found" | "wrong-token" | "internal-error";
+  };
 }
 /**
  * A match, and your place in it.
