@@ -15,6 +15,7 @@ TIME_LIMIT_MS: Final = 10_000
 MAX_THREADS: Final = 256
 MAX_HASH_MB: Final = 16_384
 HASH_MB: Final = 16  # the size of a search's table, unless it is set
+PAR: Final = 28  # the moves in which the classic geese trap the best fox
 REVIEW_NODES: Final = {"move": 100_000, "line": 20_000}  # the second is for each step of a line
 
 SCORE_DECISIVE: Final = 400  # an estimate from here up is called a win

@@ -13,6 +13,7 @@ from tempfile import TemporaryDirectory
 import click
 
 from foxgeese import Engine, Position
+from foxgeese._definitions import PAR
 from foxgeese.solution import Tables, _folder
 from foxgeese.solution._plan import CLASSIC
 from foxgeese.solution._verify import wins_by_plies
@@ -56,7 +57,7 @@ def check_perfect() -> Iterator[Figure]:
     right = [player(Position.parse(row["position"])) in row["best"] for row in reference]
     yield all_of("rows in which perfect picks a best move", right)
     plies = len(play_out(Position.start(), player, player).moves)
-    yield Figure("plies of perfect against itself", str(plies), plies == 55)
+    yield Figure("plies of perfect against itself", str(plies), plies == 2 * PAR - 1)
 
 
 CHECKS = {

@@ -9,7 +9,7 @@ from types import ModuleType
 from typing import Any
 
 from foxgeese import _definitions
-from foxgeese._definitions import NETWORKS, OPTION_RANGES, PRESETS, REVIEW_NODES, Options
+from foxgeese._definitions import NETWORKS, OPTION_RANGES, PAR, PRESETS, REVIEW_NODES, Options
 from foxgeese._ladder import ANALYSIS_LEVEL, FOX_SUMMITS, LADDER, LEVELS, NAMED_LEVELS, Level
 from foxgeese._records import patterns
 from foxgeese.engine._review import thresholds
@@ -90,6 +90,7 @@ def _module() -> str:
         "PRESETS": _presets(),
         "OPTION_RANGES": _object(OPTION_RANGES),
         "MAX_INPUT_BYTES": str(_definitions.MAX_INPUT_BYTES),
+        "PAR": PAR,
         "REVIEW_NODES": _object(REVIEW_NODES),
         "SCORES": _object(
             {

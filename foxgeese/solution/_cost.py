@@ -9,7 +9,7 @@ from foxgeese.solution._plan import GOALS, RANK_WIDTHS, Layer, Plan
 # Rounded up from the solves in docs/solution.md.
 _CPU_SECONDS_PER_MASK: Final = 0.35e-6
 _FILE_BYTES_PER_MASK: Final = 0.8
-_CPU_SECONDS_PER_CELL: Final = 0.6e-6
+_CPU_SECONDS_PER_CELL: Final = 0.45e-6
 _FILE_BYTES_PER_CELL: Final = 2.6
 _SHARE_OF_PLANES_HELD: Final = 0.75  # one in which all is good for the geese takes no memory
 _BYTES_PER_THREAD: Final = 100_000_000  # the slice that it solves, and a share of Python

@@ -10,7 +10,15 @@ from foxgeese._rules.node import Node
 from foxgeese._rules.notation import GEESE
 from foxgeese.solution._block_file import DamagedFileError
 from foxgeese.solution._distance_format import DistanceFile
-from foxgeese.solution._native import NEVER, POINTS, Cells, lib, new_cells, numbering, shape_of
+from foxgeese.solution._native import (
+    NEVER,
+    POINTS,
+    Cells,
+    lib,
+    new_mapped_cells,
+    numbering,
+    shape_of,
+)
 from foxgeese.solution._plan import Layer, layer_of
 
 _CACHED_BLOCKS: Final = 96  # of at most 528 KiB each
@@ -48,7 +56,7 @@ class Distances:
     def plane(self, slice_: int) -> Cells:
         """With the geese to move."""
         shape = shape_of(slice_)
-        plane = new_cells(shape.masks)
+        plane = new_mapped_cells(shape.masks)
         for block in range(shape.blocks):
             cells = plane + block * shape.block_masks * POINTS
             lib.fgs_runs_to_cells(self.block(slice_, block), shape.masks_in(block), cells)

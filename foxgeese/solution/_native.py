@@ -45,12 +45,21 @@ def new_masks(count: int) -> Masks:
 
 def new_mapped_masks(count: int) -> Masks:
     """Slower, but really freed: malloc would keep a plane's worth of memory for every thread."""
-    memory = mmap.mmap(-1, count * ffi.sizeof("fgs_mask"), access=mmap.ACCESS_COPY)
-    return ffi.from_buffer("fgs_mask[]", memory)
+    return _mapped("fgs_mask", count)
 
 
 def new_cells(count: int) -> Cells:
     return _allocate("uint8_t[]", count * POINTS)
+
+
+def new_mapped_cells(count: int) -> Cells:
+    """For planes that are kept for some layers, between which malloc would leave gaps."""
+    return _mapped("uint8_t", count * POINTS)
+
+
+def _mapped(item: str, count: int) -> Any:
+    memory = mmap.mmap(-1, count * ffi.sizeof(item), access=mmap.ACCESS_COPY)
+    return ffi.from_buffer(f"{item}[]", memory)
 
 
 class Shape(NamedTuple):

@@ -12,7 +12,15 @@ from foxgeese.solution._cost import Cost, estimate_distances, layers_in_memory
 from foxgeese.solution._distance_format import DistanceFile, write_distances
 from foxgeese.solution._distances import Distances
 from foxgeese.solution._folder import DISTANCES_COMMAND
-from foxgeese.solution._native import Cells, ffi, lib, new_cells, numbering, shape_of
+from foxgeese.solution._native import (
+    Cells,
+    ffi,
+    lib,
+    new_cells,
+    new_mapped_cells,
+    numbering,
+    shape_of,
+)
 from foxgeese.solution._plan import Layer, Plan, advances, captures, layer_of
 
 
@@ -69,7 +77,7 @@ class DistanceSolver(Builder[list[bytes]]):
             "portable": self._portable,
             "after_advance": [after_advance.get(rank, ffi.NULL) for rank in range(7)],
             "after_capture": [after_capture.get(rank, ffi.NULL) for rank in range(7)],
-            "planes": [geese, fox := new_cells(shape.masks)],
+            "planes": [geese, fox := new_mapped_cells(shape.masks)],
             "captures": new_cells(shape.masks),
             "times": ffi.new("uint32_t[]", 2 * shape.rows),
         }

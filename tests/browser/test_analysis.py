@@ -27,21 +27,22 @@ def test_analysis_values_every_move_and_points_at_the_best(visit_both):
     player = visit_both(SAVED, game={"position": TRAP_IN_ONE})
     moves = Position.parse(TRAP_IN_ONE).legal_moves
     rows = player["verdicts"].get_by_role("button")
-    expect(rows).to_have_count(len(moves))
+    expect(rows).to_have_count(4)
     expect(player.page.locator(".fg-marks .arrow")).to_have_attribute("data-move", "d6-c6")
-    expect(player.page.locator(".fg-marks .verdict")).to_have_count(len(moves) - 1)
+    expect(player.page.locator(".fg-marks .verdict")).to_have_count(3)
+    expect(player.press("all-moves")["verdicts"].get_by_role("button")).to_have_count(len(moves))
     assert sorted(rows.evaluate_all("(rows) => rows.map((row) => row.dataset.move)")) == moves
-    expect(rows.first).to_have_text("+ d6–c6 Win · in 1 move It traps the fox.")
-    expect(player.status).to_have_text("The geese win")
+    expect(rows.first).to_have_text("+ d6–c6 Trap in 1 It traps the fox.")
+    expect(player.status).to_have_text("Trap in 1")
     rows.first.click()
     expect(player.note).to_contain_text("The fox is trapped")
 
 
 def test_a_first_visit_shows_the_start_and_marks_estimates(visit):
-    player = visit().tab("analysis")
+    player = visit(settings={"rules": "diagonals"}).tab("analysis")
     rows = player["verdicts"].get_by_role("button")
-    expect(rows.filter(has_text="Likely a")).to_have_count(6)
-    expect(player.page.locator(".verdict.estimate")).to_have_count(5)
+    expect(rows.filter(has_text="Likely a")).to_have_count(4)
+    expect(player.page.locator(".verdict.estimate")).to_have_count(3)
     expect(player["analysis-summary"]).to_contain_text("estimates")
     assert player.shows(Game().position)
     player.tab("play")
@@ -126,16 +127,16 @@ def test_go_deeper_deepens_live_and_stop_keeps_what_was_found(visit_both):
     player.press("go-back").press("go-forward")
     assert depth(player) >= reached
     legal = Game(moves=RECORD_MOVES[:6]).legal_moves
-    expect(player["verdicts"].get_by_role("button")).to_have_count(len(legal))
+    expect(player["verdicts"].locator("button")).to_have_count(len(legal))
 
 
 def test_a_tapped_line_is_stepped_through(visit):
     player = visit(SAVED, game={"position": TRAP_IN_TWO})
     best = player["verdicts"].get_by_role("button").first
-    expect(best).to_contain_text("in 2 moves")
+    expect(best).to_contain_text("Trap in 2")
     best.click()
     expect(player.page.locator(".variation [data-move]")).to_have_count(3)
-    expect(player.status).to_have_text("The geese win")
+    expect(player.status).to_have_text("Trap in 1")
     player.press("go-forward").page.keyboard.press("ArrowRight")
     expect(player.note).to_contain_text("The fox is trapped")
 

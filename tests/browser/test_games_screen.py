@@ -40,9 +40,9 @@ def test_every_game_is_a_link_with_the_unfinished_first(visit):
     player = visit("/#games", stored=games)
     expect(rows(player).locator("a")).to_have_text(
         [
-            "Easy (you: geese) 2 moves Chains · Jan 15, 2027",
-            "Easy (you: geese) You won with help · 25 moves Classic · Jan 15, 2027",
-            "Level 7 (you: geese) You won · 25 moves Classic · Jan 15, 2027",
+            "Easy (you: geese) 1 move Chains · Jan 15, 2027",
+            "Easy (you: geese) You won with help · 13 moves Classic · Jan 15, 2027",
+            "Level 7 (you: geese) You won · 13 moves Classic · Jan 15, 2027",
         ]
     )
     expect(rows(player).first.locator(".small-board .fox")).to_have_attribute("d", "M0 -1h0")

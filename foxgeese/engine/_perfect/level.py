@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Final
 from foxgeese._rules.position import Position
 from foxgeese.engine._core import Budget, Core, SearchResult, Value
 from foxgeese.engine._perfect.clock import Clock, OutOfTimeError
-from foxgeese.engine._perfect.values import SIGNS, exact_score, move_values, value_for
+from foxgeese.engine._perfect.values import SIGNS, corrected, move_values, trap_distances, value_for
 from foxgeese.solution._tables import TableFinder, rules_to_solve
 
 if TYPE_CHECKING:
@@ -27,20 +27,24 @@ def search(
     clock = Clock(budget, _DEFAULT_TIME_MS)
     move_filter = _MoveFilter(core, tables.prober(rules_to_solve(position)), position, clock)
     moves, value = move_filter.best()
+    trap_in = None
+    if value and (plies := trap_distances(tables, position, dict.fromkeys(moves, value))):
+        trap_in = (min if value == "win" else max)(plies.values())
+        moves = [move for move in plies if plies[move] == trap_in]
 
+    found = None
     if value == "win":
-        if proof := core.prove(position, clock.share(0.5, _PROOF), only=moves):
-            return replace(proof, time_ms=clock.elapsed_ms)
-        moves = move_filter.best_wins(moves)
+        found = core.prove(position, clock.share(0.5, _PROOF), only=moves)
+        if not found and not trap_in:
+            moves = move_filter.best_wins(moves)
     elif value:
-        if value == "loss" and len(moves) > 1:
+        if value == "loss" and len(moves) > 1 and not trap_in:
             moves = move_filter.longest_losses(moves)
         moves = move_filter.trickiest(moves, value)
 
-    found = core.search(position, "hard", clock.share(1, _TIE_BREAK), seed, only=moves)
+    found = found or core.search(position, "hard", clock.share(1, _TIE_BREAK), seed, only=moves)
     if value:
-        score, win_in = exact_score(value, found.score, found.win_in)
-        found = replace(found, score=score, win_in=win_in)
+        found = corrected(found, position.turn, value, trap_in)
     return replace(found, time_ms=clock.elapsed_ms)
 
 

@@ -11,7 +11,7 @@ from foxgeese._definitions import REVIEW_NODES
 from foxgeese._records.writer import move_numbers
 from foxgeese._rules.game import Game
 from foxgeese._rules.position import Position, Side
-from foxgeese._schema import Doc, Move, Score
+from foxgeese._schema import Doc, Move, Score, TrapExact, TrapIn
 from foxgeese.engine._core import Budget, Core, MoveAnalysis, Value
 from foxgeese.engine._perfect import TableAnalysis
 from foxgeese.engine._review.faults import Fault, Look, Why, find_fault
@@ -33,6 +33,8 @@ class ReviewedMove:
     side: Side
     move: Move
     score: Score
+    trap_in: TrapIn
+    trap_exact: TrapExact
     value_before: Annotated[Value, Doc("With the best move.")]
     value: Annotated[Value, Doc("With this move.")]
     exact: Annotated[bool, Doc("Both values are from the tables or proofs, not estimates.")]
@@ -132,6 +134,8 @@ def _reviewed(turn: Turn, number: int, mark: Mark | None) -> ReviewedMove:
         side=turn.position.turn,
         move=turn.played.move,
         score=turn.played.score,
+        trap_in=turn.played.trap_in,
+        trap_exact=turn.played.trap_exact,
         value_before=turn.best.value,
         value=turn.played.value,
         exact=turn.exact,

@@ -44,6 +44,6 @@ def weigh(
 def _worth(move: MoveAnalysis) -> int:
     """Puts estimates, the tables' wins and proofs on one scale, on which a sooner end is larger."""
     sign, size = (1, move.score) if move.score > 0 else (-1, -move.score)
-    if move.win_in:
-        return sign * max(SURE, WON - PER_PLY * (abs(move.win_in) - 1))
+    if plies := move.win_in or (move.trap_exact and move.trap_in):
+        return sign * max(SURE, WON - PER_PLY * (abs(plies) - 1))
     return sign * (max(SURE, size - SCORE_KNOWN) if size > SCORE_ESTIMATE else size)

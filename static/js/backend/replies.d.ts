@@ -288,6 +288,14 @@ export interface ReviewedMove {
    */
   score: number;
   /**
+   * Plies to the trap with best play, this one included; null unless the geese seem to win.
+   */
+  trap_in: number | null;
+  /**
+   * `trap_in` is known, not an estimate.
+   */
+  trap_exact: boolean;
+  /**
    * With the best move.
    */
   value_before: "win" | "draw" | "loss";

@@ -9,6 +9,10 @@ import { weigh, worth } from "./reviewer/turn.js";
 /** @typedef {import("./reviewer/types.js").ReviewedMove} ReviewedMove */
 
 const GRAPH_SCALE = 1000; // one goose is visible on the graph, yet a won game can still rise
+const PLIES_TO_LEVEL = 100; // a trap so far off would be level with a draw on the graph
+const FARTHEST_TRAP = 85; // so none is drawn further off than this
+/** Two estimates often differ by one move with nothing wasted. */
+const LEAST_ESTIMATED_WASTE = 2;
 
 /**
  * Every move of a game, with a mark on the few that mattered most.
@@ -35,9 +39,25 @@ export async function review(backend, game, { signal, onProgress } = {}) {
  * After the move: from -1, won for the fox, to 1, won for the geese.
  * @param {ReviewedMove} move
  */
-export function standingOf({ score, side }) {
-  const forGeese = worth(side === "geese" ? score : -score);
+export function standingOf(move) {
+  if (move.trap_in) return 1 - Math.min(move.trap_in - 1, FARTHEST_TRAP) / PLIES_TO_LEVEL;
+  const forGeese = move.side === "geese" ? worth(move) : -worth(move);
   return Math.tanh(forGeese / GRAPH_SCALE) / Math.tanh(WON / GRAPH_SCALE);
+}
+
+/**
+ * For each move, by how many of the geese's moves it put off the trap or, for the fox, hastened it.
+ * @param {ReviewedMove[]} moves
+ * @param {number | null} start the plies to the trap before the first, if that is known
+ */
+export function wastedMoves(moves, start) {
+  return moves.map(({ side, trap_in, trap_exact }, index) => {
+    const before = moves[index - 1] ?? { trap_in: start && start + 1, trap_exact: true };
+    if (!trap_in || !before.trap_in) return 0;
+    const lost = ((trap_in - (before.trap_in - 1)) / 2) * (side === "geese" ? 1 : -1);
+    const least = trap_exact && before.trap_exact ? 1 : LEAST_ESTIMATED_WASTE;
+    return lost >= least ? Math.round(lost) : 0;
+  });
 }
 
 /**
@@ -70,6 +90,6 @@ export async function isAsGood(backend, before, marked, move, { signal } = {}) {
   if (turn.changedResult) return false;
   // Where the result was at stake, keeping it is enough.
   if (marked.better && tried.value === marked.value_before) return true;
-  const isClose = turn.drop < NOTABLE && worth(tried.score) >= worth(played.score);
+  const isClose = turn.drop < NOTABLE && worth(tried) >= worth(played);
   return isClose && (await findFault(turn, adviser, "close"))?.why !== marked.why;
 }

@@ -63,6 +63,16 @@ export function lastTurn(positions, accept) {
 }
 
 /**
+ * A game's length as players count it: a turn by each side is one move, and a chain is one turn.
+ * @param {string[]} moves
+ */
+export function roundsIn(moves) {
+  const goesOn = (/** @type {string} */ move, /** @type {number} */ ply) =>
+    move === "stop" || (move.includes("x") && moves[ply - 1]?.includes("x"));
+  return Math.ceil((moves.length - moves.filter(goesOn).length) / 2);
+}
+
+/**
  * Follows moves that are known to be legal, which spares the backend a call for every game.
  * @param {string} start a position
  * @param {string[]} moves

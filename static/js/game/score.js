@@ -2,6 +2,7 @@
 
 import { isPlayed } from "./game.js";
 import { otherSide, SIDES } from "./notation.js";
+import { geeseMoves } from "./par.js";
 import { computer, FRIEND, isRemote, LEVELS, levelOf, PERSON } from "./seats.js";
 
 /** @import { Game } from "./game.js" */
@@ -10,7 +11,11 @@ import { computer, FRIEND, isRemote, LEVELS, levelOf, PERSON } from "./seats.js"
 
 /**
  * A line of the scoreboard. It outlives its game. Between two people, `side` is the geese.
- * @typedef {Choice & {rules: string, winner: Side | null, date: number | null, aided?: boolean}} Score
+ * @typedef {Choice & Result & {rules: string, date: number | null, aided?: boolean}} Score
+ */
+/**
+ * `moves` are the geese's, in a classic game that they won by a trap.
+ * @typedef {{winner: Side | null, moves?: number}} Result
  */
 
 /**
@@ -70,5 +75,10 @@ export function scoreOf(game) {
   const { rules, result, aided, updated: date } = game;
   const pairing = whyUnscored(game) ? null : pairingOf(game);
   if (!result || !pairing) return null;
-  return { ...pairing, rules, winner: result.winner, date, ...(aided !== undefined && { aided }) };
+  const isTrap = rules === "classic" && result.reason === "fox-trapped" && !game.position;
+  return {
+    ...{ ...pairing, rules, winner: result.winner, date },
+    ...(aided !== undefined && { aided }),
+    ...(isTrap && { moves: geeseMoves(game.moves.length) }),
+  };
 }

@@ -3,9 +3,9 @@
 import { ApiError } from "../backend/errors.js";
 import { createGame } from "../game/game.js";
 import { SIDES } from "../game/notation.js";
-import { playersOf } from "../game/score.js";
+import { pairingOf, playersOf } from "../game/score.js";
 import { levelOf, PERSON } from "../game/seats.js";
-import { levelName, sentences } from "../game/words.js";
+import { levelName, opponentName, sentences } from "../game/words.js";
 import { RecordError } from "./error.js";
 
 /** @import { Backend, Outcome } from "../backend/types.js" */
@@ -14,6 +14,18 @@ import { RecordError } from "./error.js";
 /** @import { GameRecord } from "./types.js" */
 
 const NAME_TAGS = /** @type {const} */ ({ geese: "Geese", fox: "Fox" });
+
+/** @type {(game: Game, t: Translate) => string} Who played. */
+export function titleOf(game, t) {
+  const pairing = pairingOf(game);
+  if (game.tags.Geese || game.tags.Fox || !pairing) {
+    const { Geese = "?", Fox = "?" } = namesOf(game, t);
+    return `${Geese} – ${Fox}`;
+  }
+  const { opponent, side } = pairing;
+  if (opponent.kind !== "person") return `${opponentName(opponent, t)} ${t(`games.as.${side}`)}`;
+  return game.origin === "import" ? t("games.imported") : t("opponent.human");
+}
 
 /**
  * The tags that name all who played. Two people at one board have no names.

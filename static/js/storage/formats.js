@@ -162,6 +162,7 @@ const STORE_CHECKS = {
     winner: orNull(isSide),
     date: orNull(isTime),
     aided: optional(isFlag),
+    moves: optional(isCount),
   }),
   lessons: shaped({ at: isTime }),
   attempts: shaped({

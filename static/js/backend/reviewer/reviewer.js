@@ -80,6 +80,8 @@ function describe(turns, marks) {
       side: before.turn,
       move: played.move,
       score: played.score,
+      trap_in: played.trap_in ?? null,
+      trap_exact: played.trap_exact ?? false,
       value_before: best.value,
       value: played.value,
       exact,

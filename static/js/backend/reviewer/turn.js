@@ -21,19 +21,19 @@ export async function weigh(index, before, best, played, adviser) {
   const areDraws = exact && best !== played && best.value === "draw" && played.value === "draw";
   const estimates = areDraws ? await adviser.estimate(before, REVIEW_NODES.move) : [];
   const worthOf = (/** @type {MoveAnalysis} */ choice) =>
-    worth((estimates.find(({ move }) => move === choice.move) ?? choice).score);
+    worth(estimates.find(({ move }) => move === choice.move) ?? choice);
   const drop = worthOf(best) - worthOf(played);
   return { index, before, best, played, exact, changedResult, drop };
 }
 
 /**
  * Puts estimates, the tables' wins and proofs on one scale, on which a sooner end is larger.
- * @param {number} score
+ * @param {Pick<MoveAnalysis, "score" | "trap_in" | "trap_exact">} move
  */
-export function worth(score) {
+export function worth({ score, trap_in, trap_exact }) {
   const size = Math.abs(score);
-  if (size <= SCORES.estimate) return score;
-  const plies = SCORES.win - size;
-  const won = size > SCORES.proved ? WON - PER_PLY * (plies - 1) : size - SCORES.known;
+  const plies = size > SCORES.proved ? SCORES.win - size : trap_exact && trap_in;
+  if (!plies && size <= SCORES.estimate) return score;
+  const won = plies ? WON - PER_PLY * (plies - 1) : size - SCORES.known;
   return Math.sign(score) * Math.max(SURE, won);
 }

@@ -3,6 +3,7 @@
 import { html, nothing } from "lit-html";
 import { repeat } from "lit-html/directives/repeat.js";
 import { otherSide } from "../../game/notation.js";
+import { geeseMoves } from "../../game/par.js";
 import { childOf } from "../../game/tree.js";
 import { dotted, moveName, reasonText, sentences } from "../../game/words.js";
 import { button, unbroken } from "../../ui/controls.js";
@@ -13,6 +14,8 @@ import { button, unbroken } from "../../ui/controls.js";
 
 const SIGNS = { win: "+", draw: "=", loss: "−" };
 const MOVES_SHOWN = 6;
+/** So many moves are drawn on the board, and listed until the player asks for all. */
+export const BEST_FEW = 4;
 /** An estimate of this size fills three quarters of what an estimate can. */
 const SCORE_SCALE = 600;
 
@@ -30,12 +33,22 @@ export function linesView(study, t) {
   const share = moves[0] ? geeseShare(moves[0], turn) : 0.5;
   const certainty = moves.every(({ exact }) => exact) ? "exact" : "estimate";
   const legend = [t(`analysis.for.${turn}`), t(`analysis.${certainty}`), t("analysis.order")];
+  /** @type {(verdict: MoveAnalysis, rank: number) => boolean} */
+  const isFolded = ({ move }, rank) =>
+    !study.showsAllMoves && rank >= BEST_FEW && move !== study.playedHere;
   // The rows outlive each depth, so that a press or the focus is not lost to the next.
   const rows = repeat(
     moves,
     ({ move }) => move,
-    (verdict) => row(study, verdict, moves, t),
+    (verdict, rank) =>
+      html`<li ?hidden=${isFolded(verdict, rank)}>${row(study, verdict, moves, t)}</li>`,
   );
+  const count = moves.filter(isFolded).length;
+  const unfold = {
+    id: "all-moves",
+    label: t("analysis.all", { count }),
+    run: () => study.unfold(),
+  };
   return html`<div class="pane-head">
       <div>
         <p id="depth">${phase === "failed" ? t("analysis.failed") : depth}</p>
@@ -44,19 +57,26 @@ export function linesView(study, t) {
       ${button({ id: "analysis-control", ...control(study, t) })}
     </div>
     <ol id="verdicts">${rows}</ol>
+    ${count > 0 ? button(unfold) : nothing}
     ${reply ? html`<p id="analysis-summary" class="aside">${sentences(...legend)}</p>` : nothing}`;
 }
 
 /**
- * Who stands better.
+ * Who stands better, or how near the trap is.
  * @param {MoveAnalysis} best
  * @param {Side} turn
  * @param {Translate} t
  */
-export function outlook({ value, exact }, turn, t) {
+export function outlook(best, turn, t) {
+  const { value, exact, trap_in } = best;
+  if (trap_in) return trapText(best, "geese", t);
   const leader = { win: turn, draw: null, loss: otherSide(turn) }[value];
   return t(`outlook.${exact ? "exact" : "estimate"}.${leader ?? "draw"}`);
 }
+
+/** @type {(verdict: MoveAnalysis, side: Side, t: Translate) => string} */
+const trapText = ({ trap_in, trap_exact }, side, t) =>
+  t(`trap.${trap_exact ? "exact" : "estimate"}.${side}`, { moves: geeseMoves(trap_in ?? 0) });
 
 /**
  * From 0 to 1. Only a certain win fills the bar.
@@ -87,36 +107,37 @@ function control(study, t) {
  * @param {Translate} t
  */
 function row(study, verdict, moves, t) {
-  const { move, value, exact, win_in, pv } = verdict;
-  const { node, ply } = study.cursor;
-  const isPlayed = study.isOnMainLine && study.moves[ply] === move;
+  const { move, value, exact, win_in, trap_in, pv } = verdict;
+  const { node, state } = study.cursor;
+  const isPlayed = study.playedHere === move;
   const known = isPlayed ? t("analysis.played") : childOf(node, move) && t("analysis.tried");
   const proved = win_in !== null && t("pace.proved", { count: Math.ceil(Math.abs(win_in) / 2) });
   const certainty = exact ? "exact" : "estimate";
+  const worth = trap_in
+    ? trapText(verdict, state.turn, t)
+    : dotted(t(`value.${certainty}.${value}`), proved);
   const shown = pv.slice(0, MOVES_SHOWN);
   // The tail of a line that is not proved is guesswork, and would crowd the tree.
   const line = proved ? pv : shown;
   const names = shown.slice(1).map((next) => moveName(next, t));
-  return html`<li>
-    <button type="button" class=${certainty} data-move=${move} data-value=${value}
-      @click=${() => study.tryLine(line)}>
-      <i aria-hidden="true">${SIGNS[value]}</i>
-      <b>${moveName(move, t)}</b>
-      <span>${dotted(t(`value.${certainty}.${value}`), proved)}</span>
-      <small>${sentences(known, paceText(verdict, moves, t), reasonText(verdict, t))}</small>
-      <small class="line">${unbroken(sentences(...names, line.length > shown.length && "…"))}</small>
-    </button>
-  </li>`;
+  return html`<button type="button" class=${certainty} data-move=${move} data-value=${value}
+    @click=${() => study.tryLine(line)}>
+    <i aria-hidden="true">${SIGNS[value]}</i>
+    <b>${moveName(move, t)}</b>
+    <span>${worth}</span>
+    <small>${sentences(known, paceText(verdict, moves, t), reasonText(verdict, t))}</small>
+    <small class="line">${unbroken(sentences(...names, line.length > shown.length && "…"))}</small>
+  </button>`;
 }
 
 /**
- * Where no distance is proved, how soon a move wins or how long it lasts beside the others.
+ * Where there is no distance, how soon a move wins or how long it lasts beside the others.
  * @param {MoveAnalysis} verdict
  * @param {MoveAnalysis[]} moves best first
  * @param {Translate} t
  */
-function paceText({ value, score, win_in }, moves, t) {
-  if (value === "draw" || win_in !== null) return "";
+function paceText({ value, score, win_in, trap_in }, moves, t) {
+  if (value === "draw" || win_in || trap_in) return "";
   const scores = moves.filter((other) => other.value === value).map((other) => other.score);
   if (scores[0] === scores.at(-1)) return "";
   if (score === scores[0]) return t(`pace.${value}.best`);

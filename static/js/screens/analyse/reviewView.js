@@ -1,11 +1,10 @@
 /** Draws the review: its progress, a graph of who stood better, and the marked moves. */
 
-import { html, nothing, svg } from "lit-html";
-import { ref } from "lit-html/directives/ref.js";
+import { html, nothing } from "lit-html";
 import { repeat } from "lit-html/directives/repeat.js";
-import { standingOf } from "../../backend/review.js";
 import { moveName, sentences } from "../../game/words.js";
 import { button } from "../../ui/controls.js";
+import { graph } from "./graph.js";
 import { markName, whyText } from "./review.js";
 
 /** @import { ReviewedMove } from "../../backend/reviewer/types.js" */
@@ -45,49 +44,6 @@ export function reviewView(study, review, t) {
         run: () => (isRunning ? review.cancel() : review.start()),
       })}
     </div>`;
-}
-
-/**
- * On a sheet of 100 by 100 that is stretched to fit. Up is good for the geese.
- * @param {Study} study
- * @param {ReviewedMove[]} moves
- * @param {Translate} t
- */
-function graph(study, moves, t) {
-  const total = study.moves.length;
-  const x = (/** @type {number} */ plies) => ((100 * plies) / total).toFixed(2);
-  const y = (/** @type {ReviewedMove} */ move) => (50 - 44 * standingOf(move)).toFixed(2);
-  const spot = (/** @type {ReviewedMove} */ move) => `${x(move.index + 1)} ${y(move)}`;
-  const curve = moves.length > 0 ? `M0 ${y(moves[0])}L${moves.map(spot).join(" ")}` : "M0 50";
-  const dots = moves.filter(({ mark }) => mark).map((move) => `M${spot(move)}h0.001`);
-  // Each half is a window on the same area, so that it can have its side's colour.
-  const halves = ["geese", "fox"].map(
-    (side, half) => svg`<svg y=${50 * half} height="50" viewBox="0 ${50 * half} 100 50">
-      <path class="area ${side}" d="${curve}V50H0z"/>
-    </svg>`,
-  );
-  /** @param {MouseEvent & {currentTarget: Element}} event */
-  function goTo({ clientX, currentTarget }) {
-    const { left, width } = currentTarget.getBoundingClientRect();
-    study.goTo(study.moves, Math.max(0, Math.round(((clientX - left) / width) * total)));
-  }
-  return html`<div class="chart" ${ref(reveal)}>
-    <svg id="graph" viewBox="0 0 100 100" preserveAspectRatio="none" role="img"
-      aria-label=${t("review.graph")} @click=${goTo}>
-      ${halves}
-      <path class="level" d="M0 50H100"/>
-      <path class="curve" d=${curve}/>
-      <path class="now" d=${study.isOnMainLine ? `M${x(study.cursor.ply)} 0V100` : nothing}/>
-      <path class="turns" d=${dots.join("") || nothing}/>
-    </svg>
-    <small>${t("review.geese-better")}</small>
-    <small>${t("review.fox-better")}</small>
-  </div>`;
-}
-
-/** @param {Element} [chart] on a phone, the marks under it would otherwise arrive out of sight */
-function reveal(chart) {
-  requestAnimationFrame(() => chart?.closest(".panes")?.scrollIntoView({ block: "start" }));
 }
 
 /**

@@ -42,6 +42,8 @@ export class Study {
   lesson = null;
   /** An answer to what the player did. It stands until the board changes. @type {Phrase | null} */
   remark = null;
+  /** Whether the list of moves goes on below the best few. */
+  showsAllMoves = false;
   /** The game's own moves. @type {Ply[]} */
   #main = [];
   /** The player's lines alone, so that they outlast any change to the game. @type {Tree} */
@@ -140,6 +142,11 @@ export class Study {
     return review.marks.filter(({ side }) =>
       playersOf(game, side).some((s) => s.kind === "person"),
     );
+  }
+
+  /** The move that the game went on with from the position on show. */
+  get playedHere() {
+    return this.isOnMainLine ? this.moves[this.cursor.ply] : undefined;
   }
 
   /** The mark on the move that the game went on with from the position on show. */
@@ -245,6 +252,11 @@ export class Study {
     this.pane = pane;
     if (isFirstLook && !this.isEngineHeld) this.review?.start();
     this.#savePlace();
+    this.app.page.redraw();
+  }
+
+  unfold() {
+    this.showsAllMoves = true;
     this.app.page.redraw();
   }
 

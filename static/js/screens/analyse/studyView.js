@@ -12,10 +12,10 @@ import {
   rulesName,
   sentences,
 } from "../../game/words.js";
-import { namesOf } from "../../record/game.js";
+import { titleOf } from "../../record/game.js";
 import { boardScreen, statusLine } from "../../ui/boardScreen.js";
 import { button, choice, iconButton } from "../../ui/controls.js";
-import { linesView, outlook } from "./linesView.js";
+import { BEST_FEW, linesView, outlook } from "./linesView.js";
 import { practiceCommands, practiceView } from "./practiceView.js";
 import { markName, markText } from "./review.js";
 import { reviewView } from "./reviewView.js";
@@ -72,7 +72,8 @@ function boardOf({ cursor: { state, path }, analysis, markHere, pane, app }) {
   const moves = analysis.reply?.moves ?? [];
   const best = markHere?.best ?? moves[0]?.move;
   const arrow = best && stepOf(best);
-  const others = pane === "lines" ? moves.filter(({ move }) => move !== best) : [];
+  const others =
+    pane === "lines" ? moves.slice(0, BEST_FEW).filter(({ move }) => move !== best) : [];
   return {
     ...boardView(state, path, state.outcome ? null : state.turn),
     flipped: app.storage.settings.values.flipped,
@@ -89,10 +90,8 @@ function boardOf({ cursor: { state, path }, analysis, markHere, pane, app }) {
  * @param {Translate} t
  */
 function heading({ game, subject, rules, placeText }, t) {
-  const { Geese, Fox } = game ? { ...game.tags, ...namesOf(game, t) } : {};
-  const unnamed = game?.origin === "import" ? t("games.imported") : t("opponent.human");
   const position = subject.position ? t("analysis.own-position") : t("setup.start");
-  const title = Geese || Fox ? `${Geese ?? "?"} – ${Fox ?? "?"}` : game ? unnamed : position;
+  const title = game ? titleOf(game, t) : position;
   const detail = dotted(placeText(t), rules !== "classic" && rulesName(rules, t));
   return html`<span><span id="subject">${title}</span><small id="place">${detail}</small></span>`;
 }
@@ -134,7 +133,10 @@ function message(study, t) {
     return said || (study.isEngineHeld ? t("prompt.trying") : "");
   }
   const prompt = { text: study.remark ?? note, actions: chain?.actions };
-  return statusLine({ side: mark?.side ?? side, status: status(), prompt }, t);
+  return statusLine(
+    { side: mark?.side ?? (best?.trap_in ? "geese" : side), status: status(), prompt },
+    t,
+  );
 }
 
 /**

@@ -4,10 +4,10 @@ import { html, nothing } from "lit-html";
 import { guard } from "lit-html/directives/guard.js";
 import { repeat } from "lit-html/directives/repeat.js";
 import { addressOf } from "../../address.js";
-import { piecesAfter } from "../../game/line.js";
-import { isWonHere, pairingOf } from "../../game/score.js";
-import { dotted, opponentName, rulesName } from "../../game/words.js";
-import { namesOf } from "../../record/game.js";
+import { piecesAfter, roundsIn } from "../../game/line.js";
+import { isWonHere } from "../../game/score.js";
+import { dotted, rulesName } from "../../game/words.js";
+import { titleOf } from "../../record/game.js";
 import { inListOrder } from "../../storage/games.js";
 import { button } from "../../ui/controls.js";
 import { icon } from "../../ui/icons.js";
@@ -80,7 +80,7 @@ export class GameList {
           ${smallBoard(start ? piecesAfter(start, moves) : null)}
           <span>
             <b>${title}</b>
-            <span>${dotted(endingOf(game, t), t("games.moves", { count: moves.length }))}</span>
+            <span>${dotted(endingOf(game, t), t("games.moves", { count: roundsIn(moves) }))}</span>
             <small>${dotted(rulesName(rules, t), started !== null && days.format(updated))}</small>
           </span>
         </a>
@@ -135,18 +135,6 @@ export class GameList {
     this.#starts.set(rules, state?.position ?? null);
     this.#app.page.redraw();
   }
-}
-
-/** @type {(game: Game, t: Translate) => string} Who played. */
-function titleOf(game, t) {
-  const pairing = pairingOf(game);
-  if (game.tags.Geese || game.tags.Fox || !pairing) {
-    const { Geese = "?", Fox = "?" } = namesOf(game, t);
-    return `${Geese} – ${Fox}`;
-  }
-  const { opponent, side } = pairing;
-  if (opponent.kind !== "person") return `${opponentName(opponent, t)} ${t(`games.as.${side}`)}`;
-  return game.origin === "import" ? t("games.imported") : t("opponent.human");
 }
 
 /** @type {(game: Game, t: Translate) => string | null} */

@@ -3,6 +3,7 @@
 import { html, nothing } from "lit-html";
 import { beatenUnaided, highestBeaten, isAbove, summitOf } from "../../game/ladder.js";
 import { otherSide, SIDES } from "../../game/notation.js";
+import { bestOf, bestText } from "../../game/par.js";
 import { LEVELS, opponentCode, RUNGS } from "../../game/seats.js";
 import { levelName, rulesName } from "../../game/words.js";
 import { button, select } from "../../ui/controls.js";
@@ -112,10 +113,12 @@ function ladder(scores, rules, side, t) {
   });
   const text = highest && t(`ladder.beaten.${side}`, { level: levelName(highest, t) });
   const levels = starred.map((level) => levelName(level, t)).join(", ");
+  const best = bestOf(scores, side);
   return html`<div class="ladder">
     ${figure(side)}
     <p id="beaten-${side}">${text ?? t(`ladder.none.${side}`)}</p>
     <div id="rungs-${side}" class="rungs" aria-hidden="true">${rungs}</div>
+    ${best ? html`<p id="best-${side}" class="aside">${bestText(best, t)}</p>` : nothing}
     ${levels ? html`<p class="unseen">${t("scores.starred", { levels })}</p>` : nothing}
   </div>`;
 }

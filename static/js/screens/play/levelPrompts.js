@@ -1,7 +1,9 @@
 /** What the ladder has to say after a game. */
 
 import { isAbove, levelToOffer, summitOf } from "../../game/ladder.js";
+import { bestOf, bestText, hasPar, parText } from "../../game/par.js";
 import { levelOf } from "../../game/seats.js";
+import { sentences } from "../../game/words.js";
 
 /** @import { Score } from "../../game/score.js" */
 /** @import { Phrase } from "../../types.js" */
@@ -19,6 +21,9 @@ export function afterScore(score, scores) {
   /** @type {Phrase} */
   const remark = (t) => {
     if (!played) return "";
+    if (hasPar(score)) {
+      return sentences(parText(score, t), bestText(bestOf(scores, side) ?? score, t));
+    }
     if (winner === side) {
       if (score.aided) return t("result.aided");
       if (!level) return t(`ladder.summit.${side}`);
