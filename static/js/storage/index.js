@@ -56,7 +56,10 @@ export class Storage extends Emitter {
     // Which game another tab shows is no news for this one.
     addEventListener("storage", ({ key }) => key?.startsWith(V3) || refresh());
     // A page that the browser had put to sleep has missed those events.
-    for (const type of ["pageshow", "visibilitychange"]) addEventListener(type, refresh);
+    // One that is being hidden must not read: WebKit would freeze it with the database locked.
+    for (const type of ["pageshow", "visibilitychange"]) {
+      addEventListener(type, () => document.hidden || refresh());
+    }
   }
 
   /** Whether all that was written will be there after a reload. */
