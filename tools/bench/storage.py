@@ -25,6 +25,11 @@ _DATA = Path(__file__).parents[2] / "tests" / "data"
 # Two people move, with no animation, so that nothing but the page's own work is timed.
 _SETTINGS = {"opponent": {"kind": "person"}, "motion": False, "mode": "device"}
 
+# With no last game at all, the page would take one from the keys of version 2.
+_FORGET_LAST_GAME = """() => {
+    sessionStorage.clear();
+    localStorage.setItem("foxgeese.v3.last-played", JSON.stringify("no such game"));
+}"""
 _UNTIL_READY = """window.ready = new Promise((resolve) => {
     const check = () => document.querySelector("[data-phase=ready]") && resolve(performance.now());
     const changes = { subtree: true, childList: true, attributeFilter: ["data-phase"] };
@@ -34,7 +39,8 @@ _UNTIL_READY = """window.ready = new Promise((resolve) => {
 _UNTIL_SAVED = """() => {
     let start;
     addEventListener("pointerdown", ({ timeStamp }) => { start = timeStamp; }, true);
-    window.saved = new Promise((resolve) => {
+    window.saved = new Promise((resolve, reject) => {
+        setTimeout(reject, 60_000, "the move was not saved");
         window.tabs = new BroadcastChannel("foxgeese");
         tabs.onmessage = () => resolve(performance.now() - start);
     });
@@ -115,7 +121,7 @@ def _fill(page: Page, url: str, old_keys: dict[str, Any], export: dict[str, Any]
 def _time(page: Page, url: str) -> dict[str, float]:
     """In milliseconds: until a new game can be played, its first move is saved, and Games is up."""
     page.goto(f"{url}/healthz")
-    page.evaluate("sessionStorage.clear(); localStorage.removeItem('foxgeese.v3.last-played')")
+    page.evaluate(_FORGET_LAST_GAME)
     page.goto(f"{url}/en/")
     start_up = page.evaluate("ready")
     page.click("[data-point=a3]")
