@@ -13,7 +13,7 @@ from ipaddress import ip_network
 import pytest
 from click.testing import CliRunner
 
-from foxgeese._cli.backup import backup
+from foxgeese._cli import foxgeese
 from foxgeese._matches import housekeeping
 from foxgeese._matches.backup import back_up
 from foxgeese._matches.dialects.sqlite import SQLite
@@ -138,7 +138,8 @@ def test_a_backup_of_sqlite_in_use_is_whole_and_private(start_on_file, file, tmp
     host, copy = start_on_file().create(), tmp_path / "copy"
     host.plays("a3-a4")
     copy.write_text("an older backup")
-    done = CliRunner().invoke(backup, [str(copy)], env={"FOXGEESE_DATABASE": f"sqlite:///{file}"})
+    database = {"FOXGEESE_DATABASE": f"sqlite:///{file}"}
+    done = CliRunner().invoke(foxgeese, ["backup", str(copy)], env=database)
     assert done.output == f"Copied the matches in {file} to {copy}\n"
     assert sorted(tmp_path.iterdir()) == [copy, file.parent]
     assert copy.stat().st_mode & 0o777 == 0o600
