@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { piecesAfter } from "../../static/js/ui/smallBoard.js";
+import { piecesAfter } from "../../static/js/game/line.js";
 import { backend } from "./support/backend.js";
 
 for (const rules of ["classic", "diagonals,forced-capture,chains", "geese=17,chains,retreat"]) {
