@@ -1,8 +1,12 @@
 """Clocks on the page. tests/js/clocks.test.js and tests/matches/test_clocks.py have their rules."""
 
+import re
+import sqlite3
+from contextlib import closing
+
 from playwright.sync_api import expect
 
-from tests.browser.player import Player
+from tests.browser.player import PHONE, Player
 
 HIDE = """(hidden) => {
     Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
@@ -63,3 +67,56 @@ def test_two_people_play_to_a_loss_on_time_and_nothing_runs_out_of_sight(new_con
     assert not [key for key in player.page.evaluate("Object.keys(localStorage)") if "pause" in key]
     player.answer("Again")
     shows(player, "1:00", "1:00")
+
+
+def test_a_timed_match_between_two_browsers_outlasts_an_outage_and_ends_on_time(
+    new_context, start_server, tmp_path
+):
+    def let_pass(seconds):
+        with closing(sqlite3.connect(tmp_path / "matches")) as database, database:
+            database.execute("UPDATE foxgeese_counter SET uptime = uptime + ?", [seconds])
+
+    database = f"--database=sqlite:///{tmp_path}/matches"
+    server = start_server(database)
+    geese = Player(new_context().new_page()).open(server.url)
+    geese["new-game"].click()
+    geese.choose("opponent", "friend")
+    geese.choose("clock", 900)
+    geese["start"].click()
+    link = geese["invitation-link"].input_value()
+    geese.close_sheet()
+
+    phone = new_context(**PHONE)
+    phone.clock.install(time=0)  # its date is 1970
+    fox = Player(phone.new_page()).open(link)
+    expect(fox["heading"]).to_contain_text("15 min + 10 s")
+    fox.answer("Join the match")
+    geese.play("a3-a4")
+    expect(fox.status).to_have_text("Your turn")
+    shows(fox, "15:00", "15:00")
+    fox.play("d4-d5")
+    for player in geese, fox:
+        shows(player, re.compile("^14:"), "15:00")
+
+    fox.page.evaluate(HIDE, True)
+    let_pass(300)  # which a sleeping phone's own timers miss
+    fox.page.evaluate(HIDE, False)
+    shows(fox, re.compile("^[89]:"), "15:00")
+    let_pass(180)  # and a page that has had no sign of that asks again by itself
+    phone.clock.fast_forward(10_000)
+    shows(fox, re.compile("^[56]:"), "15:00")
+
+    server.stop()
+    shows(fox, "–:––", "–:––")
+    start_server(database, port=server.port)
+    for player in geese, fox:
+        shows(player, re.compile("^[4-6]:"), "15:00")
+
+    let_pass(610)
+    for player in geese, fox:
+        expect(player["result"]).to_contain_text("The geese ran out of time.")
+        shows(player, "0.0", "15:00")
+    expect(fox.status).to_have_text("You win!")
+    geese.answer("Rematch")
+    fox.answer("Accept")
+    shows(geese, "15:00", "15:00")

@@ -9,7 +9,7 @@ from foxgeese import Position
 from foxgeese._matches.clock import Clock
 from foxgeese._matches.match import SIDES, Match, Offer
 from foxgeese._matches.tables import counter, matches
-from foxgeese._matches.uptime import GRACE_S, Uptime
+from foxgeese._matches.uptime import GRACE_S, OUTAGE_S, Uptime
 from foxgeese._matches.urls import read_url
 from tests.matches.players import Api, Player
 from tests.web.calls import wait_until
@@ -110,7 +110,8 @@ def under_way(api):
     fox.plays(OPENING[1])
 
     def is_near(ms, seconds):
-        return seconds - (time.monotonic() - began) <= ms / 1000 <= seconds + 0.01
+        # A stall counts as an outage, which gives back the time since the last write.
+        return seconds - (time.monotonic() - began) <= ms / 1000 <= seconds + OUTAGE_S
 
     return geese, fox, is_near
 

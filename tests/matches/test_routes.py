@@ -49,6 +49,7 @@ def test_a_new_match_has_exactly_the_described_fields(api):
         "present": ["fox"],
         "next": None,
         "side": "fox",
+        "clock": None,
     }
 
 

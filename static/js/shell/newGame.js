@@ -78,7 +78,7 @@ export class NewGameSheet {
       })}
       <div class="opponent-detail">
         ${kind === "computer" ? this.#levels(t) : html`<p>${t(`new.about.${kind}`)}</p>`}
-        ${kind === "person" ? clockChoice(clock, (clock) => this.#change({ clock }), t) : nothing}
+        ${kind === "computer" ? nothing : clockChoice(clock, (clock) => this.#change({ clock }), t)}
       </div>
       ${this.#start ? html`<p class="aside">${t("new.unscored")}</p>` : this.#rules(t)}
       <div class="sheet-foot">
@@ -148,7 +148,7 @@ export class NewGameSheet {
   #begin() {
     const { router, storage } = this.#app;
     const { side, kind, level, options } = this.#draft;
-    const clock = kind === "person" ? this.#draft.clock : undefined;
+    const clock = kind === "computer" ? undefined : this.#draft.clock;
     const game = { ...this.#start, side, clock, rules: writeRules(options) };
     if (kind === "friend") return router.go("#match", { memo: { ...game, opponent: FRIEND } });
     // Perfect stays the choice for the next game, even if Hard has to play this one.

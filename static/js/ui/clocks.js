@@ -80,12 +80,13 @@ export const clocks = (reading, isFlipped, translator) =>
     ${SIDES.map((side) => countdown(reading, side, translator))}
   </div>`;
 
+/** @type {(seconds: number, t: Translate) => string} */
+const duration = (seconds, t) =>
+  seconds % 60 ? t("clock.seconds", { seconds }) : t("clock.minutes", { minutes: seconds / 60 });
+
 /** @type {(control: TimeControl, t: Translate) => string} */
-export function timeControlText({ seconds, increment }, t) {
-  const time =
-    seconds % 60 ? t("clock.seconds", { seconds }) : t("clock.minutes", { minutes: seconds / 60 });
-  return increment ? t("clock.each-plus", { time, increment }) : t("clock.each", { time });
-}
+export const timeControlName = ({ seconds, increment }, t) =>
+  duration(seconds, t) + (increment ? ` + ${duration(increment, t)}` : "");
 
 /**
  * @param {TimeControl | undefined} chosen
@@ -95,8 +96,10 @@ export function timeControlText({ seconds, increment }, t) {
 export function clockChoice(chosen, onChange, t) {
   const timed = TIME_CONTROLS.map(({ seconds }) => ({
     value: seconds,
-    label: t("clock.minutes", { minutes: seconds / 60 }),
+    label: duration(seconds, t),
   }));
+  const about =
+    chosen && t("clock.about", { time: duration(chosen.seconds, t), increment: chosen.increment });
   return html`<div class="time-controls">${choice({
     name: "clock",
     label: t("clock.label"),
@@ -104,5 +107,5 @@ export function clockChoice(chosen, onChange, t) {
     value: chosen?.seconds ?? 0,
     onChange: (value) => onChange(TIME_CONTROLS.find(({ seconds }) => seconds === value)),
   })}</div>
-    <p id="time-control">${chosen ? timeControlText(chosen, t) : nothing}</p>`;
+    <p id="time-control">${about}</p>`;
 }

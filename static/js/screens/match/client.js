@@ -3,6 +3,7 @@
 import { ApiError, UnavailableError } from "../../backend/errors.js";
 
 /** @import { Side } from "../../backend/types.js" */
+/** @import { TimeControl } from "../../game/clock.js" */
 /** @import { Match, MatchAction, MatchChanges, MatchEntry, Seat } from "./types.js" */
 
 const TIMEOUT_MS = 10_000;
@@ -17,7 +18,10 @@ export class MatchClient {
     this.#address = address;
   }
 
-  /** @type {(game: {side: Side, rules: string, position: string | null}) => Promise<Seat>} */
+  /**
+   * @param {{side: Side, rules: string, position: string | null, clock?: TimeControl | undefined}} game
+   * @returns {Promise<Seat>}
+   */
   create(game) {
     return this.#call("", { body: game });
   }

@@ -14,6 +14,11 @@ import { troubleText } from "./words.js";
 /** @import { Follower } from "./follower.js" */
 /** @import { Match, MatchAction, MatchEntry, MatchEvent, Unsent } from "./types.js" */
 
+/** An outage of the database or a sleeping device puts a countdown off, and makes no revision. */
+const CLOCK_CHECK_MS = 10_000;
+/** By this long after a clock shows zero, the server should have ended the match. */
+const TIMEOUT_DUE_MS = 1000;
+
 /** It knows no DOM. @extends {Emitter<MatchEvent>} */
 export class MatchController extends Emitter {
   /** The last that the server said, on this visit or an earlier one. @type {Match | null} */
@@ -29,6 +34,9 @@ export class MatchController extends Emitter {
   #client;
   #follower;
   #seats;
+  #receivedAt = 0;
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  #clockCheck;
 
   /**
    * @param {string} id
@@ -71,6 +79,12 @@ export class MatchController extends Emitter {
     if (!match || !move || !isStillMeant(first, match)) return match;
     const state = sketchAfter(match.state, move);
     return { ...match, moves: [...match.moves, move], state, offers: [] };
+  }
+
+  /** Null while the server is out of reach, since only it knows whether the time is passing. */
+  get clockReading() {
+    const clock = this.connection === "connected" && this.match?.clock;
+    return clock ? { ...clock, at: this.#receivedAt } : null;
   }
 
   get canPlay() {
@@ -132,7 +146,11 @@ export class MatchController extends Emitter {
     const before = this.match;
     const isOvertaken =
       before && match.revision < before.revision && known?.revision !== before.revision;
-    if (!isOvertaken) this.match = { ...match, side: this.side };
+    if (!isOvertaken) {
+      this.match = { ...match, side: this.side };
+      this.#receivedAt = performance.now();
+      this.#checkClockLater(match);
+    }
     this.connection = "connected";
     this.refusal = null;
     this.emit({ before });
@@ -147,6 +165,14 @@ export class MatchController extends Emitter {
     if (isFinal(error)) this.refusal = error;
     else if (failures > 0) this.connection = "lost";
     this.#tell();
+  }
+
+  /** @param {Match} match */
+  #checkClockLater({ clock }) {
+    clearTimeout(this.#clockCheck);
+    if (!clock?.running || !this.isOnScreen) return;
+    const ms = Math.min(CLOCK_CHECK_MS, clock[`${clock.running}_ms`] + TIMEOUT_DUE_MS);
+    this.#clockCheck = setTimeout(() => this.#follower.wake(), ms);
   }
 
   async #restore() {

@@ -14,7 +14,10 @@ import { troubleText } from "./words.js";
 /** @import { App } from "../../shell/types.js" */
 /** @import { Match, MatchEvent } from "./types.js" */
 /** @typedef {Pick<App, "backend" | "matchesUrl" | "page" | "router" | "storage">} Services */
-/** @typedef {{side: Side, rules: string, position?: string | null, moves?: string[]}} Plan */
+/**
+ * @typedef {{side: Side, rules: string, position?: string | null, moves?: string[],
+ *   clock?: import("../../game/clock.js").TimeControl}} Plan
+ */
 
 /** The server's limit for one request. */
 const MOST_FOLLOWED = 100;
@@ -131,10 +134,10 @@ export class Matches {
   }
 
   /** @param {Plan} plan */
-  async #create({ side, rules, position = null, moves = [] }) {
+  async #create({ side, rules, position = null, moves = [], clock }) {
     const { backend, storage } = this.#app;
     const start = moves.length > 0 ? await backend.state({ rules, position, moves }) : { position };
-    const seat = await this.#client.create({ side, rules, position: start.position });
+    const seat = await this.#client.create({ side, rules, position: start.position, clock });
     storage.seats.take(seat.match.id, { side: seat.side, token: seat.token });
     this.get(seat.match.id).receive(seat.match, null);
     return seat.match.id;

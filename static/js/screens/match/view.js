@@ -8,6 +8,7 @@ import { otherSide } from "../../game/notation.js";
 import { whyUnscored } from "../../game/score.js";
 import { dotted, endingText, rulesName, sentences } from "../../game/words.js";
 import { boardScreen, statusLine } from "../../ui/boardScreen.js";
+import { clocks, timeControlName } from "../../ui/clocks.js";
 import { button, iconButton } from "../../ui/controls.js";
 import { figure } from "../../ui/icons.js";
 import { moveList, stepper } from "../../ui/moveList.js";
@@ -41,7 +42,8 @@ export function matchView(screen, translator) {
   const state =
     match && (screen.isLive ? match.state : sketch(match.state, browsing.positions[browsing.ply]));
   const view = match && state ? boardOf(screen, match, state) : EMPTY_BOARD;
-  board.render({ ...view, flipped: app.storage.settings.values.flipped }, translator);
+  const { flipped } = app.storage.settings.values;
+  board.render({ ...view, flipped }, translator);
   const toGame = () => screen.goTo(null);
   return boardScreen(
     {
@@ -50,6 +52,7 @@ export function matchView(screen, translator) {
       heading: controller && match ? heading(controller, match, t) : t("opponent.friend"),
       state,
       board,
+      clocks: match?.clock && clocks(controller?.clockReading ?? null, flipped, translator),
       message:
         controller && match && state
           ? message(screen, controller, match, state, t)
@@ -90,7 +93,8 @@ function boardOf({ isLive, browsing: { ply }, app }, { moves, side, result }, st
 function heading({ connection, seat }, match, t) {
   const { side, rules } = match;
   const presence = connection === "connected" && presenceText(match, t);
-  const detail = dotted(presence, rules !== "classic" && rulesName(rules, t));
+  const timeControl = match.open_seat && match.clock && timeControlName(match.clock, t);
+  const detail = dotted(timeControl, presence, rules !== "classic" && rulesName(rules, t));
   const name = side || match.open_seat ? seat?.label || t("opponent.friend") : t("friend.watching");
   return html`${side ? figure(otherSide(side)) : nothing}
     <span><span id="opponent">${name}</span>${detail && html`<small id="presence">${detail}</small>`}</span>`;
