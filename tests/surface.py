@@ -9,6 +9,7 @@ import json
 import re
 from importlib import import_module
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import click
 from click.testing import CliRunner
@@ -138,7 +139,11 @@ def _takes(parameter, text):
 
 
 def _routes():
-    client = create_app().test_client()
+    with TemporaryDirectory() as folder:
+        yield from _routes_of(create_app(database=f"sqlite:///{folder}/db").test_client())
+
+
+def _routes_of(client):
     for page in PAGES:
         reply = client.get(page, follow_redirects=True)
         yield f"GET {page} gives {reply.status_code} {reply.mimetype}"
