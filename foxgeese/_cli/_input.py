@@ -21,7 +21,7 @@ def input_lines() -> Iterator[str]:
     chunks = iter(cast(BufferedIOBase, sys.stdin.buffer).read1, b"")
     texts, _ = webencodings.iter_decode(chunks, webencodings.UTF8)
     line, was_return = "", False
-    for text in texts:
+    for text in cast(Iterator[str], texts):
         # A CR LF may come in two parts.
         first, *others = LINE_BREAK.split(text.removeprefix("\n") if was_return else text)
         *whole, line = line + first, *others
