@@ -182,3 +182,42 @@ def test_a_record_is_saved(visitor, server, tmp_path):
     with visitor.sharing() as text:
         visitor.press("#record-download")
         visitor.wait_until(lambda: [file.read_text() for file in tmp_path.rglob("*.fgn")] == [text])
+
+
+def test_a_match_and_its_rematch_between_firefox_and_webkit(server, tmp_path):
+    def says(visitor, text, selector="#status"):
+        visitor.wait_until(lambda: text in visitor.find(selector).text)
+
+    with firefox(tmp_path) as one, webkit(tmp_path) as other:
+        host, guest = Visitor(one), Visitor(other)
+        host.open(f"{server.url}/")
+        host.press("#new-game", "label:has([name=opponent][value=friend])", "#start")
+        link = host.wait_until(lambda: host.find("#invitation-link").get_property("value"))
+        host.close_sheet()
+        guest.open(link)
+        guest.press(".answers button")
+        says(host, "Your friend is here", "#presence")
+
+        guest.press("[data-tab=games]")
+        game = Game()
+        while not game.outcome:
+            position = game.position
+            if position.turn == "geese":
+                mover, move = host, feed_the_fox(position)
+            else:
+                mover, move = guest, max(position.legal_moves, key=lambda move: "x" in move)
+            if len(game.moves) == 1:
+                says(guest, "1", "#badge b")
+                guest.open(f"{server.url}/")
+            says(mover, "Your turn")
+            mover.wait_for_turn()
+            mover.press(f"[data-point={move[:2]}]", f"[data-point={move[3:]}]")
+            game.play(move)
+        says(guest, "You win!")
+        says(host, "The fox wins")
+
+        guest.press("#result .answers button")
+        says(host, "offers a rematch", "#standing")
+        host.press("#result .answers button")
+        says(guest, "Your turn")
+        says(host, "You have the fox", "#note")
