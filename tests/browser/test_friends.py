@@ -281,7 +281,9 @@ def test_the_badge_the_rows_and_a_notification_say_what_waits(visit, friend):
 
 
 def test_a_seat_goes_to_another_device_by_a_pasted_link(seated, visit, friend):
-    first = seated().more("seat")
+    first = seated().more("label")
+    expect(first["match-label"]).to_be_focused()
+    first.close_sheet("label-done").more("seat")
     expect(first["sheet"]).to_contain_text("Whoever has this link can play as you")
     expect(first["seat-code"].locator("canvas")).to_be_visible()
     link = first["seat-link"].input_value()

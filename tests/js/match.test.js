@@ -52,12 +52,14 @@ async function load(network = online) {
     backend,
     matchesUrl: `${name}:`,
     page: { redraw, notify },
+    router: { route: { address: "#learn" } },
     storage,
   });
   let screen = new AbortController();
   const page = {
     storage,
     matches,
+    redraw,
     notices: () => notices.filter(({ signal }) => !signal?.aborted).map(({ text }) => text),
     use: (network) => networks.set(name, network),
     leave: () => screen.abort(),
@@ -447,6 +449,23 @@ test("one request at a time keeps the count of waiting matches current", async (
       [undefined, undefined, undefined],
     );
   }
+});
+
+test("a match that ended days ago is asked after once, and stays out of the long poll", async () => {
+  const { page, id } = await begin();
+  const old = (await api.create({ side: "fox" })).match.id;
+  const { token } = await api.join(old, "the friend");
+  await api.act(await api.read(old), token, { action: "resign" });
+  const asked = [];
+  page.use((send, { body }) => {
+    asked.push(JSON.parse(body).matches.map(({ id }) => id));
+    page.redraw();
+    return send();
+  });
+  page.storage.seats.take(old, { side: "geese", token, over: true, at: Date.now() - 2e8 });
+  page.storage.emit();
+  await page.until(() => asked.length === 2);
+  assert.deepEqual(asked, [[id, old], [id]]);
 });
 
 test("a server with no room for a long poll is asked again, and that is no outage", async () => {

@@ -56,7 +56,9 @@ export function mountScreens(app, screens, sheets) {
       scrollTo(0, 0);
       main.focus({ preventScroll: true });
     } else if (focused && !focused.isConnected && document.activeElement === document.body) {
-      const next = dialog.open ? dialog : (all("[data-point][tabindex='0']")[0] ?? main);
+      const next = dialog.open
+        ? (all("[autofocus]", dialog)[0] ?? dialog)
+        : (all("[data-point][tabindex='0']")[0] ?? main);
       next.focus({ preventScroll: true });
     }
     drawn = screen;

@@ -41,19 +41,27 @@ export class Alerts {
     const alert = new AbortController();
     this.clear(target);
     this.#shown.set(target, alert);
-    /** @type {Phrase} */
-    const name = (t) => storage.seats.get(id)?.label || t("friend.match");
+    const label = storage.seats.get(id)?.label;
     /** @type {Phrase} */
     const text = (t) => sentences(news?.(t), headline(match, t));
     const address = addressOf("match", target);
     const run = () => router.route.address === address || router.go(address);
     if (!isOnScreen) {
       const action = { label: (/** @type {Translate} */ t) => t("friend.open"), run };
+      /** @type {Phrase} */
+      const name = (t) =>
+        label ||
+        t(router.route.address.startsWith("#match") ? "friend.other-match" : "friend.match");
       page.notify((t) => `${name(t)}: ${text(t)}`, { action, signal: alert.signal });
     }
     if (isAway && wantsNotifications(this.#app) && page.translator) {
       const { t } = page.translator;
-      showNotification(name(t), { body: text(t), tag: target }, run, alert.signal);
+      showNotification(
+        label || t("friend.match"),
+        { body: text(t), tag: target },
+        run,
+        alert.signal,
+      );
     }
   }
 

@@ -9,6 +9,7 @@ import { hasCode, isFinal } from "./client.js";
 const RETRY_MS = [500, 1000, 2000, 4000];
 /** Where a long poll cannot be had. Often enough for the server to count the player as present. */
 const POLL_MS = 2500;
+const FINISHED_POLL_MS = 60_000;
 
 export class Follower {
   #round = new AbortController();
@@ -22,7 +23,8 @@ export class Follower {
 
   /**
    * @param {MatchClient} client
-   * @param {(isWaiting: boolean) => MatchController[]} wanted call `wake` when that changes
+   * @param {(isFirst: boolean) => MatchController[]} wanted for the first request after `wake`, or
+   *   for a later one
    */
   constructor(client, wanted) {
     this.#client = client;
@@ -68,14 +70,14 @@ export class Follower {
     for (;;) {
       // A browser has six connections to a host, so of the hidden tabs only the latest waits.
       const mayWait = this.#isLatestTab || !document.hidden;
-      const wait = isCurrent && mayWait;
-      await Promise.all(this.#wanted(wait).map(({ restoring }) => restoring));
-      const controllers = this.#wanted(wait);
+      await Promise.all(this.#wanted(!isCurrent).map(({ restoring }) => restoring));
+      const controllers = this.#wanted(!isCurrent);
       if (signal.aborted || controllers.length === 0) return;
       try {
-        await this.#ask(controllers, wait, signal);
+        await this.#ask(controllers, isCurrent && mayWait, signal);
         [failures, isCurrent] = [0, true];
-        if (!mayWait) await pause(POLL_MS, signal);
+        const areFinished = controllers.every(({ match }) => match?.result);
+        if (!mayWait) await pause(areFinished ? FINISHED_POLL_MS : POLL_MS, signal);
       } catch (error) {
         if (signal.aborted) return;
         if (hasCode(error, "too-many-readers")) await pause(POLL_MS, signal);

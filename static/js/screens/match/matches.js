@@ -50,7 +50,7 @@ export class Matches {
     this.#app = app;
     this.#alerts = new Alerts(app);
     this.#client = new MatchClient(String(app.matchesUrl));
-    this.#follower = new Follower(this.#client, (isWaiting) => this.#wanted(isWaiting));
+    this.#follower = new Follower(this.#client, (isFirst) => this.#wanted(isFirst));
     app.storage.subscribe(() => this.#sync());
     this.#sync();
   }
@@ -156,9 +156,9 @@ export class Matches {
     page.redraw();
   }
 
-  /** @param {boolean} isWaiting */
-  #wanted(isWaiting) {
-    const since = isWaiting ? Date.now() - FINISHED_FOLLOWED_MS : 0;
+  /** @param {boolean} isFirst */
+  #wanted(isFirst) {
+    const since = isFirst ? 0 : Date.now() - FINISHED_FOLLOWED_MS;
     const onScreen = [...this.#controllers.values()].filter(({ isOnScreen }) => isOnScreen);
     const finished = this.#finished.filter(
       ({ match, seat }) => !match?.next && Number(seat?.at) > since,

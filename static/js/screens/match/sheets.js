@@ -96,26 +96,18 @@ function menu(screen, { side, result, open_seat }, t) {
     ];
   }
   if (!side) return [];
+  const mayDraw = screen.mayOffer("draw");
   /** @type {Button[]} */
-  const always = [
-    { id: "label", icon: "edit", label: t("friend.label"), run: open("label") },
-    { id: "seat", icon: "lock", label: t("friend.seat"), run: open("seat") },
-  ];
-  if (open_seat) {
-    return [
-      ...always,
-      { id: "withdraw", icon: "flag", label: t("friend.call-off"), run: open("withdraw") },
-    ];
-  }
+  const endings = open_seat
+    ? [{ id: "withdraw", icon: "flag", label: t("friend.call-off"), run: open("withdraw") }]
+    : [
+        { id: "offer-draw", icon: "draw", label: t("draw.offer"), run: mayDraw && open("draw") },
+        { id: "resign", icon: "flag", label: t("resign.offer"), run: open("resign") },
+      ];
   return [
-    ...always,
-    {
-      id: "offer-draw",
-      icon: "draw",
-      label: t("draw.offer"),
-      run: screen.mayOffer("draw") && open("draw"),
-    },
-    { id: "resign", icon: "flag", label: t("resign.offer"), run: open("resign") },
+    { id: "label", icon: "edit", label: t("friend.label"), run: open("label") },
+    ...endings,
+    { id: "seat", icon: "lock", label: t("friend.seat"), run: open("seat") },
   ];
 }
 
