@@ -86,7 +86,7 @@ sanitize: ## run the engine's C tests with its assertions, AddressSanitizer and 
 	$(CC) -std=c11 -D_DEFAULT_SOURCE -DFG_DEBUG -g -O1 -Wall -Wextra -Werror -pthread -Icsrc \
 		-fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer \
 		$(ENGINE_SOURCES) tests/c/*.c -o build/sanitize
-	build/sanitize foxgeese/engine/network.bin
+	build/sanitize foxgeese/engine/network.bin foxgeese/engine/book.bin
 
 FUZZ_CC ?= clang
 FUZZ_SECONDS ?= 300
@@ -127,6 +127,9 @@ load: build .venv/group-test ## measure the server under load (needs wrk and Pos
 train: build .venv/group-train ## train the variants' networks from the solution tables
 	MALLOC_MMAP_THRESHOLD_=33554432 MALLOC_TRIM_THRESHOLD_=1073741824 \
 		$(BIN)/python -m tools.train $(ARGS)
+
+book: build ## rebuild the book from the distances in FOXGEESE_TABLES
+	$(BIN)/python -m tools.book
 
 generate: .venv/project $(NODE_TOOLS) ## copy to C and JavaScript the values and types that Python defines
 	$(BIN)/python -m tools.generate

@@ -1,4 +1,5 @@
 /* Scores every move, a depth at a time, and gives each its line and what it achieves. */
+#include "book_moves.h"
 #include "errors.h"
 #include "hints.h"
 #include "position.h"
@@ -106,6 +107,21 @@ static void prove_distance(fg_engine *engine, const board *b, fg_move_analysis *
         entry->ruled_out = p.plies;
 }
 
+/* Says of each move how soon the fox is trapped, and whether that and its value are exact. */
+static void add_distances(fg_engine *engine, const fg_analysis *a, fg_move_analysis *entries) {
+    const fg_rules *rules = &a->position.rules;
+    board b = board_of(&a->position);
+    for (int i = 0; i < a->count; i++) {
+        fg_move_analysis *entry = &entries[i];
+        board next = after(rules, &b, (move)entry->move);
+        entry->is_final |= ending_of(rules, &next) != GOING_ON;
+        entry->trap_in = proved_trap_in(&b, entry->score);
+        entry->trap_exact = entry->is_final && is_trap_within_limit(rules, &b, entry->trap_in);
+        entry->exact = is_proved(entry->score) || entry->is_final;
+    }
+    fg_correct_analysis(engine, &b, entries, a->count);
+}
+
 /* Names what each move achieves, and sorts them. */
 static void label_and_sort(fg_analysis *a, fg_move_analysis *entries) {
     const fg_rules *rules = &a->position.rules;
@@ -116,13 +132,7 @@ static void label_and_sort(fg_analysis *a, fg_move_analysis *entries) {
 
     for (int i = 0; i < a->count; i++) {
         fg_move_analysis *entry = &entries[i];
-        board next = after(rules, &b, (move)entry->move);
-        bool ends_game = ending_of(rules, &next) != GOING_ON;
-        entry->is_final |= ends_game;
         entry->win_in = win_in(entry->score);
-        entry->trap_in = proved_trap_in(&b, entry->score);
-        entry->trap_exact = entry->is_final && is_trap_within_limit(rules, &b, entry->trap_in);
-        entry->exact = is_proved(entry->score) || ends_game;
         entry->value = value_of(entry->score);
         entry->reason = fg_hint(rules, &b, (move)entry->move, entry->score, worst);
 
@@ -147,8 +157,8 @@ int32_t fg_deepen_analysis(fg_engine *engine, fg_analysis *analysis) {
         const fg_move_analysis *entry = &analysis->moves[i];
         it.entries[entry->place] = *entry;
         it.root.moves[entry->place] = (move)entry->move;
-        it.is_searched[entry->place] = entry->exact;
-        it.left += !entry->exact;
+        it.is_searched[entry->place] = is_proved(entry->score) || entry->is_final;
+        it.left += !it.is_searched[entry->place];
         open_moves += !entry->is_final;
     }
     if (!open_moves || it.depth > limits->max_depth) return false;
@@ -164,6 +174,7 @@ int32_t fg_deepen_analysis(fg_engine *engine, fg_analysis *analysis) {
         else if (is_proved(entry->score) && !entry->is_final)
             prove_distance(engine, &it.root.board, entry, share);
     }
+    add_distances(engine, analysis, it.entries);
     label_and_sort(analysis, it.entries);
 
     double now = limits->clock();

@@ -80,6 +80,16 @@ fg_error fg_engine_init(fg_engine *engine, int32_t table_mb, const uint8_t *weig
     return SUCCESS;
 }
 
+int32_t fg_book_covers(const fg_rules *rules) {
+    fg_rules at_usual_size = *rules; /* a larger flock can come down to that */
+    at_usual_size.geese = CLASSIC_FLOCK;
+    return is_classic(&at_usual_size);
+}
+
+void fg_engine_use_book(fg_engine *engine, const fg_book *book) {
+    engine->book = book;
+}
+
 static network *network_for(fg_engine *engine, int geese) {
     const fg_rules *trained_on = fg_network_rules(&engine->rules, geese);
     for (int i = 0; trained_on && i < COUNT_OF(engine->networks); i++)
@@ -169,7 +179,7 @@ static budget budget_for(const fg_request *request) {
 }
 
 static budget budget_at_level(fg_request request, const level *l) {
-    if (!request.nodes && !request.depth && !request.time_ms) {
+    if (!has_own_budget(&request)) {
         request.nodes = (uint64_t)l->nodes;
         request.depth = l->depth;
         request.time_ms = l->time_ms;
@@ -187,6 +197,8 @@ fg_error fg_begin_search(fg_engine *engine, const fg_position *position, const f
     prepare_evaluation(engine, &position->rules, l);
     engine->overlooks_jumps = false;
     engine->may_be_selective = l->prunes && !request->exhaustive;
+    bool uses_book = l->proves && !request->exhaustive && fg_book_covers(&engine->rules);
+    engine->active_book = uses_book ? engine->book : NULL;
     engine->budget = budget_at_level(*request, l);
     engine->table = own_table(engine);
     engine->threads = request->threads;

@@ -35,6 +35,7 @@ typedef struct {
 struct fg_engine {
     network networks[2]; /* the first that it was given, and the one added last */
     table *table;        /* its own follows it in memory; a helper uses the main thread's */
+    const fg_book *book;
     escapes escapes;
     history history;
     estimate_cache estimates;
@@ -51,6 +52,7 @@ struct fg_engine {
     int positional;
     network *active_networks[2]; /* for up to CLASSIC_FLOCK geese, and for more */
     int network_share;           /* a percentage; 0 without a network */
+    const fg_book *active_book;  /* NULL unless the level and the rules use it */
     bool overlooks_jumps;
     bool may_be_selective;
     bool selective; /* this iteration uses reductions and futility pruning */
@@ -62,6 +64,11 @@ typedef struct {
     move moves[FG_MAX_MOVES];
     int total;
 } root;
+
+/* Such a budget replaces the level's. */
+INLINE bool has_own_budget(const fg_request *request) {
+    return request->nodes || request->depth || request->time_ms;
+}
 
 /* Checks a request, and readies the engine and the root to search as the level does. */
 fg_error fg_begin_search(fg_engine *engine, const fg_position *position, const fg_request *request,

@@ -48,7 +48,8 @@
     X(NO_CLOCK,          "bad-field", 0, "the request has no clock") \
     X(BAD_THREADS,       "bad-field", 0, "helpers need their engines, and a way to run") \
     X(UNFINISHED_COUNT,  "bad-field", 0, "the count did not finish within the request's limits") \
-    X(BAD_NETWORK,       "no-engine", 0, "the evaluation network is damaged, or of another version")
+    X(BAD_NETWORK,       "no-engine", 0, "the evaluation network is damaged, or of another version") \
+    X(BAD_BOOK,          "no-engine", 0, "the book is damaged, or of another version")
 /* clang-format on */
 
 #define AS_ENUMERATOR(name, code, reason, detail) ERROR_##name,

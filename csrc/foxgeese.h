@@ -106,6 +106,15 @@ fg_error fg_engine_init(fg_engine *engine, int32_t table_mb, const uint8_t *weig
 const char *fg_network_to_add(const fg_rules *rules);
 fg_error fg_engine_add_network(fg_engine *engine, const uint8_t *weights, size_t length);
 
+/* The book, which level 10 and analysis use under the classic rules. `book` is fg_book_size() bytes
+ * of zeroes, and of no use after a failure. Any number of engines may share one, which must outlive
+ * them. Helpers need none. */
+typedef struct fg_book fg_book;
+int32_t fg_book_covers(const fg_rules *rules);
+size_t fg_book_size(void);
+fg_error fg_book_init(fg_book *book, const uint8_t *file, size_t length);
+void fg_engine_use_book(fg_engine *engine, const fg_book *book);
+
 /* More threads for level 10 and for analysis. The caller supplies them, and an engine for each.
  * run_parallel calls work(context, 0) on its own thread and work(context, n) on another for each n
  * below `count`, and returns when all have. It may leave out a thread that it cannot start. */

@@ -1,4 +1,5 @@
 /* Chooses a move: iterative deepening, with the prover run between the iterations. */
+#include "book_moves.h"
 #include "errors.h"
 #include "position.h"
 #include "proof.h"
@@ -74,6 +75,7 @@ static void report_depth(fg_engine *engine, const root_search *s) {
     if (!b->on_depth || b->spent) return;
     fg_result so_far;
     report_best(engine, s, &so_far);
+    fg_correct_result(engine, &s->root.board, &so_far);
     so_far.nodes = b->nodes;
     if (b->on_depth(b->listener, &so_far)) b->deadline = b->clock();
 }
@@ -190,6 +192,10 @@ fg_error fg_search(fg_engine *engine, const fg_position *position, const fg_requ
     error = fg_begin_search(engine, position, request, &this_turn, &s.root);
     if (error) return error;
 
+    /* A book move is played at once, unless the caller set a budget of its own. */
+    bool is_settled = fg_keep_book_moves(engine, &s.root, w.random);
+    if (is_settled && !has_own_budget(request)) engine->budget.max_depth = 1;
+
     if (!request->exhaustive) {
         engine->overlooks_jumps = w.overlooks && engine->budget.max_depth == 1;
         for (int i = 0; i < s.root.total; i++)
@@ -199,6 +205,7 @@ fg_error fg_search(fg_engine *engine, const fg_position *position, const fg_requ
         search_and_prove(engine, &s, result);
     else
         search_without_prover(engine, &s, result);
+    fg_correct_result(engine, &b, result);
     result->nodes = engine->budget.nodes;
     return SUCCESS;
 }

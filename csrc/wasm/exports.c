@@ -4,7 +4,9 @@
  * A job is copied between them as plain bytes: they are instances of the same module, so its
  * pointers hold in both. An instance has one thread, and these globals are the
  * memory that the engine expects its caller to own. */
+#include "../book.h"
 #include "../definitions.h"
+#include "../levels.h"
 #include "host.h"
 #include "replies.h"
 
@@ -28,6 +30,7 @@ static struct {
 } job;
 
 static fg_engine *engine;
+static fg_book book;
 
 static void report(fg_error error, int32_t index) {
     if (error) reply_problem(error, index);
@@ -76,8 +79,11 @@ void EXPORT(write_state)(void) {
     reply_state(&position);
 }
 
-void EXPORT(write_network)(void) {
+/* What a search at this level needs, besides the module's own network. */
+void EXPORT(write_needs)(int32_t level_number) {
+    const level *l = fg_level(level_number);
     reply_text("network", fg_network_to_add(&position.rules));
+    reply_flag("book", l && l->proves && fg_book_covers(&position.rules));
 }
 
 /* ---- Searches -------------------------------------------------------------------------------- */
@@ -125,6 +131,13 @@ fg_error EXPORT(init_engine)(fg_engine *memory) {
 /* Its file is in `input`. */
 fg_error EXPORT(add_network)(size_t length) {
     return fg_engine_add_network(engine, (const uint8_t *)input, within_input(length));
+}
+
+/* Its file is in `input`. A worker calls this at most once. */
+fg_error EXPORT(add_book)(size_t length) {
+    fg_error error = fg_book_init(&book, (const uint8_t *)input, within_input(length));
+    if (!error) fg_engine_use_book(engine, &book);
+    return error;
 }
 
 static fg_error analyse(void) {

@@ -1,4 +1,6 @@
-/* Drives the whole C interface, for the sanitizers to watch. The argument is the network's file. */
+/* Drives the whole C interface, for the sanitizers to watch.
+ * The arguments are the files of the network and the book. */
+#include "book.h"
 #include "engine.h"
 
 #include <pthread.h>
@@ -14,8 +16,8 @@
 
 enum { HARD = 10 };
 
-static uint8_t weights[150000];
-static size_t weights_length;
+static uint8_t weights[150000], book_file[150000];
+static size_t weights_length, book_length;
 
 static void check(int holds, const char *what, int line) {
     if (holds) return;
@@ -395,6 +397,66 @@ static void test_an_added_network_evaluates_only_its_own_rules(void) {
     free(engine);
 }
 
+/* NULL if the file is refused. */
+static fg_book *new_book(const uint8_t *file, size_t length) {
+    fg_book *book = calloc(fg_book_size(), 1);
+    uint8_t *exact_copy = malloc(length + !length);
+    if (!book || !exact_copy) abort();
+    fg_error error = fg_book_init(book, memcpy(exact_copy, file, length), length);
+    free(exact_copy);
+    if (error) free(book);
+    return error ? NULL : book;
+}
+
+static void test_with_the_book_hard_against_itself_takes_55_plies(void) {
+    fg_engine *engine = new_engine(FG_SIMD_BEST);
+    fg_book *book = new_book(book_file, book_length);
+    fg_engine_use_book(engine, book);
+    fg_position position = start_of("classic");
+    for (int left = 55; left; left--) {
+        fg_request request = {.nodes = 1500, .level = HARD, .clock = clock_ms};
+        fg_result result;
+        fg_analysis analysis;
+        CHECK(!fg_analyse(engine, &position, &request, &analysis));
+        CHECK(analysis.moves[0].trap_in == left && analysis.moves[0].trap_exact);
+        CHECK(!fg_search(engine, &position, &request, &result));
+        CHECK(abs(result.win_in) == left && result.pv_length == left);
+        check_line(position, &result);
+        CHECK(!fg_play(&position, result.move));
+    }
+    free(book);
+    free(engine);
+}
+
+/* Each file gets the right checksum, so that the reader's other checks must catch it. */
+static void test_a_damaged_book_is_refused(void) {
+    static uint8_t file[sizeof book_file];
+    const struct {
+        size_t length, at;
+        uint8_t byte;
+    } damage[] = {
+        {book_length, BOOK_SIGNATURE_SIZE - 1, 2},    /* a later version */
+        {book_length, BOOK_HEADER_SIZE, 3},           /* a shorter opening than is there */
+        {book_length, BOOK_HEADER_SIZE, 200},         /* an endless one */
+        {book_length, BOOK_HEADER_SIZE + 1, 64 + 16}, /* a move off the board */
+        {book_length, BOOK_HEADER_SIZE + 2, 18},      /* a legal move, but the wrong one */
+        {book_length, book_length - 1, 0},            /* no distance */
+        {book_length + 1, book_length, 1},
+        {book_length - 1, 0, 'F'},
+        {book_length / 4, 0, 'F'},
+        {BOOK_HEADER_SIZE, 0, 'F'},
+    };
+    for (int i = 0; i < COUNT_OF(damage); i++) {
+        memcpy(file, book_file, book_length);
+        file[damage[i].at] = damage[i].byte;
+        uint32_t checksum = fg_crc32(file + BOOK_HEADER_SIZE, file + damage[i].length);
+        memcpy(file + BOOK_SIGNATURE_SIZE, &checksum, sizeof checksum);
+        CHECK(!new_book(file, damage[i].length));
+    }
+    for (size_t length = 0; length <= BOOK_HEADER_SIZE; length++)
+        CHECK(!new_book(book_file, length));
+}
+
 static void test_a_broken_invariant_stops_this_build(void) {
     fg_position start = start_of("classic");
     pid_t child = fork();
@@ -409,14 +471,21 @@ static void test_a_broken_invariant_stops_this_build(void) {
     CHECK(WIFSIGNALED(status) && WTERMSIG(status) == SIGABRT);
 }
 
+static size_t read_file(const char *path, uint8_t *bytes, size_t room) {
+    FILE *file = fopen(path, "rb");
+    if (!file) abort();
+    size_t length = fread(bytes, 1, room, file);
+    fclose(file);
+    return length;
+}
+
 int main(int argc, char **argv) {
-    FILE *file = argc == 2 ? fopen(argv[1], "rb") : NULL;
-    if (!file) {
-        fputs("usage: test_engine NETWORK_FILE\n", stderr);
+    if (argc != 3) {
+        fputs("usage: test_engine NETWORK_FILE BOOK_FILE\n", stderr);
         return 2;
     }
-    weights_length = fread(weights, 1, sizeof weights, file);
-    fclose(file);
+    weights_length = read_file(argv[1], weights, sizeof weights);
+    book_length = read_file(argv[2], book_file, sizeof book_file);
 
     void (*const tests[])(void) = {
         test_games_in_many_rule_sets,
@@ -429,6 +498,8 @@ int main(int argc, char **argv) {
         test_one_interruption_ends_a_search_or_a_count,
         test_another_network_forgets_the_estimates_of_the_last,
         test_an_added_network_evaluates_only_its_own_rules,
+        test_with_the_book_hard_against_itself_takes_55_plies,
+        test_a_damaged_book_is_refused,
         test_a_broken_invariant_stops_this_build,
     };
     size_t total = sizeof tests / sizeof *tests;

@@ -15,7 +15,7 @@ def test_every_move_is_listed_best_first(engine):
 
 
 def test_an_estimate_is_not_called_exact(engine):
-    moves = engine.analyse(Position.start(), depth=3)
+    moves = engine.analyse(Position.start("geese=15"), depth=3)
     assert {(move.value, move.exact) for move in moves} == {("win", False)}
 
 

@@ -119,5 +119,6 @@ def test_no_impulse_outweighs_a_proof(rules):
 
 def test_a_level_without_noise_plays_alike_for_every_seed(monkeypatch):
     monkeypatch.setitem(LEVELS, "10", LEVELS["10"]._replace(noise=0, network=0))
-    found = (PythonCore().search(Position.start(), "10", Budget(depth=1), s) for s in range(20))
+    start = Position.start("geese=15")  # not in the book, where the seed picks the move
+    found = (PythonCore().search(start, "10", Budget(depth=1), seed) for seed in range(20))
     assert len({each.move for each in found}) == 1

@@ -10,7 +10,7 @@ from tests.samples import rows, trap, unfinished
 
 
 @pytest.mark.parametrize(
-    ("rules", "depth", "nodes"), [("classic", 12, 378_905), ("traditional", 8, 347_986)]
+    ("rules", "depth", "nodes"), [("classic", 12, 349_926), ("traditional", 8, 347_986)]
 )
 def test_hard_visits_a_fixed_number_of_nodes(c_engine, rules, depth, nodes):
     positions = [Position.start(rules), *unfinished(rules, 8)]

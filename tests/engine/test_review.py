@@ -69,7 +69,7 @@ def test_a_fault_is_named_and_shown(c_engine, rules, position, move, expected):
 
 def test_a_lost_fox_may_set_a_trap_and_winning_geese_may_spare_a_goose(c_engine):
     for position, move in EXCUSED:
-        game = Game(position=position, moves=[move])
+        game = Game("quiet-limit=62", position, [move])  # so that the book has no say
         best, *others = c_engine.analyse(game.start, nodes=100_000)
         assert next(best.score - each.score for each in others if each.move == move) >= 40
         assert c_engine.review(game)[0].mark is None

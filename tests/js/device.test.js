@@ -13,7 +13,7 @@ test("the device plays by the rules, and searches", async () => {
 });
 
 test("a network is fetched once, when its rules are chosen", async () => {
-  const networks = () => fetched.filter((name) => name.endsWith(".bin"));
+  const networks = () => fetched.filter((name) => name.endsWith(".bin") && name !== "book.bin");
   for (const rules of ["classic", "fox-first", "traditional", "no such rules", "diagonals"]) {
     await backend.prefetch(rules);
   }
@@ -25,4 +25,26 @@ test("a network is fetched once, when its rules are chosen", async () => {
 test("a request over the size limit is refused", async () => {
   const moves = Array(40_000).fill("c3-c4");
   await assert.rejects(backend.state({ moves }), { status: 413, code: "too-large" });
+});
+
+test("with the book, hard's geese trap any fox within 28 moves", async () => {
+  assert.ok(!(await backend.bestMove({ level: "9" })).trap_exact);
+  for (let seed = 0; seed < 12; seed++) {
+    let state = await backend.state({});
+    let pliesLeft = 55;
+    for (let turn = 0; !state.outcome; turn++) {
+      const nodes = seed ? undefined : 200_000;
+      const geese = await backend.bestMove({ position: state.position, seed, nodes });
+      assert.ok(geese.trap_exact && geese.trap_in <= pliesLeft);
+      ({ state } = geese);
+      pliesLeft = geese.trap_in - 2;
+      if (state.outcome) break;
+      // The longest defence, but for one deviation in each game.
+      const moves = state.legal_moves;
+      const move = turn === 2 * seed ? moves.find((each) => each !== geese.pv[1]) : null;
+      state = await backend.move({ position: state.position, move: move ?? geese.pv[1] });
+    }
+    assert.equal(state.outcome.reason, "fox-trapped");
+  }
+  assert.equal(fetched.filter((name) => name === "book.bin").length, 1);
 });

@@ -1,15 +1,16 @@
 /* Fuzzes the engine's interface with raw numbers, as WebAssembly's callers can pass them.
  * One engine serves all inputs, so a search also meets what earlier ones left in its table. */
+#include "book.h"
 #include "definitions.h"
 #include "foxgeese.h"
 #include "fuzz.h"
 
-#define BOARD UINT64_C(0x1c1c7f7f7f1c1c)
-enum { MAX_NETWORK = 150 * 1024, MAX_NODES = 10000 };
+enum { MAX_FILE = 150 * 1024, MAX_NODES = 10000 };
 
 static fg_engine *engine;
-static uint8_t network[MAX_NETWORK];
-static size_t network_size;
+static uint8_t network[MAX_FILE], book_file[MAX_FILE];
+static size_t network_size, book_size;
+static fg_book book;
 
 /* Each reading is a millisecond later, so time limits strike at repeatable moments. */
 static double ticking_clock(void) {
@@ -17,11 +18,18 @@ static double ticking_clock(void) {
     return now++;
 }
 
-static void set_up(void) {
-    FILE *file = fopen("foxgeese/engine/network.bin", "rb");
+static size_t read_file(const char *path, uint8_t bytes[MAX_FILE]) {
+    FILE *file = fopen(path, "rb");
     REQUIRE(file != NULL);
-    network_size = fread(network, 1, sizeof network, file);
+    const size_t size = fread(bytes, 1, MAX_FILE, file);
     fclose(file);
+    return size;
+}
+
+static void set_up(void) {
+    network_size = read_file("foxgeese/engine/network.bin", network);
+    book_size = read_file("foxgeese/engine/book.bin", book_file);
+    REQUIRE(book_size > BOOK_HEADER_SIZE && !fg_book_init(&book, book_file, book_size));
     engine = aligned_alloc(64, (fg_engine_size(FG_HASH_MB) + 63) / 64 * 64);
     REQUIRE(engine != NULL);
     memset(engine, 0, fg_engine_size(FG_HASH_MB));
@@ -40,6 +48,27 @@ static fg_error load_changed_network(input *in) {
     const fg_error error = fg_engine_init(engine, FG_HASH_MB, changed, size, take_number(in) % 4);
     free(changed);
     return error;
+}
+
+/* The shipped book with a few bytes overwritten, perhaps cut short, and mostly with the right
+ * checksum. NULL if it is refused. */
+static fg_book *load_changed_book(input *in) {
+    const size_t size =
+        book_size - (take_byte(in) < 250 ? 0 : (uint32_t)take_number(in) % book_size);
+    uint8_t *changed = memcpy(allocate(size), book_file, size);
+    for (int edits = take_byte(in) % 4; edits; edits--) {
+        const size_t at = (uint32_t)take_number(in) % size;
+        changed[at] = take_byte(in);
+    }
+    if (size >= BOOK_HEADER_SIZE && take_byte(in) != 1) {
+        const uint32_t checksum = fg_crc32(changed + BOOK_HEADER_SIZE, changed + size);
+        memcpy(changed + BOOK_SIGNATURE_SIZE, &checksum, sizeof checksum);
+    }
+    fg_book *loaded = allocate(fg_book_size());
+    const fg_error error = fg_book_init(loaded, changed, size);
+    free(changed);
+    if (error) free(loaded);
+    return error ? NULL : loaded;
 }
 
 static fg_position take_position(input *in) {
@@ -155,7 +184,9 @@ static void call_one(input *in, fg_position *position) {
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     if (!engine) set_up();
     input in = {data, size};
-    const int changes_network = take_byte(&in) % 16 == 1;
+    const int change = take_byte(&in) % 16, changes_network = change == 1;
+    fg_book *changed_book = change == 2 ? load_changed_book(&in) : NULL;
+    fg_engine_use_book(engine, change == 2 ? changed_book : &book);
     if (!changes_network || !load_changed_network(&in)) {
         fg_position position = take_position(&in);
         while (in.size) {
@@ -164,5 +195,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     }
     if (changes_network)
         REQUIRE(!fg_engine_init(engine, FG_HASH_MB, network, network_size, FG_SIMD_BEST));
+    free(changed_book);
     return 0;
 }

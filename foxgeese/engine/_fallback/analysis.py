@@ -6,7 +6,9 @@ from contextlib import suppress
 from foxgeese._definitions import SCORE_DECISIVE
 from foxgeese._rules.node import Node
 from foxgeese._rules.notation import Move
+from foxgeese.engine._book import Book
 from foxgeese.engine._core import Analysis, MoveAnalysis, Value
+from foxgeese.engine._fallback.book import BookMoves
 from foxgeese.engine._fallback.distance import with_trap
 from foxgeese.engine._fallback.hints import hint
 from foxgeese.engine._fallback.search import INFINITY, OutOfBudgetError, Search, win_in
@@ -41,6 +43,11 @@ def deepen(root: Node, search: Search, earlier: Analysis | None = None) -> Itera
 
 
 def _best_first(root: Node, scored: Scored) -> list[MoveAnalysis]:
+    book = BookMoves(root, list(scored)) if Book.covers(root.rules) else None
+    if book:
+        scored = {
+            move: (book.correct_score(move, score), line) for move, (score, line) in scored.items()
+        }
     worst = min(score for score, _ in scored.values())
     moves = [
         MoveAnalysis(
@@ -54,7 +61,8 @@ def _best_first(root: Node, scored: Scored) -> list[MoveAnalysis]:
         )
         for move, (score, line) in sorted(scored.items(), key=lambda item: -item[1][0])
     ]
-    return [with_trap(root, move) for move in moves]
+    moves = [with_trap(root, move) for move in moves]
+    return list(map(book.correct_trap, moves)) if book else moves
 
 
 def _is_exact(root: Node, move: Move, score: int) -> bool:

@@ -10,8 +10,10 @@ from foxgeese._ladder import ANALYSIS_LEVEL, LEVELS, on_ladder
 from foxgeese._rules.node import Node
 from foxgeese._rules.notation import Move
 from foxgeese._rules.position import Position, node_of
+from foxgeese.engine._book import Book
 from foxgeese.engine._core import Analysis, Budget, Kind, MoveAnalysis, SearchResult
 from foxgeese.engine._fallback.analysis import deepen
+from foxgeese.engine._fallback.book import BookMoves, load_book
 from foxgeese.engine._fallback.distance import with_trap
 from foxgeese.engine._fallback.evaluation import evaluate
 from foxgeese.engine._fallback.search import INFINITY, OutOfBudgetError, Search, win_in
@@ -24,6 +26,7 @@ class PythonCore:
 
     def __init__(self) -> None:
         self._recent: Recent[Analysis] = Recent()
+        load_book()  # now, so that it takes none of a search's time
 
     def search(
         self,
@@ -41,13 +44,19 @@ class PythonCore:
             traits = traits._replace(depth=1, network=traits.network if exhaustive else 0)
         search = Search(budget, traits)
         search.overlooks_jumps = weakness.overlooks and search.max_depth == 1 and not exhaustive
-        moves = _root_moves(root, only)
+        moves, book = _root_moves(root, only), None
+        if traits.proves and not exhaustive and Book.covers(root.rules):
+            book = BookMoves(root, moves)
+            moves = book.to_search(weakness.random)
+            if book.knows_trap and len(moves) == 1 and not budget.overrides_level:
+                search.max_depth = 1
         bonuses = {move: 0 if exhaustive else weakness.bonus(move) for move in moves}
 
         with suppress(OutOfBudgetError):
             for depth in range(1, search.max_depth + 1):
                 move, score = _best_at_depth(search, root, moves, bonuses, depth)
                 result = _result(search, root, move, score, depth)
+                result = book.correct_result(result) if book else result
                 if budget.on_depth:
                     budget.on_depth(result)
                 if result.win_in and abs(result.win_in) <= depth:

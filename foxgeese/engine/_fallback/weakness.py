@@ -17,8 +17,8 @@ class Weakness:
         flock, fox, mover, quiet = position.flock, position.fox, position.mover, position.quiet
         self._level = level
         self._position = position
-        self._random = _mix_bits(_mix_bits(flock) ^ (seed << 32 | quiet << 8 | mover << 6 | fox))
-        roll = self._random % 100
+        self.random = _mix_bits(_mix_bits(flock) ^ (seed << 32 | quiet << 8 | mover << 6 | fox))
+        roll = self.random % 100
         haste, overlook = level.geese_haste, level.geese_overlook
         if mover != GEESE:
             haste, overlook = map(self._decayed, (level.fox_haste, level.fox_overlook))
@@ -28,7 +28,7 @@ class Weakness:
     def bonus(self, move: Move) -> int:
         """What the level adds to a move's estimate when it chooses."""
         name = 0 if move == STOP else move.target << 6 | move.origin
-        noise = _mix_bits(self._random + name & _WORD) % (self._level.noise + 1)
+        noise = _mix_bits(self.random + name & _WORD) % (self._level.noise + 1)
         after = self._position.after(move)
         if self._position.mover == GEESE:
             return noise + self._geese_style_bonus(after)

@@ -3,15 +3,24 @@
 import mmap
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from functools import cache
 from typing import Any, Final
 
 from foxgeese._rules.position import Position
 from foxgeese._rules.rules import Rules
+from foxgeese.engine._book import read_book
 from foxgeese.engine._c import ffi, lib
 from foxgeese.engine._native.marshal import check
 from foxgeese.engine._networks import nearest_network, read_network
 
 _RUN_ON_THREADS: Final = ffi.addressof(lib, "run_on_threads")
+
+
+@cache
+def _shared_book() -> Any:
+    memory, file = ffi.new("uint8_t[]", lib.fg_book_size()), read_book()
+    check(lib.fg_book_init(ffi.cast("fg_book *", memory), file, len(file)))
+    return memory
 
 
 class Workspace:
@@ -30,6 +39,8 @@ class Workspace:
             check(lib.fg_engine_init(engines[-1], table_mb, network, len(network), simd))
         self._engines, self._added_network = engines, "classic"
         self.main = engines[0]
+        self._memory.append(_shared_book())
+        lib.fg_engine_use_book(self.main, ffi.cast("fg_book *", self._memory[-1]))
         self.threads = [threads - 1, ffi.new("fg_engine *[]", engines[1:]), _RUN_ON_THREADS]
         self.analysed: Position | None = None
 

@@ -53,6 +53,7 @@ class Assets:
             static={
                 **_read_files(find_folder("static"), _SERVED),
                 **_read_files(_PACKAGE / "engine", ["networks"]),
+                "book.bin": (_PACKAGE / "engine" / "book.bin").read_bytes(),
                 **{f"puzzles/{path}": content for path, content in puzzles.items()},
             },
             templates=_read_files(find_folder("templates"), ["."]),

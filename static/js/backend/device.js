@@ -1,10 +1,10 @@
 // The backend that runs the C engine in this browser.
 
 import { loadBuild } from "./build.js";
+import { fetchDataFiles } from "./dataFiles.js";
 import { Engine } from "./engine.js";
 import { UnavailableError } from "./errors.js";
 import { checkFields } from "./fields.js";
-import { fetchNetwork } from "./networks.js";
 import { Searchers } from "./searchers.js";
 
 const REMEMBERED_ANALYSES = 32;
@@ -50,16 +50,20 @@ export function connectDevice() {
     }
     if (route === "analysis") return analyse(engine, searchers, request, signal, onProgress);
     const job = engine.startJob(route, request);
-    return engine.finishJob(await searchers.run(job, fetchNetwork(engine.networkName()), signal));
+    const files = fetchDataFiles(engine.dataFiles(request.level));
+    return engine.finishJob(await searchers.run(job, files, signal));
   };
 }
 
-/** @param {string} rules */
+/**
+ * Fetches a variant's network. What only hard needs comes with the offline copy.
+ * @param {string} rules
+ */
 export async function prefetch(rules) {
   try {
     const { engine } = await load();
     engine.setUp({ rules });
-    await fetchNetwork(engine.networkName());
+    await fetchDataFiles(engine.dataFiles("easy"));
   } catch {
     // The next real call reports the same error.
   }
@@ -84,6 +88,6 @@ async function analyse(engine, searchers, request, signal, onProgress) {
   };
   const earlier = request.resume ? analyses.get(topic) : undefined;
   const job = engine.startJob("analysis", request, earlier);
-  const network = fetchNetwork(engine.networkName());
-  return engine.finishJob(await searchers.run(job, network, signal, { topic, onDepth }));
+  const files = fetchDataFiles(engine.dataFiles());
+  return engine.finishJob(await searchers.run(job, files, signal, { topic, onDepth }));
 }

@@ -56,9 +56,13 @@ export class Engine {
     return this.#call("write_state");
   }
 
-  /** @returns {string | null} the network that the current rules need, besides the module's own */
-  networkName() {
-    return this.#call("write_network").network;
+  /**
+   * @param {string} [level] an analysis needs the same as hard
+   * @returns {string[]} the data files that a search needs under the current rules
+   */
+  dataFiles(level) {
+    const { network, book } = this.#call("write_needs", levelNumber(level ?? "hard"));
+    return [network && `networks/${network}.bin`, book && "book.bin"].filter(Boolean);
   }
 
   /**

@@ -4,9 +4,9 @@ import { UnavailableError } from "./errors.js";
 
 const WORKERS = 2; // for the computer's move and a hint at once
 
-/** @import { Network } from "./networks.js" */
+/** @import { DataFile } from "./dataFiles.js" */
 
-/** @typedef {{job?: Uint8Array, network?: Network}} Task Without a job, it only starts the worker. */
+/** @typedef {{job?: Uint8Array, files?: DataFile[]}} Task Without a job, it starts the worker. */
 
 /**
  * @typedef {object} Analysing
@@ -115,19 +115,19 @@ export class Searchers {
 
   /**
    * @param {Uint8Array} job
-   * @param {Promise<Network | undefined>} arriving the network that its rules need
+   * @param {Promise<DataFile[]>} arriving the files that it needs
    * @param {AbortSignal} [signal]
    * @param {Analysing} [analysing]
    * @returns {Promise<Uint8Array>} the job, with its result filled in
    */
   async run(job, arriving, signal, analysing) {
     try {
-      const network = await untilAborted(arriving, signal);
+      const files = await untilAborted(arriving, signal);
       for (;;) {
         signal?.throwIfAborted();
         const idle = this.#all.filter(({ busy }) => !busy);
         const best = idle.find(({ topic }) => topic === analysing?.topic) ?? idle[0];
-        if (best) return await best.run({ job, network }, signal, analysing);
+        if (best) return await best.run({ job, files }, signal, analysing);
         await untilAborted(Promise.race(this.#all.map(({ busy }) => busy)), signal);
       }
     } catch (error) {

@@ -8,7 +8,8 @@ const { Suspending, promising } = WebAssembly;
 /** @type {any} */
 let engine = null;
 let nextYield = 0;
-let addedNetwork = "";
+/** The file that each of the engine's `add_` functions last took. @type {Record<string, string>} */
+const added = {};
 
 // Where WebAssembly can be suspended, the engine's clock returns to the event loop now and then, so
 // that "stop" is heard. Ending the worker is worse: Chromium lets it compute for two more seconds.
@@ -42,22 +43,24 @@ async function start(module) {
 }
 
 /**
- * The engine refuses a damaged file, and then uses its handwritten evaluation.
- * @param {{name: string, bytes: ArrayBuffer}} network
+ * The engine refuses a damaged file, and then does without it.
+ * @param {{path: string, bytes: ArrayBuffer}} file
  */
-function addNetwork({ name, bytes }) {
+function addFile({ path, bytes }) {
+  const add = path === "book.bin" ? "add_book" : "add_network";
+  if (added[add] === path) return;
   const input = new Uint8Array(engine.memory.buffer, engine.input_address(), engine.input_size());
   input.set(new Uint8Array(bytes).subarray(0, input.length));
-  engine.add_network(bytes.byteLength);
-  addedNetwork = name;
+  engine[add](bytes.byteLength);
+  added[add] = path;
 }
 
 self.onmessage = async ({ data }) => {
   if (data === "stop") return engine.stop_job();
-  const { module, job, network } = data;
+  const { module, job, files = [] } = data;
   try {
     engine ??= await start(module);
-    if (network && network.name !== addedNetwork) addNetwork(network);
+    files.forEach(addFile);
     if (job) {
       jobInMemory().set(job);
       await engine.run_job();

@@ -5,7 +5,6 @@ import { readFile } from "node:fs/promises";
 import { register } from "node:module";
 import { Worker as Thread } from "node:worker_threads";
 
-const ROOT = new URL("../../../", import.meta.url);
 const WORKER_SCOPE = `
   const { parentPort } = require("node:worker_threads");
   const self = { postMessage: (data) => parentPort.postMessage(data) };
@@ -21,8 +20,8 @@ const fetchOverHttp = fetch;
 globalThis.fetch = async (url, options) => {
   if (new URL(url).protocol !== "file:") return fetchOverHttp(url, options);
   fetched.push(String(url).split("/").at(-1));
-  // The site serves the engine's networks among its static files.
-  const path = String(url).replace(`${ROOT}static/networks/`, `${ROOT}foxgeese/engine/networks/`);
+  // The site serves the engine's data among its static files.
+  const path = String(url).replace(/static\/(?=networks\/|book\.bin)/, "foxgeese/engine/");
   return new Response(await readFile(new URL(path)));
 };
 
