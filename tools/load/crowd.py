@@ -103,10 +103,15 @@ class Crowd:
         return self._ports[index % len(self._ports)]
 
     async def _begin(self, matches: int) -> None:
-        for index in range(matches):
-            table = await Table.begin(self._port(index), self._port(index + 1))
+        few_at_once = asyncio.Semaphore(8)
+
+        async def begin(index: int) -> None:
+            async with few_at_once:
+                table = await Table.begin(self._port(index), self._port(index + 1))
             self.tables.append(table)
             self._followers += [asyncio.create_task(self._follow(table, s)) for s in table.tokens]
+
+        await asyncio.gather(*map(begin, range(matches)))
         for seed, table in enumerate(self.tables):
             self._movers.append(asyncio.create_task(self._play(table, random.Random(seed))))
 

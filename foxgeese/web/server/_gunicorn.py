@@ -53,6 +53,7 @@ def serve(
     # Garbage collection would otherwise copy the app's pages into each worker, and stall it.
     gc.collect()
     gc.freeze()
+    gc.set_threshold(10_000)  # or it walks the objects of waiting connections over and over
     Gunicorn().run()
 
 
