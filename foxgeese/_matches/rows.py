@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Mapping
 from dataclasses import fields
+from functools import lru_cache
 from typing import Any, Final
 
 from foxgeese._matches.clock import Clock
@@ -36,14 +37,14 @@ def row_of(match: Match) -> dict[str, Any]:
 
 
 def match_of(row: Mapping[Any, Any]) -> Match:
-    rules = Rules.parse(row["rules"])
+    start = _start_of(row["rules"], row["start"])
     clock = {name: row[column] for column, name in _CLOCK_COLUMNS.items()}
     return Match(
         id=row["id"],
         revision=row["revision"],
-        start=Position.parse(row["start"], rules),
+        start=start,
         moves=tuple(map(sys.intern, row["moves"].split())),  # the watcher holds many matches
-        position=Position.parse(row["position"], rules),
+        position=Position.parse(row["position"], start.rules),
         salt=row["salt"],
         seats={side: digest for side in SIDES if (digest := row[f"{side}_digest"])},
         result=Result(row["winner"], row["reason"]) if row["reason"] else None,
@@ -52,3 +53,9 @@ def match_of(row: Mapping[Any, Any]) -> Match:
         next=row["next"],
         clock=Clock(**clock) if clock["seconds"] else None,
     )
+
+
+@lru_cache(maxsize=64)
+def _start_of(rules: str, position: str) -> Position:
+    """Most matches begin alike."""
+    return Position.parse(position, Rules.parse(rules))

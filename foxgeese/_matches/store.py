@@ -4,7 +4,6 @@ import math
 import time
 from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import contextmanager, suppress
-from functools import cached_property
 from typing import Final
 
 from sqlalchemy import (
@@ -12,17 +11,18 @@ from sqlalchemy import (
     Double,
     Executable,
     RowMapping,
+    Text,
     bindparam,
     delete,
     exists,
     func,
     insert,
     select,
-    text,
     update,
 )
 
 from foxgeese._matches.database import Database
+from foxgeese._matches.dialects.lists import ListParameter
 from foxgeese._matches.errors import MatchError
 from foxgeese._matches.limits import Limits
 from foxgeese._matches.match import SIDES, Match
@@ -42,6 +42,7 @@ Seat = tuple[str, Side]  # a match's id, and a side
 
 # Those that run for every move are built once, since building costs more than running.
 _THE_MATCH: Final = matches.c.id == bindparam("match")
+_THE_MATCHES: Final = matches.c.id.bool_op("IN")(ListParameter("ids"))
 _UPTIME: Final = select(CURRENT["uptime"]).scalar_subquery()
 _GRACE_UNTIL: Final = select(CURRENT["grace_until"]).scalar_subquery()
 _WITH_PRESENCE: Final = select(
@@ -57,7 +58,7 @@ _WITH_PRESENCE: Final = select(
 )
 _UNEXPIRED: Final = _WITH_PRESENCE.where(matches.c.expires_at >= bindparam("now"))
 _LOAD: Final = _UNEXPIRED.where(_THE_MATCH)
-_LOAD_MANY: Final = _UNEXPIRED.where(matches.c.id.in_(bindparam("ids", expanding=True)))
+_LOAD_MANY: Final = _UNEXPIRED.where(_THE_MATCHES)
 _STAMP: Final = select(counter.c.stamp)
 _NEXT_STAMP: Final = update(counter).values(stamp=counter.c.stamp + 1, **CURRENT)
 _INSERT: Final = insert(matches).values(stamp=_STAMP.scalar_subquery())
@@ -66,18 +67,20 @@ _REVISE: Final = _RESTAMP.where(_THE_MATCH, matches.c.revision == bindparam("pre
     expires_at=bindparam("now", type_=Double) + matches.c.idle_days * float(DAY_S)
 )
 _RESTAMP_ARRIVALS: Final = _RESTAMP.where(
-    matches.c.id.in_(bindparam("ids", expanding=True)),
+    _THE_MATCHES,
     ~exists().where(
         presence.c.match_id == matches.c.id,
         presence.c.side == bindparam("seat"),
         presence.c.until > bindparam("now"),
     ),
 )
-_MARK_PRESENT: Final = text(  # both databases read this, but Core has no common way to say it
-    f"INSERT INTO {presence.name} (match_id, side, until) "
-    f"SELECT id, :seat, :until FROM {matches.name} WHERE id IN :ids "
-    "ON CONFLICT (match_id, side) DO UPDATE SET until = excluded.until"
-).bindparams(bindparam("ids", expanding=True))
+_MARK_PRESENT: Final = insert(presence).from_select(
+    ["match_id", "side", "until"],
+    select(matches.c.id, bindparam("seat", type_=Text), bindparam("end", type_=Double))
+    .where(_THE_MATCHES)
+    # Both databases read this, but Core has no common way to say it.
+    .suffix_with("ON CONFLICT (match_id, side) DO UPDATE SET until = excluded.until"),
+)
 _CHANGES: Final = _WITH_PRESENCE.where(matches.c.stamp > bindparam("since"))
 _NEXT_DEADLINE: Final = select(func.min(matches.c.clock_deadline) - _UPTIME)
 _OUT_OF_TIME: Final = _WITH_PRESENCE.where(
@@ -95,18 +98,20 @@ class Stored:
 
     def __init__(self, row: RowMapping, now: float, is_lenient: bool = False) -> None:
         self._row = row
+        self._match: Match | None = None
         self.stamp: int = row["stamp"]  # rises with each change to the match or to who is present
         self.uptime = Uptime(row["uptime"], row["grace_until"])
         untils = {side: until for side in SIDES if (until := row[f"{side}_until"])}
         left_s = {side: PRESENCE_S if is_lenient else until - now for side, until in untils.items()}
         self.present_for_s = {side: left for side, left in left_s.items() if left > 0}
 
-    @cached_property
-    def match(self) -> Match:
+    @property
+    def match(self) -> Match:  # in Python 3.11, cached_property would make all threads take turns
         try:
-            return match_of(self._row)
+            self._match = self._match or match_of(self._row)
         except FoxGeeseError as error:  # no fault of the request's
             raise DamagedError("the match is damaged, or of a later release") from error
+        return self._match
 
 
 class Store:
@@ -183,7 +188,7 @@ class Store:
                 if ids := [match_id for match_id, own in seats if own == side]:
                     theirs = {"ids": ids, "seat": side}
                     connection.execute(_RESTAMP_ARRIVALS, theirs | {"now": now})
-                    connection.execute(_MARK_PRESENT, theirs | {"until": now + PRESENCE_S})
+                    connection.execute(_MARK_PRESENT, theirs | {"end": now + PRESENCE_S})
             if sweep and now >= self._lenient_until:
                 lapsed = presence.c.until <= now
                 left = select(presence.c.match_id).where(lapsed)

@@ -10,7 +10,7 @@ from foxgeese._matches.urls import read_url
 from foxgeese.web import create_app
 from tests.matches.players import Api, long_polls
 from tests.web.calls import get, post, wait_until
-from tools.load.crowd import Crowd
+from tools.load.players import Players
 from tools.server import PATIENCE_S
 
 UNAVAILABLE = (503, "database-unavailable")
@@ -28,24 +28,24 @@ def test_an_acknowledged_move_survives_kill_9(serve, database):
 
 def test_play_on_two_servers_loses_nothing_to_killed_workers_and_an_outage(serve, database):
     def play_on():
-        before = [table.revision for table in crowd.tables]
+        before = [match.revision for match in players.matches]
         wait_until(
-            lambda: all(t.revision > r + 1 for t, r in zip(crowd.tables, before, strict=True))
+            lambda: all(t.revision > r + 1 for t, r in zip(players.matches, before, strict=True))
         )
 
     servers = serve("--workers=2"), serve()
-    with Crowd([server.port for server in servers], matches=6, move_every_s=0.3) as crowd:
+    with Players([server.port for server in servers], matches=6, move_every_s=0.3) as players:
         play_on()
-        assert crowd.errors == []
+        assert players.errors == []
         for server in servers:
             os.kill(server.workers()[0], signal.SIGKILL)
         play_on()
         database.stop()
-        wait_until(lambda: any("database-unavailable" in error for error in crowd.errors))
+        wait_until(lambda: any("database-unavailable" in error for error in players.errors))
         database.start()
         play_on()
-        assert crowd.finish() == 0
-        assert len(crowd.delays_s) == crowd.moves
+        assert players.finish() == 0
+        assert len(players.delays_s) == players.moves
 
 
 def test_while_the_database_is_away_only_matches_fail(serve, database):

@@ -8,18 +8,18 @@ from functools import partial
 import click
 
 from tools import postgres
-from tools.load import matches, speed, strain
+from tools.load import matches, speed, stress
+from tools.load.common import Plan, Row, two_cores
 from tools.load.release import LAST_RELEASE, command_of
-from tools.load.setting import Plan, Row, two_cores
 
 MEASURES: dict[str, Callable[[Plan], Iterator[Row]]] = {
     "state": speed.state_speed,
     "hard-moves": speed.move_speed,
     "scaling": speed.scaling,
-    "overload": strain.overload,
-    "recovery": strain.recovery,
-    "long-games": strain.long_games,
-    "slow-closers": strain.slow_closers,
+    "overload": stress.overload,
+    "recovery": stress.recovery,
+    "long-games": stress.long_games,
+    "slow-closers": stress.slow_closers,
     "matches-memory": matches.against_release,
     "matches-sqlite": matches.on_sqlite,
     "matches-postgresql": matches.on_postgresql,

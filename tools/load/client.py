@@ -1,4 +1,4 @@
-"""The least HTTP client that the crowd needs. It shares the server's cores, so it must be cheap."""
+"""A minimal HTTP client. It shares the server's cores, so it must be cheap."""
 
 import asyncio
 import json

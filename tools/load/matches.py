@@ -1,4 +1,4 @@
-"""Many matches at once: first in peace, and then while workers and the database are killed."""
+"""Many matches at once: first undisturbed, and then while workers and the database are killed."""
 
 import os
 import resource
@@ -10,8 +10,7 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import wait
 from contextlib import ExitStack
 
-from tools.load.crowd import Crowd
-from tools.load.setting import (
+from tools.load.common import (
     Plan,
     Row,
     cpu_seconds,
@@ -21,6 +20,7 @@ from tools.load.setting import (
     serve_on,
     two_cores,
 )
+from tools.load.players import Players
 from tools.postgres import Postgres
 from tools.server import FOXGEESE, Server
 
@@ -44,14 +44,14 @@ def _figures_of(program: Sequence[str], seconds: float) -> dict[str, float]:
     with (
         _on_two_cores(),
         serve_on(two_cores(), program=program) as server,
-        _crowd_at([server], MATCHES_FOR_MEMORY) as crowd,
+        _players_at([server], MATCHES_FOR_MEMORY) as players,
     ):
-        crowd.visit("/", [None], VISIT_EVERY_S, seconds).result()
+        players.visit("/", [None], VISIT_EVERY_S, seconds).result()
         return {
-            "errors": len(crowd.errors),
-            "the opponent has a move, median ms": statistics.median(crowd.delays_s) * 1000,
+            "errors": len(players.errors),
+            "the opponent has a move, median ms": statistics.median(players.delays_s) * 1000,
             "threads in a worker": most_threads(server),
-            "MB, shared pages counted in each process": memory_mb(server, "Rss"),
+            "MB, with shared pages counted once": memory_mb(server, "Pss"),
             "MB": memory_mb(server),
         }
 
@@ -97,31 +97,35 @@ def _on_two_cores() -> ExitStack:
     return stack
 
 
-def _crowd_at(servers: Sequence[Server], matches: int) -> Crowd:
+def _players_at(servers: Sequence[Server], matches: int) -> Players:
     ports = [server.port for server in servers]
-    with Crowd(ports, 0, MOVE_EVERY_S) as first:  # each worker compresses the page once
+    with Players(ports, 0, MOVE_EVERY_S) as first:  # each worker compresses the page once
         first.visit("/", [None], VISIT_EVERY_S, 3).result()
-    return Crowd(ports, matches, MOVE_EVERY_S)
+    return Players(ports, matches, MOVE_EVERY_S)
 
 
 def _measure(servers: list[Server], restart: Callable[[], None], plan: Plan) -> Iterator[Row]:
     positions()
-    with _crowd_at(servers, plan.matches) as crowd:
-        yield from _in_peace(crowd, servers, plan.seconds)
-        yield from _in_havoc(crowd, servers, restart, plan.seconds / 8)
+    with _players_at(servers, plan.matches) as players:
+        yield from _steady(players, servers, plan.seconds)
+        yield from _with_kills(players, servers, restart, plan.seconds / 8)
 
 
-def _in_peace(crowd: Crowd, servers: Sequence[Server], seconds: int) -> Iterator[Row]:
-    states = crowd.visit("/api/v1/state", positions(), VISIT_EVERY_S, seconds)
-    pages = crowd.visit("/", [None], VISIT_EVERY_S, seconds)
+def _steady(players: Players, servers: Sequence[Server], seconds: int) -> Iterator[Row]:
+    states = players.visit("/api/v1/state", positions(), VISIT_EVERY_S, seconds)
+    pages = players.visit("/", [None], VISIT_EVERY_S, seconds)
     began, spent = time.monotonic(), sum(map(cpu_seconds, servers))
     time.sleep(seconds / 4)
     early = sum(map(memory_mb, servers))
     wait([states, pages])
-    late, delays, errors = sum(map(memory_mb, servers)), crowd.delays_s.copy(), len(crowd.errors)
+    late, delays, errors = (
+        sum(map(memory_mb, servers)),
+        players.delays_s.copy(),
+        len(players.errors),
+    )
     spent, threads = sum(map(cpu_seconds, servers)) - spent, max(map(most_threads, servers))
 
-    pace = len(crowd.tables) / MOVE_EVERY_S
+    pace = len(players.matches) / MOVE_EVERY_S
     kept_pace = len(delays) >= 0.95 * pace * (time.monotonic() - began)
     yield Row("  moves delivered", f"{len(delays):,}", f"{pace:.0f} a second", kept_pace)
     yield Row("  the servers' CPU time for each", f"{spent / len(delays) * 1000:.1f} ms")
@@ -135,21 +139,23 @@ def _in_peace(crowd: Crowd, servers: Sequence[Server], seconds: int) -> Iterator
     yield Row("  memory after a quarter, and at the end", growth, "within 5%", late < early * 1.05)
 
 
-def _in_havoc(
-    crowd: Crowd, servers: Sequence[Server], restart: Callable[[], None], pause_s: float
+def _with_kills(
+    players: Players, servers: Sequence[Server], restart: Callable[[], None], pause_s: float
 ) -> Iterator[Row]:
-    moves, errors = crowd.moves, len(crowd.errors)
+    moves, errors = players.moves, len(players.errors)
     for index in 0, -1:
         os.kill(servers[index].workers()[0], signal.SIGKILL)
         time.sleep(pause_s)
     restart()
-    at_restart = [table.revision for table in crowd.tables]
+    at_restart = [match.revision for match in players.matches]
     time.sleep(pause_s + 2 * MOVE_EVERY_S)
-    damaged = crowd.finish()
-    stuck = sum(table.revision == old for table, old in zip(crowd.tables, at_restart, strict=True))
-    unseen = crowd.moves - len(crowd.delays_s)
+    damaged = players.finish()
+    stuck = sum(
+        match.revision == old for match, old in zip(players.matches, at_restart, strict=True)
+    )
+    unseen = players.moves - len(players.delays_s)
 
-    played = f"{crowd.moves - moves:,} moves, {len(crowd.errors) - errors:,} retries"
+    played = f"{players.moves - moves:,} moves, {len(players.errors) - errors:,} retries"
     yield Row("  two workers and the database killed", played)
     yield Row("  matches with a move lost, doubled or illegal", str(damaged), "0", not damaged)
     yield Row("  matches that did not resume", str(stuck), "0", not stuck)

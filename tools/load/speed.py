@@ -9,8 +9,8 @@ from contextlib import ExitStack
 from functools import partial
 from urllib.request import Request, urlopen
 
-from tools.load.setting import Plan, Row, ask_hard_moves, ask_states, serve_on, two_cores
-from tools.load.wrk import Tally
+from tools.load.common import Plan, Row, ask_hard_moves, ask_states, serve_on, two_cores
+from tools.load.wrk import Summary
 from tools.server import PATIENCE_S, Server
 
 ROUNDS = 5
@@ -26,7 +26,7 @@ def move_speed(plan: Plan) -> Iterator[Row]:
     yield from _against_release(plan, "hard moves", partial(ask_hard_moves, clients=8))
 
 
-def _against_release(plan: Plan, name: str, ask: Callable[..., Tally]) -> Iterator[Row]:
+def _against_release(plan: Plan, name: str, ask: Callable[..., Summary]) -> Iterator[Row]:
     """The two take turns, so that a slow spell of the machine falls on both."""
     old_runs, new_runs, each = [], [], max(1, plan.seconds // 15)
     with serve_on(two_cores(), program=plan.release()) as old, serve_on(two_cores()) as new:

@@ -11,7 +11,7 @@ SCRIPT = Path(__file__).with_name("requests.lua")
 
 
 @dataclass(frozen=True)
-class Tally:
+class Summary:
     seconds: float
     good: int
     busy: int  # 503, with Retry-After
@@ -36,7 +36,7 @@ def wrk(
     clients: int,
     seconds: int,
     legal_moves: Sequence[str] = (),
-) -> Tally:
+) -> Summary:
     """Each client asks again as soon as it has its reply. With no bodies, it asks with GET."""
     with tempfile.NamedTemporaryFile("w") as file:
         file.writelines(f"{json.dumps(body)}\n" for body in bodies)
@@ -45,4 +45,4 @@ def wrk(
         command += ["--timeout=15", f"--script={SCRIPT}", url, "--", file.name]
         command += [f" {' '.join(legal_moves)} "] if legal_moves else []
         printed = subprocess.run(command, stdout=subprocess.PIPE, text=True, check=True).stdout
-    return Tally(**json.loads(printed.splitlines()[-1]))
+    return Summary(**json.loads(printed.splitlines()[-1]))

@@ -47,7 +47,6 @@ class SQLite(Dialect):
             TIMEOUT_S,
             uri=True,
             check_same_thread=False,
-            cached_statements=0,  # a list of ids makes a new statement for each length
         )
         try:
             _use_write_ahead_log(connection)

@@ -10,12 +10,12 @@ _LONG_POLLS_UNDER_WSGI = 16
 
 
 def matches_for(settings: Settings) -> Matches | None:
-    readers = settings.max_readers
+    long_polls = settings.max_readers
     limits = Limits(
         matches=settings.max_matches,
         per_address=settings.matches_per_address,
         offers=settings.max_offers,
-        long_polls=_LONG_POLLS_UNDER_WSGI if readers is None else readers,
+        long_polls=_LONG_POLLS_UNDER_WSGI if long_polls is None else long_polls,
         idle_days=settings.match_days,
     )
     return open_matches(settings.database, limits)

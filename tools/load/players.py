@@ -23,7 +23,7 @@ RULES = "retreat,min-geese=1,quiet-limit=200"  # random play outlasts a measurem
 
 
 @dataclass
-class Table:
+class PlayedMatch:
     """One match, and what its players did and saw."""
 
     path: str
@@ -47,26 +47,26 @@ class Table:
 
     async def is_intact(self) -> bool:
         """The server has exactly the moves that it took, and they lead to its position."""
-        match = await ask(self.ports["fox"], self.path)
+        stored = await ask(self.ports["fox"], self.path)
         try:
-            replayed = Game(match["rules"], match["position"], match["moves"])
+            replayed = Game(stored["rules"], stored["position"], stored["moves"])
         except FoxGeeseError:
             return False
-        found = match["moves"], match["revision"], match["state"]["position"]
+        found = stored["moves"], stored["revision"], stored["state"]["position"]
         return found == (self.game.moves, self.revision, str(replayed.position))
 
 
-class Crowd:
+class Players:
     """Plays on a thread of its own. With several servers, opponents use different ones."""
 
     def __init__(self, ports: Sequence[int], matches: int, move_every_s: float) -> None:
-        self.tables: list[Table] = []
+        self.matches: list[PlayedMatch] = []
         self.delays_s: list[float] = []  # from sending a move until the opponent has it
         self.errors: list[str] = []
         self._ports = ports
         self._every_s = move_every_s
         self._is_finishing = False
-        self._followers: list[asyncio.Task[None]] = []
+        self._pollers: list[asyncio.Task[None]] = []
         self._movers: list[asyncio.Task[None]] = []
         self._loop = asyncio.new_event_loop()
         self._thread = threading.Thread(target=self._loop.run_forever, daemon=True)
@@ -75,7 +75,7 @@ class Crowd:
 
     @property
     def moves(self) -> int:
-        return sum(len(table.game.moves) for table in self.tables)
+        return sum(len(match.game.moves) for match in self.matches)
 
     def visit(
         self, path: str, bodies: Sequence[object], every_s: float, seconds: float
@@ -107,13 +107,13 @@ class Crowd:
 
         async def begin(index: int) -> None:
             async with few_at_once:
-                table = await Table.begin(self._port(index), self._port(index + 1))
-            self.tables.append(table)
-            self._followers += [asyncio.create_task(self._follow(table, s)) for s in table.tokens]
+                match = await PlayedMatch.begin(self._port(index), self._port(index + 1))
+            self.matches.append(match)
+            self._pollers += [asyncio.create_task(self._long_poll(match, s)) for s in match.tokens]
 
         await asyncio.gather(*map(begin, range(matches)))
-        for seed, table in enumerate(self.tables):
-            self._movers.append(asyncio.create_task(self._play(table, random.Random(seed))))
+        for seed, match in enumerate(self.matches):
+            self._movers.append(asyncio.create_task(self._play(match, random.Random(seed))))
 
     async def _finish(self) -> int:
         self._is_finishing = True
@@ -121,13 +121,13 @@ class Crowd:
         await asyncio.wait(self._movers, timeout=PATIENCE_S)
         while len(self.delays_s) < self.moves and time.monotonic() < deadline:
             await asyncio.sleep(0.05)
-        return sum([not await table.is_intact() for table in self.tables])
+        return sum([not await match.is_intact() for match in self.matches])
 
     async def _leave(self) -> None:
-        players = self._followers + self._movers
-        for player in players:
-            player.cancel()
-        await asyncio.gather(*players, return_exceptions=True)
+        tasks = self._pollers + self._movers
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
 
     async def _visit(
         self, path: str, bodies: Sequence[object], every_s: float, seconds: float
@@ -144,47 +144,48 @@ class Crowd:
         began = time.monotonic()
         return await asyncio.gather(*map(visit, range(round(seconds / every_s))))
 
-    async def _follow(self, table: Table, side: str) -> None:
-        revision, present = table.first_revision, ""
-        with closing(Connection(table.ports[side])) as connection:
+    async def _long_poll(self, match: PlayedMatch, side: str) -> None:
+        revision, present = match.first_revision, ""
+        with closing(Connection(match.ports[side])) as connection:
             while True:
-                path = f"{table.path}?after={revision}&present={present}"
+                path = f"{match.path}?after={revision}&present={present}"
                 try:
-                    match = from_json(await connection.fetch(path, token=table.tokens[side]))
+                    reply = from_json(await connection.fetch(path, token=match.tokens[side]))
                 except FAILURES as error:
                     await self._back_off(error)
                     continue
-                for new in range(revision + 1, match["revision"] + 1):
-                    mover, sent_at = table.sent[new]
+                for new in range(revision + 1, reply["revision"] + 1):
+                    mover, sent_at = match.sent[new]
                     if mover != side:
                         self.delays_s.append(time.monotonic() - sent_at)
-                revision, present = match["revision"], ",".join(match["present"])
+                revision, present = reply["revision"], ",".join(reply["present"])
 
-    async def _play(self, table: Table, chance: random.Random) -> None:
+    async def _play(self, match: PlayedMatch, chance: random.Random) -> None:
         due = time.monotonic() + chance.uniform(0, self._every_s)
-        while not table.game.outcome:
+        while not match.game.outcome:
             await asyncio.sleep(due - time.monotonic())
             if self._is_finishing:
                 return
-            await self._move(table, chance.choice(table.game.legal_moves))
+            await self._move(match, chance.choice(match.game.legal_moves))
             while due < time.monotonic():
                 due += self._every_s
 
-    async def _move(self, table: Table, move: str) -> None:
-        side = table.game.position.turn
-        action = {"revision": table.revision, "action": "move", "move": move}
-        table.sent[table.revision + 1] = side, time.monotonic()
+    async def _move(self, match: PlayedMatch, move: str) -> None:
+        side = match.game.position.turn
+        action = {"revision": match.revision, "action": "move", "move": move}
+        match.sent[match.revision + 1] = side, time.monotonic()
         is_repeat = False
         while True:
             try:
-                await ask(table.ports[side], f"{table.path}/actions", action, table.tokens[side])
+                with closing(Connection(match.ports[side])) as connection:
+                    await connection.fetch(f"{match.path}/actions", action, match.tokens[side])
                 break
             except FAILURES as error:
                 if is_repeat and str(error) == "stale-revision":  # only the reply was lost
                     break
                 is_repeat = True
                 await self._back_off(error)
-        table.game.play(move)
+        match.game.play(move)
 
     async def _back_off(self, error: Exception) -> None:
         self.errors.append(repr(error))

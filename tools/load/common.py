@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from foxgeese import Game, Position
-from tools.load.wrk import Tally, wrk
+from tools.load.wrk import Summary, wrk
 from tools.server import FOXGEESE, Server
 
 
@@ -17,9 +17,7 @@ class Plan(NamedTuple):
 
     seconds: int
     matches: int
-    release: Callable[
-        [], Sequence[str]
-    ]  # builds the release to compare with, and gives its command
+    release: Callable[[], Sequence[str]]  # builds the earlier release, and returns its command
 
 
 class Row(NamedTuple):
@@ -42,17 +40,17 @@ def positions() -> list[dict[str, object]]:
     return [{"position": text} for text in sorted(texts)]
 
 
-def ask_states(server: Server, clients: int, seconds: int) -> Tally:
+def ask_states(server: Server, clients: int, seconds: int) -> Summary:
     return wrk(f"{server.url}/api/v1/state", positions(), clients=clients, seconds=seconds)
 
 
-def ask_hard_moves(server: Server, clients: int, seconds: int) -> Tally:
+def ask_hard_moves(server: Server, clients: int, seconds: int) -> Summary:
     url, legal = f"{server.url}/api/v1/best-move", Position.start().legal_moves
     return wrk(url, [{"level": "hard"}], clients=clients, seconds=seconds, legal_moves=legal)
 
 
-def memory_mb(server: Server, measure: str = "Pss") -> float:
-    """Of all its processes. Pss counts a page that they share once, and Rss once for each."""
+def memory_mb(server: Server, measure: str = "Rss") -> float:
+    """Of all its processes. Rss counts a page that they share once for each, and Pss only once."""
     processes = [server.process.pid, *server.workers()]
     return sum(_field(f"/proc/{pid}/smaps_rollup", measure) for pid in processes) * 1024 / 1e6
 

@@ -9,7 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from functools import partial
 
-from tools.load.setting import (
+from tools.load.common import (
     Plan,
     Row,
     ask_hard_moves,
@@ -19,18 +19,18 @@ from tools.load.setting import (
     serve_on,
     two_cores,
 )
-from tools.load.wrk import Tally, wrk
+from tools.load.wrk import Summary, wrk
 from tools.long_game import long_game
 
 
 def overload(plan: Plan) -> Iterator[Row]:
     positions()
     with serve_on(two_cores()) as server, ThreadPoolExecutor() as background:
-        crowd = background.submit(ask_hard_moves, server, 50, plan.seconds)
+        busy_clients = background.submit(ask_hard_moves, server, 50, plan.seconds)
         bystanders = background.submit(ask_states, server, 4, plan.seconds)
         time.sleep(plan.seconds / 4)
         early = memory_mb(server)
-        moves, states = crowd.result(), bystanders.result()
+        moves, states = busy_clients.result(), bystanders.result()
         late = memory_mb(server)
     yield Row("50 clients asking for hard moves", f"{moves.good:,} moves, {moves.busy:,} busy")
     yield Row("their other replies", str(moves.failed), "0", moves.good > 0 and not moves.failed)
@@ -60,9 +60,9 @@ def long_games(plan: Plan) -> Iterator[Row]:
         ask = partial(wrk, f"{server.url}/api/v1/state", [game], seconds=each)
         plain = wrk(f"{server.url}/api/v1/state", [long_game()], seconds=each, clients=1)
         alone = ask(clients=1)
-        crowd = background.submit(ask, clients=20)
+        busy_clients = background.submit(ask, clients=20)
         states = ask_states(server, 1, each)
-        sound = not (plain.failed or alone.failed or crowd.result().failed)
+        sound = not (plain.failed or alone.failed or busy_clients.result().failed)
     for run, extra in (plain, ""), (alone, ", with their history"):
         ms, measure = 1000 / run.rate, f"{len(long_game()['moves']):,} plies{extra}"
         yield Row(measure, f"{ms:.1f} ms", "10 or less", sound and ms <= 10)
@@ -85,6 +85,6 @@ def slow_closers(plan: Plan) -> Iterator[Row]:
     yield _bystander("state beside slow closers, 99th percentile", states.result())
 
 
-def _bystander(measure: str, states: Tally) -> Row:
+def _bystander(measure: str, states: Summary) -> Row:
     quick = states.good > 0 and not states.failed and states.p99_ms < 200
     return Row(measure, f"{states.p99_ms:.0f} ms", "under 200", quick)
