@@ -9,10 +9,11 @@ from types import SimpleNamespace
 import pytest
 from sqlalchemy import Engine, event
 
+from foxgeese import Position
 from foxgeese.errors import BadFieldError
 from foxgeese.web import create_app
 from tests.matches.players import Api, Player
-from tests.web.calls import get, post
+from tests.web.calls import ENDLESS, get, post
 from tools.server import FOXGEESE, PATIENCE_S
 
 
@@ -114,15 +115,17 @@ def test_a_new_app_has_no_connection_or_thread_to_take_across_a_fork(start_app):
 
 @pytest.mark.slow
 @pytest.mark.parametrize(
-    ("flags", "can_wait"),
+    ("database", "flags", "can_wait"),
     [
-        ("--workers=2 --threads=100", True),
-        ("--workers=2 --threads=100 --preload", True),
-        ("", False),
+        ("sqlite", "--workers=2 --threads=100", True),
+        ("sqlite", "--workers=2 --threads=100 --preload", True),
+        ("postgresql", "--workers=2 --threads=100 --preload", True),
+        ("sqlite", "", False),
     ],
+    indirect=["database"],
 )
 def test_a_gunicorn_of_ones_own(database, monkeypatch, tmp_path, flags, can_wait):
-    """With a single thread, a reader who waited would shut everybody else out."""
+    """With a single thread, a long poll would shut everybody else out."""
     monkeypatch.setenv("FOXGEESE_DATABASE", database.url)
     with socket.create_server(("127.0.0.1", 0)) as listener:
         command = [sys.executable, "-m", "gunicorn", "--no-control-socket", *flags.split()]
@@ -137,6 +140,8 @@ def test_a_gunicorn_of_ones_own(database, monkeypatch, tmp_path, flags, can_wait
             geese.plays("a3-a4")
             reply = reader.result(PATIENCE_S) if can_wait else fox.get("?after=2")
             assert reply.body["moves"] == ["a3-a4"]
+            found = geese.api.call("POST", "best-move", ENDLESS | {"time_ms": 100}).body
+            assert found["move"] in Position.start(ENDLESS["rules"]).legal_moves
         finally:
             gunicorn.terminate()
             gunicorn.wait()

@@ -17,10 +17,17 @@ from foxgeese._matches import watcher
 from foxgeese._matches.store import Store
 from foxgeese._matches.watcher import WAIT_S
 from tests.matches.players import Api, long_polls
-from tests.web.calls import WITHOUT_GUNICORN, get, post, wait_until
-from tools.server import FOXGEESE, PATIENCE_S
+from tests.web.calls import NO_GUNICORN, WITHOUT_GUNICORN, foxgeese_after, get, post, wait_until
+from tools.server import PATIENCE_S
 
-BOTH = pytest.mark.parametrize("program", [FOXGEESE, WITHOUT_GUNICORN], ids=["gunicorn", "alone"])
+SHORT_LEASES = (
+    "from foxgeese._matches import store, watcher; store.PRESENCE_S = 2; watcher.HEARTBEAT_S = 0.2"
+)
+BOTH = pytest.mark.parametrize(
+    "program",
+    [foxgeese_after(SHORT_LEASES), foxgeese_after(f"{SHORT_LEASES}; {NO_GUNICORN}")],
+    ids=["gunicorn", "alone"],
+)
 
 
 def wait_for_polls(api, count):
@@ -64,9 +71,12 @@ def test_presence_lasts_between_requests_and_leaves_the_revision_alone(clock, ap
     assert geese.stranger.match["present"] == []
 
 
-def test_presence_ends_a_wait_only_for_a_reader_who_says_what_it_knows(clock, start_app):
+def test_presence_ends_a_wait_only_for_a_reader_who_says_what_it_knows(
+    clock, start_app, monkeypatch
+):
     here, there = start_app(), start_app()
     geese, fox = here.pair()
+    monkeypatch.setattr(watcher, "HEARTBEAT_S", 0.1)
     curious = geese.through(there).waits("?after=2&present=geese,fox")
     indifferent = geese.through(there).waits("?after=2")
     wait_for_polls(there, 2)
@@ -93,14 +103,13 @@ def test_a_closed_tab_leaves_and_frees_its_place_while_an_open_one_stays(start_s
     staying = next(tab for tab in tabs[:2] if tab is not extra)
     for tab in set(tabs) - {staying}:
         tab.close()
-    while (present := geese.stranger.match["present"]) == ["geese", "fox"]:
-        assert time.monotonic() - began < WAIT_S - 5, "nobody saw the tab close"
-        time.sleep(0.1)
-    assert present == ["geese"]
-    reader = fox.waits("?after=2")
+    wait_until(lambda: geese.stranger.match["present"] != ["geese", "fox"])
+    assert time.monotonic() - began < WAIT_S - 5, "nobody saw the tab close"
+    assert geese.stranger.match["present"] == ["geese"]
+    reply = fox.waits("?after=2")
     wait_until(lambda: "fox" in geese.stranger.match["present"])
     geese.plays("a3-a4")
-    assert reader.result(PATIENCE_S).body["moves"] == json.load(staying.getresponse())["moves"]
+    assert reply.result(PATIENCE_S).body["moves"] == json.load(staying.getresponse())["moves"]
     staying.close()
 
 

@@ -16,6 +16,7 @@ from tools.server import PATIENCE_S
 
 # No search proves anything here, so one runs until it is stopped.
 ENDLESS = {"rules": "traditional", "depth": 64}
+ONE_AT_A_TIME = ("--searches", "1", "--search-wait-ms", "0", "--time-limit-ms", "600000")
 
 
 def foxgeese_after(statements):
@@ -23,7 +24,8 @@ def foxgeese_after(statements):
 
 
 # The code that Windows runs, and a server whose long polls never wait.
-WITHOUT_GUNICORN = foxgeese_after("from foxgeese.web import _serve; _serve.USE_GUNICORN = False")
+NO_GUNICORN = "from foxgeese.web import _serve; _serve.USE_GUNICORN = False"
+WITHOUT_GUNICORN = foxgeese_after(NO_GUNICORN)
 IMPATIENT = foxgeese_after("from foxgeese._matches import watcher; watcher.WAIT_S = 0")
 
 

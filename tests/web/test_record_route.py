@@ -64,10 +64,9 @@ def test_refusals(client, fields, problem):
     assert problem.items() <= reply.items()
 
 
-def test_only_a_long_record_is_queued(start_server):
-    server = start_server("--searches", "1", "--search-wait-ms", "0")
-    assert post(server, "record", **LONG).ok
-    searching = occupy(server)
-    assert post(server, "record", **LONG).status_code == 503
-    assert post(server, "record", text="c3-c4").ok
+def test_only_a_long_record_is_queued(one_slot):
+    assert post(one_slot, "record", **LONG).ok
+    searching = occupy(one_slot)
+    assert post(one_slot, "record", **LONG).status_code == 503
+    assert post(one_slot, "record", text="c3-c4").ok
     searching.close()

@@ -7,7 +7,6 @@ import pytest
 
 from foxgeese import Engine, Game
 from tests.web.calls import ENDLESS, is_busy, occupy, post, wait_until
-from tests.web.test_serving import ONE_AT_A_TIME
 from tests.web.test_streams import NDJSON
 
 # The geese give a goose away with their first move.
@@ -51,17 +50,16 @@ def test_a_bad_request_is_refused(client, fields, code, index):
     assert (problem["status"], problem["code"], problem.get("index")) == (422, code, index)
 
 
-def test_a_review_is_queued_and_stops_when_its_client_leaves(start_server):
-    server = start_server(*ONE_AT_A_TIME)
-    searching = occupy(server)
-    assert post(server, "review", **GAME).status_code == 503
+def test_a_review_is_queued_and_stops_when_its_client_leaves(one_slot):
+    searching = occupy(one_slot)
+    assert post(one_slot, "review", **GAME).status_code == 503
     searching.close()
-    wait_until(lambda: not is_busy(server))
+    wait_until(lambda: not is_busy(one_slot))
 
-    reviewing = occupy(server, route="review", moves=GAME["moves"])
+    reviewing = occupy(one_slot, route="review", moves=GAME["moves"])
     reviewing.close()
-    wait_until(lambda: not is_busy(server))
-    assert "Traceback" not in server.output
+    wait_until(lambda: not is_busy(one_slot))
+    assert "Traceback" not in one_slot.output
 
 
 def test_the_time_limit_holds_and_a_review_that_it_cut_short_says_so(start_server):

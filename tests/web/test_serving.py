@@ -7,7 +7,6 @@ import re
 import signal
 import socket
 import subprocess
-import sys
 import time
 from contextlib import ExitStack, closing, suppress
 from types import SimpleNamespace
@@ -16,28 +15,38 @@ import pytest
 import requests
 
 from foxgeese import Engine, Position
-from tests.web.calls import ENDLESS, WITHOUT_GUNICORN, begin, get, is_busy, occupy, post, wait_until
+from tests.web.calls import (
+    ENDLESS,
+    ONE_AT_A_TIME,
+    WITHOUT_GUNICORN,
+    begin,
+    get,
+    is_busy,
+    occupy,
+    post,
+    wait_until,
+)
 from tools.server import FOXGEESE, PATIENCE_S
 
-ONE_AT_A_TIME = ("--searches", "1", "--search-wait-ms", "0", "--time-limit-ms", "600000")
 POSITION = Position.start(ENDLESS["rules"])
 LEGAL_MOVES = POSITION.legal_moves
 
 
-@pytest.mark.parametrize("program", [FOXGEESE, WITHOUT_GUNICORN], ids=["gunicorn", "alone"])
-def test_a_busy_server_says_so_until_the_searching_client_leaves(start_server, program):
-    server = start_server(*ONE_AT_A_TIME, program=program)
-    searching = occupy(server)
+@pytest.mark.parametrize(
+    "one_slot", [FOXGEESE, WITHOUT_GUNICORN], ids=["gunicorn", "alone"], indirect=True
+)
+def test_a_busy_server_says_so_until_the_searching_client_leaves(one_slot):
+    searching = occupy(one_slot)
 
-    refusal = post(server, "analysis")
+    refusal = post(one_slot, "analysis")
     assert (refusal.status_code, refusal.json()["code"]) == (503, "busy")
     assert refusal.headers["Retry-After"] == "1"
     assert "Retry-After" in refusal.headers["Access-Control-Expose-Headers"]
-    assert post(server, "state").ok
-    assert get(server, "/").ok
+    assert post(one_slot, "state").ok
+    assert get(one_slot, "/").ok
 
     searching.close()
-    wait_until(lambda: not is_busy(server))
+    wait_until(lambda: not is_busy(one_slot))
 
 
 @pytest.mark.parametrize("engine", ["c", "python"])
@@ -199,18 +208,3 @@ def test_the_log_has_a_line_a_request_and_no_positions(start_server):
         ["127.0.0.1", "GET", "/line%0Abreak", "404"],
     ]
     assert "GGG" not in server.output
-
-
-@pytest.mark.slow
-def test_plain_gunicorn_serves_the_app(tmp_path):
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        command = [sys.executable, "-m", "gunicorn", "--no-control-socket"]
-        command += ["--bind", f"fd://{listener.fileno()}", "foxgeese.web:create_app()"]
-        gunicorn = subprocess.Popen(command, pass_fds=[listener.fileno()], cwd=tmp_path)
-        url = f"http://127.0.0.1:{listener.getsockname()[1]}/api/v1/best-move"
-        try:
-            reply = requests.post(url, json=ENDLESS | {"time_ms": 100}, timeout=PATIENCE_S)
-        finally:
-            gunicorn.terminate()
-            gunicorn.wait()
-    assert reply.json()["move"] in LEGAL_MOVES

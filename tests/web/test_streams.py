@@ -4,8 +4,7 @@ import json
 
 import pytest
 
-from tests.web.calls import ENDLESS, begin, get, is_busy, occupy, post, wait_until
-from tests.web.test_serving import ONE_AT_A_TIME, WITHOUT_GUNICORN
+from tests.web.calls import ENDLESS, WITHOUT_GUNICORN, begin, get, is_busy, occupy, post, wait_until
 from tools.server import FOXGEESE
 
 NDJSON = "application/x-ndjson"
@@ -33,23 +32,23 @@ def test_only_a_client_that_prefers_a_stream_gets_one(server, accept):
     assert (reply.headers["Content-Type"], line["depth"]) == ("application/json", 2)
 
 
-@pytest.mark.parametrize("program", [FOXGEESE, WITHOUT_GUNICORN], ids=["gunicorn", "alone"])
-def test_a_stream_is_a_search_that_stops_when_its_reader_leaves(start_server, program):
-    server = start_server(*ONE_AT_A_TIME, program=program)
-    connection = begin(server, "analysis", NDJSON, **ENDLESS)
+@pytest.mark.parametrize(
+    "one_slot", [FOXGEESE, WITHOUT_GUNICORN], ids=["gunicorn", "alone"], indirect=True
+)
+def test_a_stream_is_a_search_that_stops_when_its_reader_leaves(one_slot):
+    connection = begin(one_slot, "analysis", NDJSON, **ENDLESS)
     with connection.getresponse() as reply:
         assert [json.loads(reply.readline())["depth"] for _ in range(3)] == [1, 2, 3]
-        assert is_busy(server)
+        assert is_busy(one_slot)
     connection.close()
-    wait_until(lambda: not is_busy(server))
-    assert "Traceback" not in server.output
+    wait_until(lambda: not is_busy(one_slot))
+    assert "Traceback" not in one_slot.output
 
 
-def test_errors_before_the_first_line_are_problems(start_server):
-    server = start_server(*ONE_AT_A_TIME)
-    searching = occupy(server)
+def test_errors_before_the_first_line_are_problems(one_slot):
+    searching = occupy(one_slot)
     for fields, status in ({}, 503), ({"moves": ["a1-a2"]}, 422), ({"time_ms": 600_001}, 422):
-        reply, [problem] = ask(server, **fields)
+        reply, [problem] = ask(one_slot, **fields)
         assert (reply.status, problem["status"]) == (status, status)
         assert reply.headers["Content-Type"] == "application/problem+json"
     searching.close()
