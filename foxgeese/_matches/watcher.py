@@ -44,7 +44,7 @@ class Watcher:
         self._store = store
         self._most = most
         self._lock = threading.Lock()
-        self._polls: set[LongPoll] = set()
+        self._polls: dict[Future[View | None], LongPoll] = {}  # by reply
         self._is_running = False
         self._is_closed = False
 
@@ -54,9 +54,9 @@ class Watcher:
                 if not self._is_running:
                     threading.Thread(target=self._run, name="matches", daemon=True).start()
                     self._is_running = True
-                self._polls.add(poll)
+                self._polls[poll.reply] = poll
         if has_room:
-            poll.reply.add_done_callback(lambda _: self._remove(poll))
+            poll.reply.add_done_callback(self._remove)  # a closure over `poll` would make a cycle
         else:
             poll.answer(None)
 
@@ -64,9 +64,9 @@ class Watcher:
         """Has the long polls answered at the next tick, and takes no more."""
         self._is_closed = True
 
-    def _remove(self, poll: LongPoll) -> None:
+    def _remove(self, reply: Future[View | None]) -> None:
         with self._lock:
-            self._polls.discard(poll)
+            del self._polls[reply]
 
     def _run(self) -> None:
         ticker = _Ticker(self._store)
@@ -83,7 +83,7 @@ class Watcher:
     def _next_polls(self) -> set[LongPoll]:
         with self._lock:
             self._is_running = bool(self._polls)
-            return self._polls.copy()
+            return set(self._polls.values())
 
 
 class _Ticker:

@@ -8,6 +8,7 @@ import socket
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from typing import Any
+from wsgiref.types import StartResponse, WSGIEnvironment
 
 from aiohttp import web
 from aiohttp.http import HttpProcessingError
@@ -35,7 +36,7 @@ class Front:
         self._threads = ThreadPoolExecutor(app.pool.capacity + _SPARE_THREADS, "request")
         self._match_threads = ThreadPoolExecutor(_MATCH_THREADS, "match")
         # The reply to a long poll skips Flask and its threads, but gets the same headers and log.
-        self._send_reply = app.with_middleware(lambda env, start: env[_REPLY](env, start))
+        self._send_reply = app.with_middleware(_send_reply)
         self._has_run_out_of_files = False
 
     async def make_runner(self) -> web.AppRunner:
@@ -96,6 +97,12 @@ class Front:
         elif not self._has_run_out_of_files:
             self._has_run_out_of_files = True
             _log.warning("A worker has run out of open files, so new connections must wait.")
+
+
+def _send_reply(environ: WSGIEnvironment, start_response: StartResponse) -> list[bytes]:
+    reply = environ[_REPLY]
+    start_response(reply.status, list(reply.headers))
+    return [reply.data]
 
 
 def _is_our_fault(record: logging.LogRecord) -> bool:

@@ -121,7 +121,7 @@ def apps_on(url):
 
 def long_polls(api):
     """Those that wait in an app of this process."""
-    return api.host.matches._watcher._polls.copy()
+    return list(api.host.matches._watcher._polls.values())
 
 
 def at_once(calls):

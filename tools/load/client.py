@@ -33,8 +33,7 @@ class Connection:
         lines += [f"Authorization: Bearer {token}"] if token else []
         lines += ["Content-Type: application/json", f"Content-Length: {len(sent)}"] if sent else []
         try:
-            async with asyncio.timeout(PATIENCE_S):
-                status, content = await self._exchange("\r\n".join([*lines, "", sent]).encode())
+            status, content = await self._exchange("\r\n".join([*lines, "", sent]).encode())
         except BaseException:
             self.close()
             raise
@@ -58,4 +57,4 @@ class Connection:
 async def ask(port: int, path: str, body: object = None, token: str = "") -> Any:
     """Asks on a new connection, and reads the reply as JSON."""
     with closing(Connection(port)) as connection:
-        return from_json(await connection.fetch(path, body, token))
+        return from_json(await asyncio.wait_for(connection.fetch(path, body, token), PATIENCE_S))

@@ -10,6 +10,7 @@ from contextlib import closing
 from dataclasses import dataclass, field
 from typing import Any, Self, TypeVar
 
+import uvloop
 from pydantic_core import from_json
 
 from foxgeese import Game
@@ -68,7 +69,7 @@ class Players:
         self._is_finishing = False
         self._pollers: list[asyncio.Task[None]] = []
         self._movers: list[asyncio.Task[None]] = []
-        self._loop = asyncio.new_event_loop()
+        self._loop = uvloop.new_event_loop()  # it leaves more of the cores to the server
         self._thread = threading.Thread(target=self._loop.run_forever, daemon=True)
         self._thread.start()
         self._submit(self._begin(matches)).result()
@@ -138,7 +139,9 @@ class Players:
             due = began + index * every_s
             await asyncio.sleep(due - time.monotonic())
             with closing(Connection(self._port(index))) as connection:
-                await connection.fetch(path, bodies[index % len(bodies)])
+                await asyncio.wait_for(
+                    connection.fetch(path, bodies[index % len(bodies)]), PATIENCE_S
+                )
             return time.monotonic() - due
 
         began = time.monotonic()

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, wait
 from contextlib import suppress
+from functools import lru_cache
 from io import BytesIO
 from urllib.parse import parse_qsl
 from wsgiref.types import WSGIEnvironment
@@ -53,10 +54,11 @@ def wait_on_thread(
 
 async def _wait(matches: Matches, watches: Sequence[Watch]) -> dict[str, View]:
     polls = [matches.long_poll(*watch) for watch in watches]
+    loop, any_done = asyncio.get_running_loop(), asyncio.Event()
+    for poll in polls:
+        poll.add_done_callback(lambda _: loop.call_soon_threadsafe(any_done.set))
     try:
-        await asyncio.wait(
-            [asyncio.wrap_future(poll) for poll in polls], return_when=FIRST_COMPLETED
-        )
+        await any_done.wait()
     finally:  # also when the client leaves
         views = _end(polls)
     return views
@@ -77,6 +79,7 @@ def _watches_in(environ: WSGIEnvironment) -> list[Watch]:
     return []
 
 
+@lru_cache(maxsize=512)  # clients at the same revision send the same query
 def _client_state_in(query: str) -> ClientState | None:
     pairs = parse_qsl(query, keep_blank_values=True)
     fields = dict(pairs)
