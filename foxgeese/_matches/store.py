@@ -164,7 +164,8 @@ class Store:
     def next_deadline_s(self) -> float | None:
         """How long until a clock is out, unless none runs."""
         with self._database.reading() as connection:
-            return connection.scalar(_NEXT_DEADLINE)
+            left_s: float | None = connection.scalar(_NEXT_DEADLINE)
+        return left_s
 
     def keep_time(self) -> None:
         """Keeps the uptime going, and ends the matches whose time is out.

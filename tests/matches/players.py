@@ -121,7 +121,7 @@ def apps_on(url):
 
 def long_polls(api):
     """Those that wait in an app of this process."""
-    return list(api.host.matches._watcher._polls.values())
+    return set(api.host.matches._watcher._polls.values())
 
 
 def at_once(calls):

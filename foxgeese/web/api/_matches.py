@@ -6,6 +6,7 @@ from flask import request
 from flask_openapi.openapi import OpenAPI
 from pydantic import ValidationError
 from werkzeug import Response
+from werkzeug.routing import BaseConverter
 
 from foxgeese._matches.clock import Clock
 from foxgeese._matches.errors import MatchError
@@ -44,6 +45,13 @@ _TOKEN: list[dict[str, list[str]]] = [{"seatToken": []}, {"token": []}]
 _OPTIONAL_TOKEN = [{}, *_TOKEN]
 
 
+class _MatchId(BaseConverter):
+    """`changes` is a route of its own, which takes no GET."""
+
+    regex = r"(?!changes\Z)[^/]+"
+    part_isolating = True
+
+
 def add_routes(api: OpenAPI, matches: Matches | None) -> None:
     """Without `matches` the routes are there all the same, and say that matches are off."""
     api.security_schemes = {
@@ -56,6 +64,7 @@ def add_routes(api: OpenAPI, matches: Matches | None) -> None:
         "token": {"type": "http", "scheme": "bearer", "description": "The same, in Authorization."},
     }
     api.components_schemas |= schemas()
+    api.url_map.converters["match_id"] = _MatchId
 
     def offered() -> Matches:
         if not matches:
@@ -76,7 +85,7 @@ def add_routes(api: OpenAPI, matches: Matches | None) -> None:
     optional_body = {"content": {"application/json": {"schema": reference_to(JoinRequest)}}}
 
     @api.post(
-        "/api/v1/matches/<id>/join",
+        "/api/v1/matches/<match_id:id>/join",
         security=_OPTIONAL_TOKEN,
         request_body=optional_body | {"required": False},
         **_route(Seat, *_JOIN_ERRORS),
@@ -89,7 +98,7 @@ def add_routes(api: OpenAPI, matches: Matches | None) -> None:
         return seat_reply(*offered().join(path.id, token_of(request.environ), _join_request().key))
 
     @api.get(
-        "/api/v1/matches/<id>",
+        "/api/v1/matches/<match_id:id>",
         security=_OPTIONAL_TOKEN,
         **_route(Match, *_SEAT_ERRORS, "too-many-readers"),
     )
@@ -114,7 +123,7 @@ def add_routes(api: OpenAPI, matches: Matches | None) -> None:
             return changes_reply(Changes(changes_among(watches, views), {}))
         return changes_reply(service.read_changes(watches, requires_news=body.wait))
 
-    @api.post("/api/v1/matches/<id>/actions", security=_TOKEN, **_route(Match, *_ACTION_ERRORS))
+    @api.post("/api/v1/matches/<match_id:id>/actions", security=_TOKEN, **_route(Match, *_ACTION_ERRORS))
     def act_in_match(path: MatchPath, body: ActionRequest) -> Response:
         """Move, resign, or make or answer an offer
 
