@@ -82,7 +82,7 @@ def test_analyse_shows_the_best_lines_of_each_depth_and_then_every_move():
     assert lines[4][:2] == ["depth", "2,"]
     assert lines[8] == ["every", "move,", "at", "depth", "2"]
     assert len(lines[9:]) == len(Position.parse(TRAP_IN_ONE).legal_moves)
-    assert "  win?  " in run("analyse", "--depth=1")[1]
+    assert "  win?  " in run("analyse", "--rules=geese=15", "--depth=1")[1]
 
 
 def test_analyse_in_json_is_the_apis_reply_at_each_depth(server):
