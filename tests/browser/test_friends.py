@@ -104,6 +104,7 @@ def test_a_whole_match_and_its_rematch_between_two_browsers(visit, new_context):
     geese = visit(settings={"rules": "min-geese=13"})
     link = invite(geese)
     assert link == geese.page.url
+    assert re.fullmatch(r"[^#]*#match=[0-9a-f]{24}", link)
     fox = Player(new_context(**PHONE).new_page()).open(link + ".")
     expect(fox.status).to_have_text("Play the fox?")
     assert seats_of(fox) == []

@@ -6,7 +6,7 @@ import { MatchClient } from "../../static/js/screens/match/client.js";
 import { isCalledOff, positionsOf } from "../../static/js/screens/match/facts.js";
 import { readMatchLink, seatAddress } from "../../static/js/screens/match/links.js";
 import { Matches } from "../../static/js/screens/match/matches.js";
-import { newsOf } from "../../static/js/screens/match/words.js";
+import { newsOf, presenceText } from "../../static/js/screens/match/words.js";
 import { readBackup, restoreBackup, writeBackup } from "../../static/js/storage/backup.js";
 import { backend } from "./support/backend.js";
 import { startServer } from "./support/server.js";
@@ -466,6 +466,13 @@ test("a match that ended days ago is asked after once, and stays out of the long
   page.storage.emit();
   await page.until(() => asked.length === 2);
   assert.deepEqual(asked, [[id, old], [id]]);
+});
+
+test("the player hears when the friend goes and comes back, and stays present meanwhile", async () => {
+  const { page, id, match } = await begin();
+  await page.until(() => presenceText(match.match, t) === "friend.away");
+  assert.deepEqual((await api.read(id, friend)).present, ["geese", "fox"]);
+  await page.until(() => presenceText(match.match, t) === "friend.here");
 });
 
 test("a server with no room for a long poll is asked again, and that is no outage", async () => {
