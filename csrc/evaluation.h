@@ -48,6 +48,10 @@ INLINE int score_of_output(network_output output) {
            (confidence * nearness_bonus >> 10);
 }
 
+INLINE network_output output_of(const fg_engine *engine, network *net, const board *b, int phase) {
+    return engine->is_scalar ? fg_run_network_scalar(net, b, phase) : run_network(net, b, phase);
+}
+
 /* Cached. The hash is reversible, so the slot and its tag identify the position exactly. */
 INLINE int network_eval(fg_engine *engine, const board *b) {
     ASSERT(fg_same_rules(&engine->rules, &engine->estimates.rules));
@@ -61,8 +65,7 @@ INLINE int network_eval(fg_engine *engine, const board *b) {
         engine->active_networks[rules->geese > CLASSIC_FLOCK && count(b->geese) > CLASSIC_FLOCK];
     board at = *b;
     if (may_stop(rules, b)) at.mover = FG_GEESE; /* a search tries the further jumps */
-    int estimate = score_of_output(engine->is_scalar ? fg_run_network_scalar(net, &at)
-                                                     : run_network(net, &at));
+    int estimate = score_of_output(output_of(engine, net, &at, phase_of(&at)));
     estimate = max(-FG_SCORE_ESTIMATE, min(estimate, FG_SCORE_ESTIMATE));
     *slot = key << 16 | (uint16_t)estimate;
     return estimate;

@@ -106,7 +106,7 @@ static void run_layer(const int *in, int inputs, const int16_t weights[][HIDDEN]
     }
 }
 
-network_output fg_run_network_scalar(const network *net, const board *b) {
+network_output fg_run_network_scalar(const network *net, const board *b, int phase) {
     int view = net->view_of[b->fox];
     int sums[SUMS], products[PRODUCTS], first[HIDDEN], second[HIDDEN], outputs[OUTPUTS];
     for (int i = 0; i < SUMS; i++)
@@ -121,7 +121,7 @@ network_output fg_run_network_scalar(const network *net, const board *b) {
         products[i] = product >> PRODUCT_SHIFT;
     }
 
-    const later_layers *layers = &net->phases[phase_of(b)];
+    const later_layers *layers = &net->phases[phase];
     run_layer(products, PRODUCTS, layers->first, layers->first_bias, first);
     run_layer(first, HIDDEN, layers->second, layers->second_bias, second);
     for (int o = 0; o < OUTPUTS; o++) {

@@ -20,6 +20,7 @@ enum {
     PRODUCT_SHIFT = 4,
     WEIGHT_SHIFT = 6,
     CLASSIC_FLOCK = 13,
+    SMALL_FLOCK = 10,
 };
 
 #define ALIGNED _Alignas(64)
@@ -61,7 +62,7 @@ typedef struct {
 bool fg_load_network(network *net, const uint8_t *bytes, size_t length);
 
 /* The reference version, without incremental updates. network_simd.h has the fast one. */
-network_output fg_run_network_scalar(const network *net, const board *b);
+network_output fg_run_network_scalar(const network *net, const board *b, int phase);
 
 INLINE bool is_mirrored(int fox) {
     return file_of(fox) > 3;
@@ -69,8 +70,18 @@ INLINE bool is_mirrored(int fox) {
 
 /* A straight step changes a piece's colour, as on a chessboard, so a pair of them keeps this
  * parity. It decides many a zugzwang, and sums could hardly learn it. */
+INLINE int parity_of(const board *b) {
+    return count((b->geese | bit(b->fox)) & ON_DIAGONALS) & 1;
+}
+
 INLINE int phase_of(const board *b) {
-    return 2 * (b->mover != FG_GEESE) + (count((b->geese | bit(b->fox)) & ON_DIAGONALS) & 1);
+    return 2 * (b->mover != FG_GEESE) + parity_of(b);
+}
+
+/* The distance network sees only the geese's turn, so the size of the flock takes the mover's
+ * place. */
+INLINE int distance_phase_of(const board *b) {
+    return 2 * (count(b->geese) <= SMALL_FLOCK) + parity_of(b);
 }
 
 #endif

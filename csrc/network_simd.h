@@ -55,7 +55,7 @@ INLINE int run_output(const shorts *in, const later_layers *layers, int output) 
     return (layers->last_bias[output] + sum_of_lanes(sum)) >> WEIGHT_SHIFT;
 }
 
-static inline network_output run_network(network *net, const board *b) {
+static inline network_output run_network(network *net, const board *b, int phase) {
     enum { HALF = PRODUCTS / SHORT_LANES };
     const shorts *sums = updated_sums(net, b);
     shorts products[HALF], first[HIDDEN / SHORT_LANES], second[HIDDEN / SHORT_LANES];
@@ -63,7 +63,7 @@ static inline network_output run_network(network *net, const board *b) {
     for (int v = 0; v < HALF; v++)
         products[v] = clip(sums[v], SUM_LIMIT) * clip(sums[HALF + v], SUM_LIMIT) >> PRODUCT_SHIFT;
 
-    const later_layers *layers = &net->phases[phase_of(b)];
+    const later_layers *layers = &net->phases[phase];
     run_dense(products, PRODUCTS, layers->first, layers->first_bias, first);
     run_dense(first, HIDDEN, layers->second, layers->second_bias, second);
     return (network_output){run_output(second, layers, 0), run_output(second, layers, 1),

@@ -9,6 +9,7 @@ from foxgeese._rules.rules import Rules
 from foxgeese.errors import EngineUnavailableError
 
 WEIGHTS_SIZE: Final = 147_864
+DISTANCE_HEADER: Final = b"FGND\1\0\0\0"
 _HERE: Final = Path(__file__).parent
 
 

@@ -24,11 +24,11 @@ double mine(const uint8_t *weights, size_t length, uint64_t random, const candid
         if (judged++ % RUN == 0) at = (size_t)((double)next_random(&random) * (double)pool_size);
         candidate c = pool[at % pool_size];
         board b = {c.geese, c.fox, c.mover, 0};
-        network_output j = run_network(net, &b);
+        network_output j = run_network(net, &b, phase_of(&b));
         float error = error_of(j.geese_win, c.value > 0) + error_of(j.fox_wins, c.value < 0);
         misjudged += (j.geese_win > 0) != (c.value > 0) || (j.fox_wins > 0) != (c.value < 0);
         if (next_random(&random) < KEEP_ANYWAY + error)
-            samples[kept++] = sample_of(net, &b, c.value, 0);
+            samples[kept++] = sample_of(net, &b, phase_of(&b), c.value, 0);
     }
     free(net);
     return (double)misjudged / (double)judged;

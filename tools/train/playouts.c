@@ -47,10 +47,6 @@ static float random_unit(collector *c) {
     return next_random(&c->random);
 }
 
-static int random_below(collector *c, int limit) {
-    return min((int)(random_unit(c) * (float)limit), limit - 1);
-}
-
 /* ---- Evaluating ------------------------------------------------------------------------------ */
 
 static bool is_for_trainee(const collector *c, const board *b) {
@@ -95,7 +91,7 @@ static option label(collector *c, board b, bool greedy) {
     if (is_mid_capture(&c->rules, &b)) return after_capture(c, b, greedy);
 
     option o = {b, {0}, value_of(c, &b)};
-    if (greedy) o.output = run_network(is_for_trainee(c, &b) ? &c->trainee : &c->classic, &b);
+    if (greedy) o.output = run_network(is_for_trainee(c, &b) ? &c->trainee : &c->classic, &b, phase_of(&b));
     sample_buffers *out = c->samples;
     if (is_for_trainee(c, &b) && out->candidate_count < out->candidate_capacity)
         out->candidates[out->candidate_count++] = (candidate){b.geese, b.fox, b.mover, o.value};
@@ -149,7 +145,7 @@ static void keep_distances(collector *c, const game *g) {
         int distance = min(left + 2 * (g->line_length - i), 2 * MAX_DISTANCE);
         if (!is_mid_capture(&c->rules, &g->line[i]) && out->distance_count < out->distance_capacity)
             out->distances[out->distance_count++] =
-                sample_of(&c->trainee, &g->line[i], 1, distance);
+                sample_of(&c->trainee, &g->line[i], phase_of(&g->line[i]), 1, distance);
     }
 }
 
@@ -171,7 +167,7 @@ static void queue_in_slice(collector *c, game *g) {
 /* Greedy play is mostly a side line, and the main game continues without it. */
 static void start_greedy_line(collector *c, game *g) {
     int plies = g->now.value > 0 ? MAX_GREEDY_PLIES : MAX_GREEDY_PLIES / 3;
-    if (g->now.value <= 0 && random_below(c, 2)) {
+    if (g->now.value <= 0 && next_below(&c->random, 2)) {
         g->greedy_plies_left = plies;
     } else if (c->spare) {
         game *side_line = pop(&c->spare);
@@ -217,31 +213,13 @@ static void play_slice(collector *c, fgs_slice slice) {
 
 /* ---- Starting -------------------------------------------------------------------------------- */
 
-static int any_point(collector *c, bitboard among) {
-    for (int skip = random_below(c, count(among)); skip; skip--)
-        among &= among - 1;
-    return lowest(among);
-}
-
-/* Mostly the start, at times with geese missing, and at times pieces placed at random. */
 static board first_board(collector *c) {
     fg_rules rules = c->rules;
-    if (rules.geese == 17 && random_below(c, 2)) rules.geese = 15;
+    if (rules.geese == 17 && next_below(&c->random, 2)) rules.geese = 15;
     rules.fox_first = random_unit(c) < 0.15F;
     fg_position start;
     fg_position_start(&rules, &start);
-    board b = board_of(&start);
-    float kind = random_unit(c);
-    if (kind < 0.12F) {
-        bitboard region = BOARD & up_to_rank(4 + random_below(c, 3));
-        for (b.geese = 0; count(b.geese) < rules.geese;)
-            b.geese |= bit(any_point(c, region));
-        b.fox = any_point(c, BOARD & ~b.geese);
-        b.mover = random_below(c, 2);
-    }
-    for (int missing = kind < 0.24F ? random_below(c, 5) : 0; missing; missing--)
-        b.geese ^= bit(any_point(c, b.geese));
-    return b;
+    return varied_start(&c->random, board_of(&start));
 }
 
 static void begin(collector *c, game *g) {

@@ -1,4 +1,4 @@
-"""Runs playouts.c and mining.c, and sorts their samples into batches."""
+"""Runs the C files here, and sorts their samples into batches."""
 
 import ctypes
 import os
@@ -12,12 +12,14 @@ import numpy as np
 from foxgeese.engine._networks import read_network
 from foxgeese.errors import NoTablesError
 from tools.train.model import POINTS, Batch
-from tools.train.oracle import Oracle
+from tools.train.oracle import DistanceOracle, Oracle
 
 _HERE = Path(__file__).resolve().parent
 _ENGINE = _HERE.parent.parent / "csrc"
 _SAMPLE = np.dtype([("geese", "u1", 5), ("group", "u1"), ("value", "i1"), ("distance", "u1")])
 _CANDIDATES_A_GAME, _DISTANCES_A_GAME = 3_000, 100  # well above the average
+_WEIGHED_A_GAME = 300
+_MOST_COPIES = 12  # common positions should count for more, but not drown the rest
 _SHARE_OF_DISTANCES = 0.2
 
 # A batch is made of runs of samples that use the same weights, so that it is all dense products.
@@ -59,7 +61,7 @@ class Pool:
             network,
             read_network("classic"),
             ctypes.c_size_t(len(network)),
-            self._seed(),
+            _seed(self._random),
             ctypes.c_size_t(self._games),
             ctypes.byref(self._samples),
         )
@@ -75,7 +77,7 @@ class Pool:
         misjudged = self._library.mine(
             network,
             ctypes.c_size_t(len(network)),
-            self._seed(),
+            _seed(self._random),
             ctypes.c_void_p(self._candidates.ctypes.data),
             ctypes.c_size_t(self._samples.candidate_count),
             ctypes.c_void_p(values.ctypes.data),
@@ -85,8 +87,31 @@ class Pool:
             raise MemoryError
         return np.concatenate([values, distances]), misjudged
 
-    def _seed(self) -> ctypes.c_uint64:
-        return ctypes.c_uint64(int(self._random.integers(2**63)))
+
+def distance_samples(games: int, random: np.random.Generator) -> np.ndarray:
+    """The positions that were weighed in so many classic games, with true distances."""
+    oracle, classic = DistanceOracle(), read_network("classic")
+    samples = np.empty(games * _WEIGHED_A_GAME, np.uint64)
+    total = _compiled().play_for_distances(
+        ctypes.byref(oracle.in_c),
+        classic,
+        ctypes.c_size_t(len(classic)),
+        _seed(random),
+        ctypes.c_size_t(games),
+        ctypes.c_void_p(samples.ctypes.data),
+        ctypes.c_size_t(len(samples)),
+    )
+    oracle.clear_cache()
+    if not total:
+        raise NoTablesError("the distances could not be read: run `foxgeese solve --distances`")
+    samples = samples[:total]
+    samples.sort()
+    is_kept = samples[_MOST_COPIES:] != samples[:-_MOST_COPIES]
+    return samples[_MOST_COPIES:][is_kept].view(_SAMPLE)
+
+
+def _seed(random: np.random.Generator) -> ctypes.c_uint64:
+    return ctypes.c_uint64(int(random.integers(2**63)))
 
 
 def _compiled() -> ctypes.CDLL:
@@ -98,6 +123,7 @@ def _compiled() -> ctypes.CDLL:
         subprocess.run([compiler, *flags, *sources, "-lm", "-o", path], check=True)
         library = ctypes.CDLL(str(path))
     library.play.restype, library.mine.restype = ctypes.c_bool, ctypes.c_double
+    library.play_for_distances.restype = ctypes.c_size_t
     return library
 
 
