@@ -47,10 +47,6 @@ bool fg_keep_book_moves(const fg_engine *engine, root *r, uint64_t random) {
     return r->total == 1;
 }
 
-static int for_mover(const board *b, int score_for_geese) {
-    return b->mover == FG_GEESE ? score_for_geese : -score_for_geese;
-}
-
 /* A search's score, made to agree with a distance. A proof stands. */
 static int agreeing_score(const board *b, int score, int plies) {
     if (is_proved(score)) return score;

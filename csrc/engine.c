@@ -59,10 +59,21 @@ size_t fg_engine_size(int32_t table_mb) {
     return sizeof(fg_engine) + sizeof(table) + capacity_for(table_mb) * sizeof(table_slot);
 }
 
-static fg_error load_network(fg_engine *engine, int slot, const uint8_t *weights, size_t length) {
-    if (!fg_load_network(&engine->networks[slot], weights, length)) return ERROR_BAD_NETWORK;
+static void forget_estimates(fg_engine *engine) {
     engine->estimates.rules = (fg_rules){0}; /* matches no rules, which clears the cache */
     engine->analysed = (fg_position){0};
+}
+
+static fg_error load_network(fg_engine *engine, int slot, const uint8_t *weights, size_t length) {
+    if (!fg_load_network(&engine->networks[slot], weights, length)) return ERROR_BAD_NETWORK;
+    forget_estimates(engine);
+    return SUCCESS;
+}
+
+fg_error fg_engine_add_distance_network(fg_engine *engine, const uint8_t *weights, size_t length) {
+    if (!fg_load_distance_network(&engine->distance_network, weights, length))
+        return ERROR_BAD_NETWORK;
+    forget_estimates(engine);
     return SUCCESS;
 }
 
@@ -113,10 +124,15 @@ static void prepare_evaluation(fg_engine *engine, const fg_rules *given, const l
     }
 }
 
+static bool has_distance_network(const fg_engine *engine) {
+    return fg_same_rules(&engine->rules, &engine->distance_network.rules);
+}
+
 void fg_prepare_helper(fg_engine *helper, const fg_engine *main_engine, int thread_index) {
     level same_level = {.positional = main_engine->positional,
                         .network = main_engine->network_share};
     prepare_evaluation(helper, &main_engine->rules, &same_level);
+    helper->estimates_distance = main_engine->estimates_distance && has_distance_network(helper);
     helper->overlooks_jumps = main_engine->overlooks_jumps;
     helper->may_be_selective = main_engine->may_be_selective;
     helper->history = main_engine->history;
@@ -199,6 +215,7 @@ fg_error fg_begin_search(fg_engine *engine, const fg_position *position, const f
     engine->may_be_selective = l->prunes && !request->exhaustive;
     bool uses_book = l->proves && !request->exhaustive && fg_book_covers(&engine->rules);
     engine->active_book = uses_book ? engine->book : NULL;
+    engine->estimates_distance = uses_book && has_distance_network(engine);
     engine->budget = budget_at_level(*request, l);
     engine->table = own_table(engine);
     engine->threads = request->threads;

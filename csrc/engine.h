@@ -19,6 +19,9 @@ typedef struct {
     bool (*wins_within)(fg_engine *engine, const board *b, int attacker, int plies);
     int (*evaluate)(fg_engine *engine, const board *b);
     uint64_t (*perft)(const fg_rules *rules, const board *b, int depth, budget *limits);
+    /* As score_move and evaluate, but in the terms of distance.h. Only for the classic rules. */
+    int (*score_distance)(fg_engine *engine, const board *b, move m, int depth, int alpha, int beta);
+    int (*estimate_distance)(fg_engine *engine, const board *b);
 } kernel;
 
 extern const kernel fg_kernel_any_rules, fg_kernel_classic;
@@ -34,6 +37,7 @@ typedef struct {
 
 struct fg_engine {
     network networks[2]; /* the first that it was given, and the one added last */
+    network distance_network;
     table *table;        /* its own follows it in memory; a helper uses the main thread's */
     const fg_book *book;
     escapes escapes;
@@ -53,6 +57,7 @@ struct fg_engine {
     network *active_networks[2]; /* for up to CLASSIC_FLOCK geese, and for more */
     int network_share;           /* a percentage; 0 without a network */
     const fg_book *active_book;  /* NULL unless the level and the rules use it */
+    bool estimates_distance; /* it has the distance network, and the level and the rules use it */
     bool overlooks_jumps;
     bool may_be_selective;
     bool selective; /* this iteration uses reductions and futility pruning */

@@ -1,4 +1,6 @@
 /* Part of kernel.h: the static evaluation. The Python engine gives exactly the same values. */
+#ifndef FG_EVALUATION_H
+#define FG_EVALUATION_H
 
 #include "network_simd.h"
 #include "position.h"
@@ -52,13 +54,38 @@ INLINE network_output output_of(const fg_engine *engine, network *net, const boa
     return engine->is_scalar ? fg_run_network_scalar(net, b, phase) : run_network(net, b, phase);
 }
 
-/* Cached. The hash is reversible, so the slot and its tag identify the position exactly. */
-INLINE int network_eval(fg_engine *engine, const board *b) {
+/* A slot of the cache holds a tag above its 16-bit value. */
+typedef struct {
+    uint64_t *slot, tag;
+} cached_estimate;
+
+enum { DISTANCE_ESTIMATE = FG_FOX_IN_CHAIN + 1 };
+
+/* `kind` is the mover, or DISTANCE_ESTIMATE. The hash is reversible, so the slot and its tag
+ * identify the position exactly. */
+INLINE cached_estimate find_estimate(fg_engine *engine, const board *b, int kind) {
     ASSERT(fg_same_rules(&engine->rules, &engine->estimates.rules));
-    uint64_t key = b->geese | (uint64_t)(b->fox << 2 | b->mover) << POINT_LIMIT;
+    uint64_t key = b->geese | (uint64_t)(b->fox << 2 | kind) << POINT_LIMIT;
     key = (key ^ key >> 29) * UINT64_C(0x9e3779b97f4a7c15);
-    uint64_t *slot = &engine->estimates.slots[key >> (64 - ESTIMATE_CACHE_BITS)];
-    if ((*slot ^ key << 16) <= UINT16_MAX) return (int16_t)(*slot & UINT16_MAX);
+    return (cached_estimate){&engine->estimates.slots[key >> (64 - ESTIMATE_CACHE_BITS)], key << 16};
+}
+
+INLINE bool is_cached(cached_estimate cached) {
+    return (*cached.slot ^ cached.tag) <= UINT16_MAX;
+}
+
+INLINE int cached_value(cached_estimate cached) {
+    return (int16_t)(*cached.slot & UINT16_MAX);
+}
+
+INLINE int cache_value(cached_estimate cached, int value) {
+    *cached.slot = cached.tag | (uint16_t)value;
+    return value;
+}
+
+INLINE int network_eval(fg_engine *engine, const board *b) {
+    cached_estimate cached = find_estimate(engine, b, b->mover);
+    if (is_cached(cached)) return cached_value(cached);
 
     const fg_rules *rules = kernel_rules(&engine->rules);
     network *net =
@@ -66,9 +93,7 @@ INLINE int network_eval(fg_engine *engine, const board *b) {
     board at = *b;
     if (may_stop(rules, b)) at.mover = FG_GEESE; /* a search tries the further jumps */
     int estimate = score_of_output(output_of(engine, net, &at, phase_of(&at)));
-    estimate = max(-FG_SCORE_ESTIMATE, min(estimate, FG_SCORE_ESTIMATE));
-    *slot = key << 16 | (uint16_t)estimate;
-    return estimate;
+    return cache_value(cached, max(-FG_SCORE_ESTIMATE, min(estimate, FG_SCORE_ESTIMATE)));
 }
 
 /* An advantage shrinks as the quiet limit nears, so that the side ahead makes progress. */
@@ -81,10 +106,12 @@ INLINE int scaled_for_quiet_count(const fg_rules *rules, int size, int quiet) {
 /* For the side to move. */
 static inline int evaluate(fg_engine *engine, const board *b) {
     const fg_rules *rules = kernel_rules(&engine->rules);
-    int share = engine->network_share, for_geese = 0; /* in hundredths */
-    if (share > 0) for_geese += share * network_eval(engine, b);
-    if (share < 100) for_geese += (100 - share) * handwritten_eval(rules, b, engine->positional);
+    int share = engine->network_share, sum = 0; /* for the geese, in hundredths */
+    if (share > 0) sum += share * network_eval(engine, b);
+    if (share < 100) sum += (100 - share) * handwritten_eval(rules, b, engine->positional);
     int size =
-        scaled_for_quiet_count(rules, min(magnitude(for_geese) / 100, FG_SCORE_ESTIMATE), b->quiet);
-    return (for_geese > 0) == (b->mover == FG_GEESE) ? size : -size;
+        scaled_for_quiet_count(rules, min(magnitude(sum) / 100, FG_SCORE_ESTIMATE), b->quiet);
+    return (sum > 0) == (b->mover == FG_GEESE) ? size : -size;
 }
+
+#endif

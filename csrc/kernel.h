@@ -12,7 +12,15 @@ INLINE const fg_rules *kernel_rules(const fg_rules *given) {
 }
 
 #include "alphabeta.h"
+#include "distance_search.h"
 #include "perft.h"
 #include "prover.h"
 
-const kernel KERNEL = {score_root_move, wins_within, evaluate, perft};
+const kernel KERNEL = {
+    score_root_move,
+    wins_within,
+    evaluate,
+    perft,
+    KERNEL_IS_CLASSIC ? score_root_distance : NULL,
+    KERNEL_IS_CLASSIC ? estimate_distance : NULL,
+};

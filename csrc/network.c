@@ -48,8 +48,8 @@ static void number_points(network *net) {
     }
 }
 
-static bool is_version(const uint8_t *bytes, uint8_t version) {
-    const uint8_t signature[SIGNATURE_SIZE] = {'F', 'G', 'N', 'N', version};
+static bool is_signed(const uint8_t *bytes, uint8_t kind, uint8_t version) {
+    const uint8_t signature[SIGNATURE_SIZE] = {'F', 'G', 'N', kind, version};
     for (int i = 0; i < SIGNATURE_SIZE; i++)
         if (bytes[i] != signature[i]) return false;
     return true;
@@ -57,20 +57,17 @@ static bool is_version(const uint8_t *bytes, uint8_t version) {
 
 /* Version 1 has no rules in its header, and is always a classic network. */
 static bool read_header(const uint8_t *bytes, size_t length, fg_rules *rules) {
-    if (length == SIGNATURE_SIZE + BODY_SIZE && is_version(bytes, 1)) {
+    if (length == SIGNATURE_SIZE + BODY_SIZE && is_signed(bytes, 'N', 1)) {
         *rules = (fg_rules)FG_PRESET_CLASSIC;
         return true;
     }
-    if (length != SIGNATURE_SIZE + RULES_SIZE + BODY_SIZE || !is_version(bytes, 2)) return false;
+    if (length != SIGNATURE_SIZE + RULES_SIZE + BODY_SIZE || !is_signed(bytes, 'N', 2)) return false;
     const uint8_t *r = bytes + SIGNATURE_SIZE;
     *rules = (fg_rules){r[0], r[1], r[2], r[3], r[4], r[5], r[6], 0};
     return true;
 }
 
-bool fg_load_network(network *net, const uint8_t *bytes, size_t length) {
-    if (!read_header(bytes, length, &net->rules)) return false;
-    bytes += length - BODY_SIZE;
-
+static void read_body(network *net, const uint8_t *bytes) {
     for (int view = 0; view < VIEWS; view++) {
         for (int i = 0; i < SUMS; i++) {
             for (int goose = 0; goose < POINT_COUNT; goose++)
@@ -89,6 +86,18 @@ bool fg_load_network(network *net, const uint8_t *bytes, size_t length) {
         for (int i = 0; i < SUMS; i++)
             a->sums[i] = net->input_bias[net->view_of[fox]][i];
     }
+}
+
+bool fg_load_network(network *net, const uint8_t *bytes, size_t length) {
+    if (!read_header(bytes, length, &net->rules)) return false;
+    read_body(net, bytes + length - BODY_SIZE);
+    return true;
+}
+
+bool fg_load_distance_network(network *net, const uint8_t *bytes, size_t length) {
+    if (length != SIGNATURE_SIZE + BODY_SIZE || !is_signed(bytes, 'D', 1)) return false;
+    net->rules = (fg_rules)FG_PRESET_CLASSIC;
+    read_body(net, bytes + SIGNATURE_SIZE);
     return true;
 }
 

@@ -60,6 +60,7 @@ typedef struct {
 
 /* False if the bytes are not a whole network of a known version; `net` is then unchanged. */
 bool fg_load_network(network *net, const uint8_t *bytes, size_t length);
+bool fg_load_distance_network(network *net, const uint8_t *bytes, size_t length);
 
 /* The reference version, without incremental updates. network_simd.h has the fast one. */
 network_output fg_run_network_scalar(const network *net, const board *b, int phase);

@@ -28,9 +28,14 @@ INLINE int win_in(int score) {
     return score > 0 ? FG_SCORE_WIN - score : -FG_SCORE_WIN - score;
 }
 
+/* Turns the geese's score into the mover's, or back. */
+INLINE int for_mover(const board *b, int score) {
+    return b->mover == FG_GEESE ? score : -score;
+}
+
 /* The plies to a proved trap, for a move from `b` with this score; else 0. */
 INLINE int proved_trap_in(const board *b, int score) {
-    return max(0, b->mover == FG_GEESE ? win_in(score) : -win_in(score));
+    return max(0, win_in(for_mover(b, score)));
 }
 
 /* Whether the shortest proof of a trap is also the shortest with no quiet limit. */

@@ -1,5 +1,6 @@
 /* Chooses a move: iterative deepening, with the prover run between the iterations. */
 #include "book_moves.h"
+#include "distance.h"
 #include "errors.h"
 #include "position.h"
 #include "proof.h"
@@ -11,7 +12,20 @@ typedef struct {
     root root;
     int bonuses[FG_MAX_MOVES];
     int score, depth;
+    int veto_depth; /* in a distance search, the depth of the ordinary one; else 0 */
 } root_search;
+
+/* The geese may hurry only by moves that the ordinary search also trusts to win. */
+static int score_move(fg_engine *engine, const root_search *s, move m, int depth, int alpha,
+                      int beta) {
+    const kernel *k = engine->kernel;
+    const board *b = &s->root.board;
+    if (!s->veto_depth) return k->score_move(engine, b, m, depth, alpha, beta);
+    int score = k->score_distance(engine, b, m, depth, alpha, beta);
+    bool is_vetoed = b->mover == FG_GEESE && score > alpha &&
+                     k->score_move(engine, b, m, s->veto_depth, P[7] - 1, P[7]) < P[7];
+    return is_vetoed ? -NO_TRAP : score;
+}
 
 static void move_to_front(root_search *s, int index) {
     move m = s->root.moves[index];
@@ -27,16 +41,15 @@ static void move_to_front(root_search *s, int index) {
 /* Finds the best sum of score and bonus; no bonus outweighs a proof. If the budget runs out on
  * the way, the moves that were searched still count. */
 static void deepen(fg_engine *engine, root_search *s, int depth) {
-    const board *b = &s->root.board;
     int best = 0, earlier_score = s->score, i = 0;
     for (; i < s->root.total; i++) {
         int to_beat = i ? s->score : -INFINITE;
         if (magnitude(to_beat) <= FG_SCORE_ESTIMATE) to_beat += s->bonuses[best] - s->bonuses[i];
         move m = s->root.moves[i];
         int score = to_beat + 1;
-        if (i) score = engine->kernel->score_move(engine, b, m, depth, to_beat, to_beat + 1);
+        if (i) score = score_move(engine, s, m, depth, to_beat, to_beat + 1);
         if (score > to_beat)
-            score = engine->kernel->score_move(engine, b, m, depth, to_beat, INFINITE);
+            score = score_move(engine, s, m, depth, to_beat, INFINITE);
         if (engine->budget.spent) break;
         if (score > to_beat) {
             best = i;
@@ -53,54 +66,104 @@ static void deepen(fg_engine *engine, root_search *s, int depth) {
     move_to_front(s, best);
 }
 
-/* The table's best moves, from the chosen one on. */
-static void report_best(fg_engine *engine, const root_search *s, fg_result *result) {
+/* What one thread has found so far. */
+typedef struct {
+    root_search search;
+    root_search quickest; /* the distance search */
+    uint64_t distance_nodes;
+    proof proof;
+} thread_state;
+
+/* Whether the question is no longer who wins, but how soon. After many quiet plies the ordinary
+ * search decides again, since only it heeds the quiet limit. */
+static bool seeks_distance(const fg_engine *engine, const root_search *s) {
+    const board *b = &s->root.board;
+    return engine->estimates_distance && b->quiet < 24 && !is_proved(s->score) &&
+           for_mover(b, s->score) >= P[7];
+}
+
+/* The distance that the distance search has found; NO_TRAP if it has no say. */
+static int searched_distance(const fg_engine *engine, const thread_state *at) {
+    if (!at->quickest.depth || !seeks_distance(engine, &at->search)) return NO_TRAP;
+    return min(magnitude(at->quickest.score), NO_TRAP);
+}
+
+static void report_trap(fg_engine *engine, const thread_state *at, fg_result *result) {
+    const board *b = &at->search.root.board;
+    if (result->win_in) {
+        result->trap_in = proved_trap_in(b, result->score);
+        result->trap_exact = (!engine->may_be_selective || result->trap_in <= 2) &&
+                             is_trap_within_limit(&engine->rules, b, result->trap_in);
+    } else if (engine->estimates_distance && for_mover(b, result->score) >= FG_SCORE_DECISIVE) {
+        int distance = searched_distance(engine, at);
+        if (distance == NO_TRAP) distance = fg_estimate_distance(engine, b, (move)result->move);
+        result->trap_in = fg_plies_of_distance(b, max(distance, (at->proof.plies + 1) * PLY));
+    }
+}
+
+/* The line has the table's best moves, from the chosen one on. */
+static void report_best(fg_engine *engine, const thread_state *at, fg_result *result) {
+    const root_search *s = &at->search;
+    bool is_by_distance = searched_distance(engine, at) < NO_TRAP;
     board b = s->root.board;
-    move m = s->root.moves[0];
+    move m = (is_by_distance ? &at->quickest : s)->root.moves[0];
     *result =
         (fg_result){.move = m, .score = s->score, .win_in = win_in(s->score), .depth = s->depth};
-    result->trap_in = proved_trap_in(&b, s->score);
-    result->trap_exact =
-        !engine->selective && is_trap_within_limit(&engine->rules, &b, result->trap_in);
+    report_trap(engine, at, result);
     while (m && result->pv_length < s->depth) {
         result->pv[result->pv_length++] = m;
         b = after(&engine->rules, &b, m);
-        m = table_move(engine->table, &b);
+        m = is_by_distance ? distance_move(engine->table, &b) : table_move(engine->table, &b);
     }
 }
 
 /* If the listener asks to stop, the deadline moves to now. */
-static void report_depth(fg_engine *engine, const root_search *s) {
+static void report_depth(fg_engine *engine, const thread_state *at) {
     budget *b = &engine->budget;
     if (!b->on_depth || b->spent) return;
     fg_result so_far;
-    report_best(engine, s, &so_far);
-    fg_correct_result(engine, &s->root.board, &so_far);
+    report_best(engine, at, &so_far);
+    fg_correct_result(engine, &at->search.root.board, &so_far);
     so_far.nodes = b->nodes;
     if (b->on_depth(b->listener, &so_far)) b->deadline = b->clock();
 }
 
-static void search_without_prover(fg_engine *engine, root_search *s, fg_result *result) {
+static void search_without_prover(fg_engine *engine, const root_search *start, fg_result *result) {
+    thread_state at = {.search = *start};
+    root_search *s = &at.search;
     for (int depth = 1; depth <= engine->budget.max_depth; depth++) {
         deepen(engine, s, depth);
-        report_depth(engine, s);
+        report_depth(engine, &at);
         bool settled = is_proved(s->score) && magnitude(win_in(s->score)) <= depth;
         if (poll_budget(&engine->budget) || settled) break;
     }
-    report_best(engine, s, result);
+    report_best(engine, &at, result);
 }
 
 enum { PROVER_THREAD = 1, MIN_PROVER_NODES = 20000 };
 
-/* What one thread has found so far. */
-typedef struct {
-    root_search search;
-    proof proof;
-} thread_state;
-
 static bool should_continue(const fg_engine *engine, const thread_state *at) {
     return !engine->budget.spent && at->search.depth < engine->budget.max_depth &&
            !at->proof.complete && !is_proved(at->search.score);
+}
+
+static bool is_trap_far(const fg_engine *engine, const thread_state *at) {
+    int distance = searched_distance(engine, at);
+    return distance > P[8] * PLY && distance < NO_TRAP;
+}
+
+/* Deepens the distance search until it has had its share of the nodes. */
+static void seek_distance(fg_engine *engine, thread_state *at) {
+    budget *b = &engine->budget;
+    root_search *s = &at->quickest;
+    s->veto_depth = at->search.depth;
+    while (b->nodes >= P[12] && !b->spent) {
+        int depth = s->depth ? s->depth + 2 : 1 + (s->root.board.mover == FG_GEESE);
+        uint64_t before = b->nodes, percent = is_trap_far(engine, at) ? P[9] : P[10];
+        if (depth > b->max_depth || 100 * at->distance_nodes > percent * before) return;
+        deepen(engine, s, depth);
+        at->distance_nodes += b->nodes - before;
+    }
 }
 
 /* One iteration. While the position seems won, a single thread gives the prover a third of its
@@ -118,9 +181,10 @@ static void iterate(fg_engine *engine, thread_state *at) {
         depth = min(depth + engine->thread_index % 2, b->max_depth);
     if (!at->proof.complete && !b->spent) {
         deepen(engine, &at->search, depth);
-        report_depth(engine, &at->search);
+        if (seeks_distance(engine, &at->search)) seek_distance(engine, at);
+        report_depth(engine, at);
     }
-    if (!poll_budget(b) && !b->finished && at->search.score >= FG_SCORE_DECISIVE)
+    if (!poll_budget(b) && !b->finished && at->search.score >= FG_SCORE_DECISIVE && !is_trap_far(engine, at))
         fg_advance_proof(engine, &at->search.root, &at->proof, b->max_depth,
                          (b->nodes - before) / 2);
 }
@@ -147,13 +211,14 @@ static void search_on_thread(fg_engine *engine, void *task) {
  * next turn. So only the prover's exact distance is reported, and it falls with every move. */
 static void search_and_prove(fg_engine *engine, const root_search *start, fg_result *result) {
     budget *b = &engine->budget;
-    thread_state at = {*start, {.attacking = true}};
+    thread_state at = {*start, *start, .proof = {.attacking = true}};
     while (should_continue(engine, &at) && !should_start_helpers(engine))
         iterate(engine, &at);
     if (should_start_helpers(engine) && should_continue(engine, &at)) {
         parallel_search t = {at, at, at, {0}};
         fg_run_on_all_threads(engine, search_on_thread, &t);
-        at = (thread_state){t.main.search, t.prover.proof};
+        at = t.main;
+        at.proof = t.prover.proof;
         if (at.proof.complete && t.proved.pv_length == at.proof.plies) {
             *result = t.proved;
             return;
@@ -163,7 +228,7 @@ static void search_and_prove(fg_engine *engine, const root_search *start, fg_res
     proof p = at.proof;
 
     /* A search that ended at its depth limit may still have nodes left for the prover. */
-    if (s->score >= FG_SCORE_DECISIVE)
+    if (s->score >= FG_SCORE_DECISIVE && !is_trap_far(engine, &at))
         fg_advance_proof(engine, &s->root, &p, b->max_depth, 4 * b->nodes);
 
     int distance = magnitude(win_in(s->score));
@@ -173,7 +238,7 @@ static void search_and_prove(fg_engine *engine, const root_search *start, fg_res
         int known = FG_SCORE_KNOWN + FG_SCORE_ESTIMATE - distance;
         if (distance > 1) s->score = s->score > 0 ? known : -known;
     }
-    report_best(engine, s, result);
+    report_best(engine, &at, result);
     if (p.complete) fg_report_proof(engine, &s->root, &p, result);
 }
 

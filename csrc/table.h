@@ -46,7 +46,7 @@ typedef struct {
     _Alignas(64) table_slot slots[];
 } table;
 
-enum { SEARCH_ENTRY, GEESE_ATTACK_ENTRY, FOX_ATTACK_ENTRY };
+enum { SEARCH_ENTRY, GEESE_ATTACK_ENTRY, FOX_ATTACK_ENTRY, DISTANCE_ENTRY };
 
 INLINE table_key key_of(const table *t, const board *b, int quiet, int kind) {
     ASSERT(quiet >= 0 && quiet <= UINT8_MAX && t->generation >= 1 && t->generation <= UINT8_MAX);
@@ -82,11 +82,19 @@ INLINE bool matches(const table_entry *entry, table_key key) {
     return entry->flock == key.flock && entry->rest == key.rest;
 }
 
-/* The search's best move here, or NO_MOVE. */
-INLINE move table_move(table *t, const board *b) {
-    table_key key = key_of(t, b, b->quiet, SEARCH_ENTRY);
+INLINE move stored_move(table *t, table_key key) {
     table_entry entry = read_slot(slot_for(t, key));
     return matches(&entry, key) ? entry.best : NO_MOVE;
+}
+
+/* The distance search's best move here, or NO_MOVE. */
+INLINE move distance_move(table *t, const board *b) {
+    return stored_move(t, key_of(t, b, 0, DISTANCE_ENTRY));
+}
+
+/* The search's best move here, or NO_MOVE. */
+INLINE move table_move(table *t, const board *b) {
+    return stored_move(t, key_of(t, b, b->quiet, SEARCH_ENTRY));
 }
 
 INLINE int bound_of(int score, int alpha, int beta) {

@@ -1,0 +1,21 @@
+/* Distances to the trap, as the distance network estimates them. A distance is in 32nds of a ply,
+ * and as a score it is negative for the geese. */
+#ifndef FG_DISTANCE_H
+#define FG_DISTANCE_H
+
+#include "engine.h"
+
+extern int P[];
+enum {
+    PLY = 32,
+    NO_TRAP = 250 * PLY,
+    SURE_WIN = 600, /* the ordinary score from which a win is not in doubt */
+};
+
+/* The distance after a move, that move included, with no search and at no cost in nodes. */
+int fg_estimate_distance(fg_engine *engine, const board *b, move m);
+
+/* The nearest number of plies in which the geese could end the game from here. */
+int fg_plies_of_distance(const board *b, int distance);
+
+#endif
