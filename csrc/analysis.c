@@ -1,5 +1,6 @@
 /* Scores every move, a depth at a time, and gives each its line and what it achieves. */
 #include "book_moves.h"
+#include "distance.h"
 #include "errors.h"
 #include "hints.h"
 #include "position.h"
@@ -24,8 +25,22 @@ static move best_at_depth_one(fg_engine *engine, const board *b) {
     return best;
 }
 
+/* Where the geese seem to win, a distance search says how soon. If the win is sure, that distance
+ * also sets the score, so that the quicker of two wins comes first. */
+static void estimate_trap(fg_engine *engine, const board *b, int depth, fg_move_analysis *entry) {
+    int score = for_mover(b, entry->score);
+    entry->trap_in = 0;
+    if (!engine->estimates_distance || score < FG_SCORE_DECISIVE || is_proved(score)) return;
+    int plies = b->mover == FG_GEESE ? depth & ~1 : (depth - 1) | 1; /* to a turn of the geese */
+    int distance = magnitude(
+        engine->kernel->score_distance(engine, b, (move)entry->move, plies, -INFINITE, INFINITE));
+    entry->trap_in = fg_plies_of_distance(b, distance);
+    if (score >= SURE_WIN) entry->score = for_mover(b, score_of_distance(distance));
+}
+
 /* The line is read at once, before the searches of other moves overwrite it. */
-static void search_move(fg_engine *engine, board b, int depth, fg_move_analysis *entry) {
+static void search_move(fg_engine *engine, const board *from, int depth, fg_move_analysis *entry) {
+    board b = *from;
     move m = (move)entry->move;
     entry->score = engine->kernel->score_move(engine, &b, m, depth, -INFINITE, INFINITE);
     for (entry->pv_length = 0; m && !engine->budget.spent;) {
@@ -35,6 +50,7 @@ static void search_move(fg_engine *engine, board b, int depth, fg_move_analysis 
         m = entry->pv_length == depth - 1 ? best_at_depth_one(engine, &b)
                                           : table_move(engine->table, &b);
     }
+    if (!engine->budget.spent) estimate_trap(engine, from, depth, entry);
 }
 
 /* A proof's line is cut short if the budget runs out while it is read. */
@@ -70,7 +86,7 @@ static void search_on_thread(fg_engine *engine, void *task) {
         int i = __atomic_fetch_add(&it->next, 1, __ATOMIC_RELAXED) % it->root.total;
         if (__atomic_load_n(&it->is_searched[i], __ATOMIC_RELAXED)) continue;
         fg_move_analysis found = {.move = it->root.moves[i], .place = i};
-        search_move(engine, it->root.board, it->depth, &found);
+        search_move(engine, &it->root.board, it->depth, &found);
         if (b->spent || __atomic_exchange_n(&it->is_searched[i], true, __ATOMIC_RELAXED)) continue;
         it->entries[i] = found;
         if (!__atomic_sub_fetch(&it->left, 1, __ATOMIC_RELAXED)) stop_all_threads(engine);
@@ -86,7 +102,7 @@ static bool search_moves(fg_engine *engine, iteration *it) {
         return !it->left;
     }
     for (int i = 0; i < it->root.total; i++) {
-        if (!it->is_searched[i]) search_move(engine, it->root.board, it->depth, &it->entries[i]);
+        if (!it->is_searched[i]) search_move(engine, &it->root.board, it->depth, &it->entries[i]);
         if (b->spent) return false;
     }
     if (it->runs_prover)
@@ -115,7 +131,7 @@ static void add_distances(fg_engine *engine, const fg_analysis *a, fg_move_analy
         fg_move_analysis *entry = &entries[i];
         board next = after(rules, &b, (move)entry->move);
         entry->is_final |= ending_of(rules, &next) != GOING_ON;
-        entry->trap_in = proved_trap_in(&b, entry->score);
+        if (is_proved(entry->score)) entry->trap_in = proved_trap_in(&b, entry->score);
         entry->trap_exact = entry->is_final && is_trap_within_limit(rules, &b, entry->trap_in);
         entry->exact = is_proved(entry->score) || entry->is_final;
     }
@@ -140,6 +156,15 @@ static void label_and_sort(fg_analysis *a, fg_move_analysis *entries) {
         for (; at > 0 && a->moves[at - 1].score < entry->score; at--)
             a->moves[at] = a->moves[at - 1];
         a->moves[at] = *entry;
+    }
+}
+
+/* From the geese's best move on, no estimate is below the `trap_in` of an earlier move. */
+static void raise_estimates(fg_analysis *a) {
+    for (int i = 0, least = 0; i < a->count; i++) {
+        fg_move_analysis *entry = &a->moves[a->position.mover == FG_GEESE ? i : a->count - 1 - i];
+        least = max(least, entry->trap_in);
+        if (entry->trap_in && !entry->trap_exact && !entry->win_in) entry->trap_in = least;
     }
 }
 
@@ -176,6 +201,7 @@ int32_t fg_deepen_analysis(fg_engine *engine, fg_analysis *analysis) {
     }
     add_distances(engine, analysis, it.entries);
     label_and_sort(analysis, it.entries);
+    raise_estimates(analysis);
 
     double now = limits->clock();
     analysis->depth++;

@@ -1,5 +1,6 @@
 #include "book_moves.h"
 #include "book.h"
+#include "distance.h"
 
 /* What the book knows of the root's moves. */
 typedef struct {
@@ -109,6 +110,6 @@ void fg_correct_analysis(const fg_engine *engine, const board *b, fg_move_analys
         else if (plies == DISTANCE_NEVER || s.is_complete || (s.is_decided && plies == s.best))
             entry->score = agreeing_score(b, entry->score, plies);
         else if (!is_proved(entry->score))
-            entry->score = for_mover(b, max(for_mover(b, entry->score), FG_SCORE_DECISIVE));
+            entry->score = for_mover(b, score_of_distance(plies * PLY));
     }
 }

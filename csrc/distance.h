@@ -12,6 +12,12 @@ enum {
     SURE_WIN = 600, /* the ordinary score from which a win is not in doubt */
 };
 
+/* The geese's ordinary score for a sure win at this distance. Like the classic network's, it gains
+ * 8 points for each ply by which the trap is nearer than 96. */
+INLINE int score_of_distance(int distance) {
+    return max(SURE_WIN, 640 + ((96 * PLY - distance) >> 2));
+}
+
 /* The distance after a move, that move included, with no search and at no cost in nodes. */
 int fg_estimate_distance(fg_engine *engine, const board *b, move m);
 

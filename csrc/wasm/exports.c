@@ -133,6 +133,10 @@ fg_error EXPORT(add_network)(size_t length) {
     return fg_engine_add_network(engine, (const uint8_t *)input, within_input(length));
 }
 
+fg_error EXPORT(add_distance_network)(size_t length) {
+    return fg_engine_add_distance_network(engine, (const uint8_t *)input, within_input(length));
+}
+
 /* Its file is in `input`. A worker calls this at most once. */
 fg_error EXPORT(add_book)(size_t length) {
     fg_error error = fg_book_init(&book, (const uint8_t *)input, within_input(length));

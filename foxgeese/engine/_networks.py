@@ -11,10 +11,11 @@ from foxgeese.errors import EngineUnavailableError
 WEIGHTS_SIZE: Final = 147_864
 DISTANCE_HEADER: Final = b"FGND\1\0\0\0"
 _HERE: Final = Path(__file__).parent
+_FILES: Final = {"classic": "network.bin", "distance": "distance.bin"}
 
 
 def network_file(name: str) -> Path:
-    return _HERE / ("network.bin" if name == "classic" else f"networks/{name}.bin")
+    return _HERE / _FILES.get(name, f"networks/{name}.bin")
 
 
 def header_for(rules: Options) -> bytes:
@@ -26,7 +27,8 @@ def header_for(rules: Options) -> bytes:
 def read_network(name: str) -> bytes:
     data = network_file(name).read_bytes()
     header = data[:-WEIGHTS_SIZE]
-    if header != header_for(NETWORKS[name]) and (name, header) != ("classic", b"FGNN\1\0\0\0"):
+    expected = DISTANCE_HEADER if name == "distance" else header_for(NETWORKS[name])
+    if header != expected and (name, header) != ("classic", b"FGNN\1\0\0\0"):
         raise EngineUnavailableError(
             f"the evaluation network {name} is damaged, or of another version"
         )

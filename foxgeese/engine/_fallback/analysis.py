@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
+from typing import NamedTuple
 
 from foxgeese._definitions import SCORE_DECISIVE
 from foxgeese._rules.node import Node
@@ -9,18 +11,22 @@ from foxgeese._rules.notation import Move
 from foxgeese.engine._book import Book
 from foxgeese.engine._core import Analysis, MoveAnalysis, Value
 from foxgeese.engine._fallback.book import BookMoves
-from foxgeese.engine._fallback.distance import with_trap
+from foxgeese.engine._fallback.distance import SURE_WIN, distance_after, for_mover, score_of_distance, with_trap
 from foxgeese.engine._fallback.hints import hint
 from foxgeese.engine._fallback.search import INFINITY, OutOfBudgetError, Search, win_in
 
-Scored = dict[Move, tuple[int, list[str]]]  # each move's score and line
+
+class _Found(NamedTuple):
+    score: int
+    line: list[str]
+    distance: int | None = None
 
 
 def deepen(root: Node, search: Search, earlier: Analysis | None = None) -> Iterator[Analysis]:
     start = earlier or Analysis([], depth=0, nodes=0, time_ms=0, engine="python")
-    scored: Scored = {move: (0, []) for move in sorted(root.moves(), key=str)}
+    scored = {move: _Found(0, []) for move in sorted(root.moves(), key=str)}
     for each in start.moves:
-        scored[root.find(each.move)] = each.score, each.pv
+        scored[root.find(each.move)] = _Found(each.score, each.pv)
         search.store_line(root, each.pv)
     if earlier:
         yield earlier
@@ -30,27 +36,39 @@ def deepen(root: Node, search: Search, earlier: Analysis | None = None) -> Itera
             search.interruptible = depth > 1
             open_moves = [
                 move
-                for move, (score, line) in scored.items()
+                for move, (score, line, _) in scored.items()
                 if not (line and _is_exact(root, move, score))
             ]
             if not open_moves:
                 return
             for move in open_moves:
-                score = search.score_move(root, move, depth, 0, -INFINITY, INFINITY)
-                scored[move] = score, search.line(root, move, depth)
+                scored[move] = _search_move(root, search, move, depth)
             nodes, time_ms = start.nodes + search.nodes, start.time_ms + search.elapsed_ms
             yield Analysis(_best_first(root, scored), depth, nodes, time_ms, "python")
 
 
-def _best_first(root: Node, scored: Scored) -> list[MoveAnalysis]:
+def _search_move(root: Node, search: Search, move: Move, depth: int) -> _Found:
+    score = search.score_move(root, move, depth, 0, -INFINITY, INFINITY)
+    line = search.line(root, move, depth)
+    if not Book.covers(root.rules) or win_in(score) or for_mover(root, score) < SCORE_DECISIVE:
+        return _Found(score, line)
+    distance = distance_after(root, move, depth, search.count_node)
+    if abs(score) >= SURE_WIN:
+        score = for_mover(root, score_of_distance(distance))
+    return _Found(score, line, distance)
+
+
+def _best_first(root: Node, scored: dict[Move, _Found]) -> list[MoveAnalysis]:
     book = BookMoves(root, list(scored)) if Book.covers(root.rules) else None
     if book:
         scored = {
-            move: (book.correct_score(move, score), line) for move, (score, line) in scored.items()
+            move: found._replace(score=book.correct_score(move, found.score))
+            for move, found in scored.items()
         }
-    worst = min(score for score, _ in scored.values())
-    moves = [
-        MoveAnalysis(
+    worst = min(found.score for found in scored.values())
+    moves = []
+    for move, (score, line, distance) in sorted(scored.items(), key=lambda item: -item[1].score):
+        entry = MoveAnalysis(
             move=str(move),
             score=score,
             win_in=win_in(score),
@@ -59,10 +77,19 @@ def _best_first(root: Node, scored: Scored) -> list[MoveAnalysis]:
             reason=hint(root, move, score, worst),
             pv=list(line),
         )
-        for move, (score, line) in sorted(scored.items(), key=lambda item: -item[1][0])
-    ]
-    moves = [with_trap(root, move) for move in moves]
-    return list(map(book.correct_trap, moves)) if book else moves
+        entry = with_trap(root, entry, distance)
+        moves.append(book.correct_trap(entry) if book else entry)
+    step = for_mover(root, 1)
+    return list(_with_rising_estimates(moves[::step]))[::step]
+
+
+def _with_rising_estimates(moves: list[MoveAnalysis]) -> Iterator[MoveAnalysis]:
+    """From the geese's best on, no estimate is below the `trap_in` of an earlier move."""
+    least = 0
+    for move in moves:
+        least = max(least, move.trap_in or 0)
+        is_estimate = move.trap_in and not (move.trap_exact or move.win_in)
+        yield replace(move, trap_in=least) if is_estimate else move
 
 
 def _is_exact(root: Node, move: Move, score: int) -> bool:

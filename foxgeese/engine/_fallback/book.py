@@ -8,6 +8,7 @@ from foxgeese._rules.node import Node
 from foxgeese._rules.notation import GEESE, Move
 from foxgeese.engine._book import NEVER, UNKNOWN, Book, ordered_moves, read_book
 from foxgeese.engine._core import MoveAnalysis, SearchResult
+from foxgeese.engine._fallback.distance import PLY, score_of_distance
 from foxgeese.engine._fallback.search import win_in
 
 
@@ -70,7 +71,7 @@ class BookMoves:
             return score
         if plies == NEVER or self._is_complete or (self._is_decided and plies == self._best):
             return self._agreeing_score(score, plies)
-        return self._sign * max(self._sign * score, SCORE_DECISIVE)
+        return self._sign * score_of_distance(plies * PLY)
 
     def correct_trap(self, entry: MoveAnalysis) -> MoveAnalysis:
         plies = self._after[self._position.find(entry.move)].plies

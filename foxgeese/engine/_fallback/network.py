@@ -12,6 +12,7 @@ from foxgeese.engine._networks import WEIGHTS_SIZE, read_network
 
 _SUMS, _HIDDEN, _OUTPUTS, _PHASES = 192, 32, 3, 4
 _LAYERS: Final = ((_SUMS // 2, _HIDDEN), (_HIDDEN, _HIDDEN), (_HIDDEN, _OUTPUTS))
+_SMALL_FLOCK: Final = 10
 _POINTS: Final = sorted(NAMES)
 _VIEWS: Final = [point for point in _POINTS if point % 8 <= 3]
 _DARK: Final = sum(1 << point for point in _POINTS if (point // 8 + point % 8) % 2 == 0)
@@ -39,6 +40,17 @@ class _Network(NamedTuple):
 
 
 def run_network(name: str, position: Node) -> NetworkOutput:
+    may_stop = position.in_chain and not position.rules.forced_capture  # a search tries the jumps
+    return _run_network(name, position, later_phases=position.mover != GEESE and not may_stop)
+
+
+def run_distance_network(position: Node) -> NetworkOutput:
+    """The geese are to move."""
+    is_small = position.flock.bit_count() <= _SMALL_FLOCK
+    return _run_network("distance", position, later_phases=is_small)
+
+
+def _run_network(name: str, position: Node, *, later_phases: bool) -> NetworkOutput:
     views, phases = _load(name)
     view = views[position.fox]
     rows = [view.weights[goose] for goose in points_in(position.flock)]
@@ -46,8 +58,7 @@ def run_network(name: str, position: Node) -> NetworkOutput:
     values = [a * b >> 4 for a, b in zip(sums[: _SUMS // 2], sums[_SUMS // 2 :], strict=True)]
 
     parity = ((position.flock | 1 << position.fox) & _DARK).bit_count() % 2
-    may_stop = position.in_chain and not position.rules.forced_capture  # a search tries the jumps
-    *hidden, last = phases[2 * (position.mover != GEESE and not may_stop) + parity]
+    *hidden, last = phases[2 * later_phases + parity]
     for layer in hidden:
         values = [min(max(value, 0), 1023) for value in _run(layer, values)]
     return NetworkOutput(*_run(last, values))

@@ -74,7 +74,7 @@ class Search:
             position = position.after(move)
 
     def wins_within(self, position: Node, attacker: Side, plies: int) -> bool:
-        self._count_node()
+        self.count_node()
         if outcome := position.outcome:
             return outcome.winner == attacker
         if plies == 0:
@@ -87,7 +87,7 @@ class Search:
         return not attacking
 
     def _score(self, position: Node, depth: int, ply: int, alpha: int, beta: int) -> int:
-        self._count_node()
+        self.count_node()
         if outcome := position.outcome:
             if outcome.winner is None:
                 return 0
@@ -122,7 +122,7 @@ class Search:
         if len(self._best_moves) < 100_000:  # bounds the memory of a long search
             self._best_moves[position] = move
 
-    def _count_node(self) -> None:
+    def count_node(self) -> None:
         if self.interruptible and (
             self.nodes >= self._max_nodes
             or (self._stop is not None and self._stop.is_set())

@@ -27,7 +27,7 @@ class Workspace:
     """The memory of one search: an engine for each thread. The first has the table."""
 
     def __init__(self, simd: int, threads: int, hash_mb: int) -> None:
-        network = read_network("classic")
+        network, distance = read_network("classic"), read_network("distance")
         self._memory: list[Any] = []
         engines = []
         for table_mb in [hash_mb] + [0] * (threads - 1):
@@ -37,6 +37,7 @@ class Workspace:
             self._memory.append(ffi.from_buffer(pages))
             engines.append(ffi.cast("fg_engine *", self._memory[-1]))
             check(lib.fg_engine_init(engines[-1], table_mb, network, len(network), simd))
+            check(lib.fg_engine_add_distance_network(engines[-1], distance, len(distance)))
         self._engines, self._added_network = engines, "classic"
         self.main = engines[0]
         self._memory.append(_shared_book())

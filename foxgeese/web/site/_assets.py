@@ -22,6 +22,7 @@ _MEDIA_TYPES = {
 }
 
 # The rest of static/ is the bundle's sources.
+_FOR_HARD = ("book.bin", "distance.bin")
 _SERVED = ("bundle", "icons", "locales", "wasm")
 _PACKAGE = Path(__file__).resolve().parents[2]
 
@@ -53,7 +54,7 @@ class Assets:
             static={
                 **_read_files(find_folder("static"), _SERVED),
                 **_read_files(_PACKAGE / "engine", ["networks"]),
-                "book.bin": (_PACKAGE / "engine" / "book.bin").read_bytes(),
+                **{name: (_PACKAGE / "engine" / name).read_bytes() for name in _FOR_HARD},
                 **{f"puzzles/{path}": content for path, content in puzzles.items()},
             },
             templates=_read_files(find_folder("templates"), ["."]),

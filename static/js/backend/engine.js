@@ -62,7 +62,8 @@ export class Engine {
    */
   dataFiles(level) {
     const { network, book } = this.#call("write_needs", levelNumber(level ?? "hard"));
-    return [network && `networks/${network}.bin`, book && "book.bin"].filter(Boolean);
+    if (book) return ["book.bin", "distance.bin"];
+    return network ? [`networks/${network}.bin`] : [];
   }
 
   /**

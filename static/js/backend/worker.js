@@ -2,6 +2,8 @@
 
 const YIELD_EVERY_MS = 25;
 const PAGE_BYTES = 65536;
+/** @type {Record<string, string>} */
+const ADDED_BY = { "book.bin": "add_book", "distance.bin": "add_distance_network" };
 
 /** @type {any} */
 const { Suspending, promising } = WebAssembly;
@@ -47,7 +49,7 @@ async function start(module) {
  * @param {{path: string, bytes: ArrayBuffer}} file
  */
 function addFile({ path, bytes }) {
-  const add = path === "book.bin" ? "add_book" : "add_network";
+  const add = ADDED_BY[path] ?? "add_network";
   if (added[add] === path) return;
   const input = new Uint8Array(engine.memory.buffer, engine.input_address(), engine.input_size());
   input.set(new Uint8Array(bytes).subarray(0, input.length));

@@ -21,7 +21,7 @@ globalThis.fetch = async (url, options) => {
   if (new URL(url).protocol !== "file:") return fetchOverHttp(url, options);
   fetched.push(String(url).split("/").at(-1));
   // The site serves the engine's data among its static files.
-  const path = String(url).replace(/static\/(?=networks\/|book\.bin)/, "foxgeese/engine/");
+  const path = String(url).replace(/static\/(?=networks\/|\w+\.bin)/, "foxgeese/engine/");
   return new Response(await readFile(new URL(path)));
 };
 
