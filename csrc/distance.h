@@ -5,7 +5,6 @@
 
 #include "engine.h"
 
-extern int P[];
 enum {
     PLY = 32,
     NO_TRAP = 250 * PLY,

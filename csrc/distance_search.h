@@ -1,8 +1,9 @@
 /* Part of kernel.h: an alpha-beta search for the quickest trap, in which the geese hurry and the
  * fox delays. A score is a distance from the root: see distance.h. Like the true distances, it
- * ignores the quiet limit. */
+ * ignores the quiet limit. It prunes as alphabeta.h does, and builds on that file. */
 #include "distance.h"
-#include "evaluation.h"
+
+enum { SURE_LOG_ODDS = 5 * 256 };
 
 /* The geese are to move. The less sure the network is that they win, the more it adds. */
 static inline int estimate_distance(fg_engine *engine, const board *b) {
@@ -11,9 +12,14 @@ static inline int estimate_distance(fg_engine *engine, const board *b) {
     if (is_cached(cached)) return cached_value(cached);
 
     network_output output = output_of(engine, &engine->distance_network, b, distance_phase_of(b));
-    int doubt = max(0, P[0] - output.geese_win) >> 4;
-    int distance = max(PLY, 64 * PLY - output.nearness) + (doubt * doubt * P[1] >> 8);
+    int doubt = max(0, SURE_LOG_ODDS - output.geese_win) >> 4;
+    int distance = max(PLY, 64 * PLY - output.nearness) + (doubt * doubt >> 3);
     return cache_value(cached, min(distance, NO_TRAP));
+}
+
+/* For futility pruning. The network errs more the further off the trap is. */
+INLINE int distance_margin(int estimate, int depth) {
+    return (3 + depth) * (estimate + 10 * PLY) / 64;
 }
 
 static int search_distance(fg_engine *engine, const board *b, int depth, int ply, int alpha,
@@ -27,11 +33,9 @@ INLINE int score_distance(fg_engine *engine, const board *b, move m, int depth, 
     if (next.mover == FG_GEESE) {
         int estimate = estimate_distance(engine, &next), distance = (ply + 1) * PLY + estimate;
         if (depth <= 1 || estimate == NO_TRAP) return distance;
-        if (engine->selective && beta - alpha == 1) {
-            int scale = P[2] + P[3] * depth;
-            int margin = scale * (estimate + P[4]*PLY) / ((30 + P[4]) * PLY);
-            if (distance - alpha > margin * P[5] / 8 || alpha - distance > margin) return distance;
-        }
+        if (engine->selective && beta - alpha == 1 &&
+            magnitude(distance - alpha) > distance_margin(estimate, depth))
+            return distance;
     }
     return -search_distance(engine, &next, depth - 1, ply + 1, -beta, -alpha);
 }
@@ -59,13 +63,13 @@ static int search_distance(fg_engine *engine, const board *b, int depth, int ply
     for (int index = 0; best < beta; index++) {
         move m = pick_move(&picker, rules, &engine->history, b);
         if (!m) break;
-        int floor = max(alpha, best), score = floor + 1;
-        if (P[6] && engine->selective && b->mover == FG_GEESE && depth >= 4 && index >= P[6])
-            score = score_distance(engine, b, m, depth - (depth >= 8 && index >= P[11] ? 4 : 2), ply, floor, floor + 1);
-        if (index && score > floor && beta > floor + 1) score = score_distance(engine, b, m, depth, ply, floor, floor + 1);
-        if (score > floor) score = score_distance(engine, b, m, depth, ply, floor, beta);
+        int to_beat = max(alpha, best), reduced_by = reduction(engine, b, depth, index);
+        int score = to_beat + 1;
+        if (reduced_by || (index && beta > score))
+            score = score_distance(engine, b, m, depth - reduced_by, ply, to_beat, to_beat + 1);
+        if (score > to_beat) score = score_distance(engine, b, m, depth, ply, to_beat, beta);
         if (engine->budget.spent) return 0;
-        if (score > floor) best_move = m;
+        if (score > to_beat) best_move = m;
         best = max(best, score);
     }
 

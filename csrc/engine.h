@@ -20,7 +20,8 @@ typedef struct {
     int (*evaluate)(fg_engine *engine, const board *b);
     uint64_t (*perft)(const fg_rules *rules, const board *b, int depth, budget *limits);
     /* As score_move and evaluate, but in the terms of distance.h. Only for the classic rules. */
-    int (*score_distance)(fg_engine *engine, const board *b, move m, int depth, int alpha, int beta);
+    int (*score_distance)(fg_engine *engine, const board *b, move m, int depth, int alpha,
+                          int beta);
     int (*estimate_distance)(fg_engine *engine, const board *b);
 } kernel;
 
@@ -38,7 +39,7 @@ typedef struct {
 struct fg_engine {
     network networks[2]; /* the first that it was given, and the one added last */
     network distance_network;
-    table *table;        /* its own follows it in memory; a helper uses the main thread's */
+    table *table; /* its own follows it in memory; a helper uses the main thread's */
     const fg_book *book;
     escapes escapes;
     history history;

@@ -1,6 +1,4 @@
 /* Part of kernel.h: the static evaluation. The Python engine gives exactly the same values. */
-#ifndef FG_EVALUATION_H
-#define FG_EVALUATION_H
 
 #include "network_simd.h"
 #include "position.h"
@@ -67,7 +65,8 @@ INLINE cached_estimate find_estimate(fg_engine *engine, const board *b, int kind
     ASSERT(fg_same_rules(&engine->rules, &engine->estimates.rules));
     uint64_t key = b->geese | (uint64_t)(b->fox << 2 | kind) << POINT_LIMIT;
     key = (key ^ key >> 29) * UINT64_C(0x9e3779b97f4a7c15);
-    return (cached_estimate){&engine->estimates.slots[key >> (64 - ESTIMATE_CACHE_BITS)], key << 16};
+    return (cached_estimate){&engine->estimates.slots[key >> (64 - ESTIMATE_CACHE_BITS)],
+                             key << 16};
 }
 
 INLINE bool is_cached(cached_estimate cached) {
@@ -113,5 +112,3 @@ static inline int evaluate(fg_engine *engine, const board *b) {
         scaled_for_quiet_count(rules, min(magnitude(sum) / 100, FG_SCORE_ESTIMATE), b->quiet);
     return (sum > 0) == (b->mover == FG_GEESE) ? size : -size;
 }
-
-#endif

@@ -61,7 +61,8 @@ static bool read_header(const uint8_t *bytes, size_t length, fg_rules *rules) {
         *rules = (fg_rules)FG_PRESET_CLASSIC;
         return true;
     }
-    if (length != SIGNATURE_SIZE + RULES_SIZE + BODY_SIZE || !is_signed(bytes, 'N', 2)) return false;
+    if (length != SIGNATURE_SIZE + RULES_SIZE + BODY_SIZE || !is_signed(bytes, 'N', 2))
+        return false;
     const uint8_t *r = bytes + SIGNATURE_SIZE;
     *rules = (fg_rules){r[0], r[1], r[2], r[3], r[4], r[5], r[6], 0};
     return true;

@@ -23,7 +23,7 @@ static int score_move(fg_engine *engine, const root_search *s, move m, int depth
     if (!s->veto_depth) return k->score_move(engine, b, m, depth, alpha, beta);
     int score = k->score_distance(engine, b, m, depth, alpha, beta);
     bool is_vetoed = b->mover == FG_GEESE && score > alpha &&
-                     k->score_move(engine, b, m, s->veto_depth, P[7] - 1, P[7]) < P[7];
+                     k->score_move(engine, b, m, s->veto_depth, SURE_WIN - 1, SURE_WIN) < SURE_WIN;
     return is_vetoed ? -NO_TRAP : score;
 }
 
@@ -48,8 +48,7 @@ static void deepen(fg_engine *engine, root_search *s, int depth) {
         move m = s->root.moves[i];
         int score = to_beat + 1;
         if (i) score = score_move(engine, s, m, depth, to_beat, to_beat + 1);
-        if (score > to_beat)
-            score = score_move(engine, s, m, depth, to_beat, INFINITE);
+        if (score > to_beat) score = score_move(engine, s, m, depth, to_beat, INFINITE);
         if (engine->budget.spent) break;
         if (score > to_beat) {
             best = i;
@@ -66,6 +65,8 @@ static void deepen(fg_engine *engine, root_search *s, int depth) {
     move_to_front(s, best);
 }
 
+enum { MANY_QUIET_PLIES = 24 };
+
 /* What one thread has found so far. */
 typedef struct {
     root_search search;
@@ -78,8 +79,8 @@ typedef struct {
  * search decides again, since only it heeds the quiet limit. */
 static bool seeks_distance(const fg_engine *engine, const root_search *s) {
     const board *b = &s->root.board;
-    return engine->estimates_distance && b->quiet < 24 && !is_proved(s->score) &&
-           for_mover(b, s->score) >= P[7];
+    return engine->estimates_distance && b->quiet < MANY_QUIET_PLIES && !is_proved(s->score) &&
+           for_mover(b, s->score) >= SURE_WIN;
 }
 
 /* The distance that the distance search has found; NO_TRAP if it has no say. */
@@ -141,34 +142,42 @@ static void search_without_prover(fg_engine *engine, const root_search *start, f
 }
 
 enum { PROVER_THREAD = 1, MIN_PROVER_NODES = 20000 };
+enum { NODES_BEFORE_DISTANCE = 3000, FAR_PERCENT = 80, NEAR_PERCENT = 15 };
 
 static bool should_continue(const fg_engine *engine, const thread_state *at) {
     return !engine->budget.spent && at->search.depth < engine->budget.max_depth &&
            !at->proof.complete && !is_proved(at->search.score);
 }
 
+/* Whether the trap seems beyond the prover's reach, which grows by a ply as the nodes double. */
 static bool is_trap_far(const fg_engine *engine, const thread_state *at) {
     int distance = searched_distance(engine, at);
-    return distance > P[8] * PLY && distance < NO_TRAP;
+    return distance < NO_TRAP && distance > (highest(engine->budget.nodes) + 4) * PLY;
 }
 
-/* Deepens the distance search until it has had its share of the nodes. */
+/* Deepens the distance search until it has had its share of all nodes. The first few go to finding
+ * out who wins. */
 static void seek_distance(fg_engine *engine, thread_state *at) {
     budget *b = &engine->budget;
     root_search *s = &at->quickest;
     s->veto_depth = at->search.depth;
-    while (b->nodes >= P[12] && !b->spent) {
+    while (b->nodes >= NODES_BEFORE_DISTANCE && !b->spent) {
         int depth = s->depth ? s->depth + 2 : 1 + (s->root.board.mover == FG_GEESE);
-        uint64_t before = b->nodes, percent = is_trap_far(engine, at) ? P[9] : P[10];
+        uint64_t before = b->nodes, percent = is_trap_far(engine, at) ? FAR_PERCENT : NEAR_PERCENT;
         if (depth > b->max_depth || 100 * at->distance_nodes > percent * before) return;
         deepen(engine, s, depth);
         at->distance_nodes += b->nodes - before;
     }
 }
 
+static bool is_worth_proving(const fg_engine *engine, const thread_state *at) {
+    return at->search.score >= FG_SCORE_DECISIVE && !is_trap_far(engine, at);
+}
+
 /* One iteration. While the position seems won, a single thread gives the prover a third of its
- * nodes, and of several threads one does little but prove. Odd threads search a ply deeper, which
- * fills the table for the main thread (Lazy SMP). */
+ * nodes, or half once the distance search has found the trap near. Of several threads, one does
+ * little but prove. Odd threads search a ply deeper, which fills the table for the main thread
+ * (Lazy SMP). */
 static void iterate(fg_engine *engine, thread_state *at) {
     budget *b = &engine->budget;
     uint64_t before = b->nodes;
@@ -184,9 +193,9 @@ static void iterate(fg_engine *engine, thread_state *at) {
         if (seeks_distance(engine, &at->search)) seek_distance(engine, at);
         report_depth(engine, at);
     }
-    if (!poll_budget(b) && !b->finished && at->search.score >= FG_SCORE_DECISIVE && !is_trap_far(engine, at))
+    if (!poll_budget(b) && !b->finished && is_worth_proving(engine, at))
         fg_advance_proof(engine, &at->search.root, &at->proof, b->max_depth,
-                         (b->nodes - before) / 2);
+                         (b->nodes - before) / (at->quickest.depth ? 1 : 2));
 }
 
 typedef struct {
@@ -228,7 +237,7 @@ static void search_and_prove(fg_engine *engine, const root_search *start, fg_res
     proof p = at.proof;
 
     /* A search that ended at its depth limit may still have nodes left for the prover. */
-    if (s->score >= FG_SCORE_DECISIVE && !is_trap_far(engine, &at))
+    if (is_worth_proving(engine, &at))
         fg_advance_proof(engine, &s->root, &p, b->max_depth, 4 * b->nodes);
 
     int distance = magnitude(win_in(s->score));

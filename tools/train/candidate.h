@@ -49,7 +49,8 @@ INLINE int next_point(uint64_t *random, bitboard among) {
     return lowest(among);
 }
 
-/* Takes away up to four geese in a quarter of all games, and scatters the pieces in half of those. */
+/* Takes away up to four geese in a quarter of all games, and scatters the pieces in half of those.
+ */
 INLINE board varied_start(uint64_t *random, board b) {
     float kind = next_random(random);
     if (kind < 0.12F) {

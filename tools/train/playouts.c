@@ -91,7 +91,8 @@ static option label(collector *c, board b, bool greedy) {
     if (is_mid_capture(&c->rules, &b)) return after_capture(c, b, greedy);
 
     option o = {b, {0}, value_of(c, &b)};
-    if (greedy) o.output = run_network(is_for_trainee(c, &b) ? &c->trainee : &c->classic, &b, phase_of(&b));
+    if (greedy)
+        o.output = run_network(is_for_trainee(c, &b) ? &c->trainee : &c->classic, &b, phase_of(&b));
     sample_buffers *out = c->samples;
     if (is_for_trainee(c, &b) && out->candidate_count < out->candidate_capacity)
         out->candidates[out->candidate_count++] = (candidate){b.geese, b.fox, b.mover, o.value};

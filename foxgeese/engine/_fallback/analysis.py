@@ -11,7 +11,13 @@ from foxgeese._rules.notation import Move
 from foxgeese.engine._book import Book
 from foxgeese.engine._core import Analysis, MoveAnalysis, Value
 from foxgeese.engine._fallback.book import BookMoves
-from foxgeese.engine._fallback.distance import SURE_WIN, distance_after, for_mover, score_of_distance, with_trap
+from foxgeese.engine._fallback.distance import (
+    SURE_WIN,
+    distance_after,
+    for_mover,
+    score_of_distance,
+    with_trap,
+)
 from foxgeese.engine._fallback.hints import hint
 from foxgeese.engine._fallback.search import INFINITY, OutOfBudgetError, Search, win_in
 
