@@ -86,7 +86,7 @@ sanitize: ## run the engine's C tests with its assertions, AddressSanitizer and 
 	$(CC) -std=c11 -D_DEFAULT_SOURCE -DFG_DEBUG -g -O1 -Wall -Wextra -Werror -pthread -Icsrc \
 		-fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer \
 		$(ENGINE_SOURCES) tests/c/*.c -o build/sanitize
-	build/sanitize foxgeese/engine/network.bin foxgeese/engine/book.bin
+	build/sanitize foxgeese/engine/network.bin foxgeese/engine/book.bin foxgeese/engine/distance.bin
 
 FUZZ_CC ?= clang
 FUZZ_SECONDS ?= 300

@@ -85,6 +85,7 @@ fg_error fg_engine_init(fg_engine *engine, int32_t table_mb, const uint8_t *weig
                         int32_t simd) {
     fg_error error = load_network(engine, 0, weights, length);
     if (error) return error;
+    engine->distance_network.rules = (fg_rules){0};
     own_table(engine)->capacity = capacity_for(table_mb);
     engine->is_scalar = simd == FG_SIMD_NONE;
     engine->has_avx2 = simd == FG_SIMD_BEST && processor_has_avx2();

@@ -1,5 +1,5 @@
 /* Drives the whole C interface, for the sanitizers to watch.
- * The arguments are the files of the network and the book. */
+ * The arguments are the files of the network, the book and the distance network. */
 #include "book.h"
 #include "engine.h"
 
@@ -16,8 +16,8 @@
 
 enum { HARD = 10 };
 
-static uint8_t weights[150000], book_file[150000];
-static size_t weights_length, book_length;
+static uint8_t weights[150000], book_file[150000], distance_weights[150000];
+static size_t weights_length, book_length, distance_length;
 
 static void check(int holds, const char *what, int line) {
     if (holds) return;
@@ -35,6 +35,7 @@ static fg_engine *new_engine(int simd) {
     memset(engine, 0, fg_engine_size(FG_HASH_MB));
     CHECK(fg_engine_init(engine, FG_HASH_MB, weights, weights_length - 1, simd));
     CHECK(!fg_engine_init(engine, FG_HASH_MB, weights, weights_length, simd));
+    CHECK(!fg_engine_add_distance_network(engine, distance_weights, distance_length));
     return engine;
 }
 
@@ -397,6 +398,22 @@ static void test_an_added_network_evaluates_only_its_own_rules(void) {
     free(engine);
 }
 
+static void test_only_the_distance_network_gives_estimates_of_the_trap(void) {
+    fg_engine *engine = new_engine(FG_SIMD_BEST);
+    fg_position start = start_of("classic");
+    fg_request request = {.nodes = 30000, .level = HARD, .clock = clock_ms};
+    fg_result result;
+    CHECK(fg_engine_add_distance_network(engine, distance_weights, distance_length - 1));
+    CHECK(fg_engine_add_distance_network(engine, weights, weights_length));
+    CHECK(fg_engine_add_network(engine, distance_weights, distance_length));
+    CHECK(!fg_search(engine, &start, &request, &result));
+    CHECK(magnitude(result.trap_in - 55) <= 4 && !result.trap_exact);
+    check_line(start, &result);
+    CHECK(!fg_engine_init(engine, FG_HASH_MB, weights, weights_length, FG_SIMD_BEST));
+    CHECK(!fg_search(engine, &start, &request, &result) && !result.trap_in);
+    free(engine);
+}
+
 /* NULL if the file is refused. */
 static fg_book *new_book(const uint8_t *file, size_t length) {
     fg_book *book = calloc(fg_book_size(), 1);
@@ -480,12 +497,13 @@ static size_t read_file(const char *path, uint8_t *bytes, size_t room) {
 }
 
 int main(int argc, char **argv) {
-    if (argc != 3) {
-        fputs("usage: test_engine NETWORK_FILE BOOK_FILE\n", stderr);
+    if (argc != 4) {
+        fputs("usage: test_engine NETWORK_FILE BOOK_FILE DISTANCE_FILE\n", stderr);
         return 2;
     }
     weights_length = read_file(argv[1], weights, sizeof weights);
     book_length = read_file(argv[2], book_file, sizeof book_file);
+    distance_length = read_file(argv[3], distance_weights, sizeof distance_weights);
 
     void (*const tests[])(void) = {
         test_games_in_many_rule_sets,
@@ -498,6 +516,7 @@ int main(int argc, char **argv) {
         test_one_interruption_ends_a_search_or_a_count,
         test_another_network_forgets_the_estimates_of_the_last,
         test_an_added_network_evaluates_only_its_own_rules,
+        test_only_the_distance_network_gives_estimates_of_the_trap,
         test_with_the_book_hard_against_itself_takes_55_plies,
         test_a_damaged_book_is_refused,
         test_a_broken_invariant_stops_this_build,

@@ -6,18 +6,26 @@ After a change on purpose, measure it with `make bench`, and then put the new co
 import pytest
 
 from foxgeese import Position
+from foxgeese.engine._core import Budget
 from tests.samples import rows, trap, unfinished
+from tools.bench.distances import without_distance_network
 
 
 @pytest.mark.parametrize(
     ("rules", "depth", "nodes"), [("classic", 12, 349_926), ("traditional", 8, 347_986)]
 )
-def test_hard_visits_a_fixed_number_of_nodes(c_engine, rules, depth, nodes):
+def test_hard_visits_a_fixed_number_of_nodes(rules, depth, nodes):
     positions = [Position.start(rules), *unfinished(rules, 8)]
     positions += [Position.parse(row["position"], rules) for row in rows("critical")[:8]]
-    assert sum(c_engine.search(p, depth=depth, seed=1).nodes for p in positions) == nodes
+    core = without_distance_network()
+    assert sum(core.search(p, "hard", Budget(depth=depth), 1).nodes for p in positions) == nodes
 
 
-def test_a_proof_visits_a_fixed_number_of_nodes(c_engine):
-    found = c_engine.search(Position.parse(trap(11)), depth=64, seed=1)
+def test_the_distance_search_visits_a_fixed_number_of_nodes(c_engine):
+    positions = [Position.parse(row["position"]) for row in rows("distances")[:8]]
+    assert sum(c_engine.search(p, depth=10, seed=1).nodes for p in positions) == 0
+
+
+def test_a_proof_visits_a_fixed_number_of_nodes():
+    found = without_distance_network().search(Position.parse(trap(11)), "hard", Budget(depth=64), 1)
     assert (found.win_in, found.nodes) == (11, 8_876)

@@ -1,6 +1,7 @@
 // tests/device compares the device's answers with the library's.
 
 import assert from "node:assert/strict";
+import { readFile } from "node:fs/promises";
 import { test } from "node:test";
 import { backend } from "./support/backend.js";
 import { fetched } from "./support/browser.js";
@@ -25,6 +26,15 @@ test("a network is fetched once, when its rules are chosen", async () => {
 test("a request over the size limit is refused", async () => {
   const moves = Array(40_000).fill("c3-c4");
   await assert.rejects(backend.state({ moves }), { status: 413, code: "too-large" });
+});
+
+test("beyond the book, the distance network estimates the trap", async () => {
+  const known = await readFile(new URL("../data/distances.jsonl", import.meta.url), "utf8");
+  const rows = known.trim().split("\n").map(JSON.parse);
+  const { position, plies } = rows.find((row) => row.plies === 31);
+  const found = await backend.bestMove({ position, nodes: 50_000 });
+  assert.ok(Math.abs(found.trap_in - plies) <= 4 && !found.trap_exact);
+  assert.equal(fetched.filter((name) => name === "distance.bin").length, 1);
 });
 
 test("with the book, hard's geese trap any fox within 28 moves", async () => {

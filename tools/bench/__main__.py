@@ -10,6 +10,7 @@ import click
 
 from tools.bench import (
     accuracy,
+    distances,
     ladder,
     learning,
     matches,
@@ -39,6 +40,8 @@ _PARTS = {
     "variants": ladder.other_rules,
     "critical": accuracy.critical,
     "analysis": accuracy.analysis,
+    "distances": distances.accuracy,
+    "defence": distances.defence,
     "perfect": matches.against_perfect,
     "variants-critical": variants.critical,
     "variants-perfect": variants.against_perfect,

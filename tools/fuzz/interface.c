@@ -8,8 +8,8 @@
 enum { MAX_FILE = 150 * 1024, MAX_NODES = 10000 };
 
 static fg_engine *engine;
-static uint8_t network[MAX_FILE], book_file[MAX_FILE];
-static size_t network_size, book_size;
+static uint8_t network[MAX_FILE], book_file[MAX_FILE], distance_network[MAX_FILE];
+static size_t network_size, book_size, distance_size;
 static fg_book book;
 
 /* Each reading is a millisecond later, so time limits strike at repeatable moments. */
@@ -26,26 +26,34 @@ static size_t read_file(const char *path, uint8_t bytes[MAX_FILE]) {
     return size;
 }
 
+static void load_networks(void) {
+    REQUIRE(!fg_engine_init(engine, FG_HASH_MB, network, network_size, FG_SIMD_BEST));
+    REQUIRE(!fg_engine_add_distance_network(engine, distance_network, distance_size));
+}
+
 static void set_up(void) {
+    distance_size = read_file("foxgeese/engine/distance.bin", distance_network);
     network_size = read_file("foxgeese/engine/network.bin", network);
     book_size = read_file("foxgeese/engine/book.bin", book_file);
     REQUIRE(book_size > BOOK_HEADER_SIZE && !fg_book_init(&book, book_file, book_size));
     engine = aligned_alloc(64, (fg_engine_size(FG_HASH_MB) + 63) / 64 * 64);
     REQUIRE(engine != NULL);
     memset(engine, 0, fg_engine_size(FG_HASH_MB));
-    REQUIRE(!fg_engine_init(engine, FG_HASH_MB, network, network_size, FG_SIMD_BEST));
+    load_networks();
 }
 
-/* The shipped network with a run of it overwritten, and perhaps cut short. */
+/* One of the shipped networks with a run of it overwritten, and perhaps cut short. */
 static fg_error load_changed_network(input *in) {
-    const size_t cut = take_byte(in) / 250;
-    const size_t size = network_size > cut ? network_size - cut : 0;
+    const int is_distance = take_byte(in) % 2;
+    const size_t size = (is_distance ? distance_size : network_size) - take_byte(in) / 250;
     const size_t start = size * take_byte(in) / 256,
                  end = start + (size - start) * take_byte(in) / 255;
     uint8_t *changed = allocate(size);
-    memcpy(changed, network, size);
+    memcpy(changed, is_distance ? distance_network : network, size);
     memset(changed + start, take_byte(in), end - start);
-    const fg_error error = fg_engine_init(engine, FG_HASH_MB, changed, size, take_number(in) % 4);
+    const fg_error error =
+        is_distance ? fg_engine_add_distance_network(engine, changed, size)
+                    : fg_engine_init(engine, FG_HASH_MB, changed, size, take_number(in) % 4);
     free(changed);
     return error;
 }
@@ -193,8 +201,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
             call_one(&in, &position);
         }
     }
-    if (changes_network)
-        REQUIRE(!fg_engine_init(engine, FG_HASH_MB, network, network_size, FG_SIMD_BEST));
+    if (changes_network) load_networks();
     free(changed_book);
     return 0;
 }
