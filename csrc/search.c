@@ -175,8 +175,8 @@ static bool is_worth_proving(const fg_engine *engine, const thread_state *at) {
 }
 
 /* One iteration. While the position seems won, a single thread gives the prover a third of its
- * nodes, or half once the distance search has found the trap near. Of several threads, one does
- * little but prove. Odd threads search a ply deeper, which fills the table for the main thread
+ * nodes, or two thirds once the distance search has found the trap near. Of several threads, one
+ * does little but prove. Odd threads search a ply deeper, which fills the table for the main thread
  * (Lazy SMP). */
 static void iterate(fg_engine *engine, thread_state *at) {
     budget *b = &engine->budget;
@@ -193,9 +193,10 @@ static void iterate(fg_engine *engine, thread_state *at) {
         if (seeks_distance(engine, &at->search)) seek_distance(engine, at);
         report_depth(engine, at);
     }
+    uint64_t used = b->nodes - before;
     if (!poll_budget(b) && !b->finished && is_worth_proving(engine, at))
         fg_advance_proof(engine, &at->search.root, &at->proof, b->max_depth,
-                         (b->nodes - before) / (at->quickest.depth ? 1 : 2));
+                         at->quickest.depth ? 2 * used : used / 2);
 }
 
 typedef struct {
