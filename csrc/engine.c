@@ -211,10 +211,12 @@ fg_error fg_begin_search(fg_engine *engine, const fg_position *position, const f
     if (!error) error = set_up_root(position, request, r);
     if (error) return error;
 
-    prepare_evaluation(engine, &position->rules, l);
+    bool uses_book = l->proves && !request->exhaustive && fg_book_covers(&position->rules);
+    fg_rules rules = position->rules;
+    if (uses_book && count(position->geese) <= CLASSIC_FLOCK) rules.geese = CLASSIC_FLOCK;
+    prepare_evaluation(engine, &rules, l);
     engine->overlooks_jumps = false;
     engine->may_be_selective = l->prunes && !request->exhaustive;
-    bool uses_book = l->proves && !request->exhaustive && fg_book_covers(&engine->rules);
     engine->active_book = uses_book ? engine->book : NULL;
     engine->estimates_distance = uses_book && has_distance_network(engine);
     engine->budget = budget_at_level(*request, l);

@@ -107,7 +107,7 @@ const char *fg_network_to_add(const fg_rules *rules);
 fg_error fg_engine_add_network(fg_engine *engine, const uint8_t *weights, size_t length);
 
 /* The distance network, with which level 10 and analysis estimate `trap_in` under the rules that
- * the book covers. Helpers need it too. fg_engine_init drops it. */
+ * the book covers, from 13 geese down. Helpers need it too. fg_engine_init drops it. */
 fg_error fg_engine_add_distance_network(fg_engine *engine, const uint8_t *weights, size_t length);
 
 /* The book, which level 10 and analysis use under the classic rules. `book` is fg_book_size() bytes

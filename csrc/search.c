@@ -121,7 +121,7 @@ static void report_best(fg_engine *engine, const thread_state *at, fg_result *re
 /* If the listener asks to stop, the deadline moves to now. */
 static void report_depth(fg_engine *engine, const thread_state *at) {
     budget *b = &engine->budget;
-    if (!b->on_depth || b->spent) return;
+    if (!b->on_depth) return;
     fg_result so_far;
     report_best(engine, at, &so_far);
     fg_correct_result(engine, &at->search.root.board, &so_far);
@@ -134,7 +134,7 @@ static void search_without_prover(fg_engine *engine, const root_search *start, f
     root_search *s = &at.search;
     for (int depth = 1; depth <= engine->budget.max_depth; depth++) {
         deepen(engine, s, depth);
-        report_depth(engine, &at);
+        if (s->depth == depth) report_depth(engine, &at);
         bool settled = is_proved(s->score) && magnitude(win_in(s->score)) <= depth;
         if (poll_budget(&engine->budget) || settled) break;
     }
@@ -191,7 +191,7 @@ static void iterate(fg_engine *engine, thread_state *at) {
     if (!at->proof.complete && !b->spent) {
         deepen(engine, &at->search, depth);
         if (seeks_distance(engine, &at->search)) seek_distance(engine, at);
-        report_depth(engine, at);
+        if (at->search.depth == depth) report_depth(engine, at);
     }
     uint64_t used = b->nodes - before;
     if (!poll_budget(b) && !b->finished && is_worth_proving(engine, at))

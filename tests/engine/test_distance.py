@@ -76,6 +76,14 @@ def test_other_levels_and_rules_make_no_estimate(engine, rules, level):
     assert engine.search(Position.parse(str(position), rules), level, depth=2).trap_in is None
 
 
+def test_a_larger_flock_gets_estimates_once_it_is_down_to_13(engine):
+    [(position, _)] = far_rows(1, "geese")
+    same = [position, Position.parse(str(position), "geese=17")]
+    first, second = (engine.search(at, depth=2, seed=0).trap_in for at in same)
+    assert first == second > 0
+    assert engine.search(Position.start("geese=17"), depth=2).trap_in is None
+
+
 def test_hard_keeps_a_win_to_the_end_against_itself(c_engine):
     for position, row in far_rows(6):
         plies = 0

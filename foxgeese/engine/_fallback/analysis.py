@@ -15,6 +15,7 @@ from foxgeese.engine._fallback.distance import (
     SURE_WIN,
     distance_after,
     for_mover,
+    needs_estimate,
     score_of_distance,
     with_trap,
 )
@@ -56,7 +57,7 @@ def deepen(root: Node, search: Search, earlier: Analysis | None = None) -> Itera
 def _search_move(root: Node, search: Search, move: Move, depth: int) -> _Found:
     score = search.score_move(root, move, depth, 0, -INFINITY, INFINITY)
     line = search.line(root, move, depth)
-    if not Book.covers(root.rules) or win_in(score) or for_mover(root, score) < SCORE_DECISIVE:
+    if not needs_estimate(root, score):
         return _Found(score, line)
     distance = distance_after(root, move, depth, search.count_node)
     if abs(score) >= SURE_WIN:

@@ -5,7 +5,7 @@ from contextlib import suppress
 from copy import deepcopy
 from dataclasses import replace
 
-from foxgeese._definitions import SCORE_DECISIVE, SCORE_ESTIMATE, SCORE_WIN
+from foxgeese._definitions import SCORE_ESTIMATE, SCORE_WIN
 from foxgeese._ladder import ANALYSIS_LEVEL, LEVELS, on_ladder
 from foxgeese._rules.node import Node
 from foxgeese._rules.notation import Move
@@ -14,7 +14,7 @@ from foxgeese.engine._book import Book
 from foxgeese.engine._core import Analysis, Budget, Kind, MoveAnalysis, SearchResult
 from foxgeese.engine._fallback.analysis import deepen
 from foxgeese.engine._fallback.book import BookMoves, load_book
-from foxgeese.engine._fallback.distance import distance_after, for_mover, with_trap
+from foxgeese.engine._fallback.distance import distance_after, needs_estimate, with_trap
 from foxgeese.engine._fallback.evaluation import evaluate
 from foxgeese.engine._fallback.search import INFINITY, OutOfBudgetError, Search, win_in
 from foxgeese.engine._fallback.weakness import Weakness
@@ -56,7 +56,7 @@ class PythonCore:
             for depth in range(1, search.max_depth + 1):
                 move, score = _best_at_depth(search, root, moves, bonuses, depth)
                 result = _result(search, root, move, score, depth)
-                if book and not result.win_in and for_mover(root, score) >= SCORE_DECISIVE:
+                if book and needs_estimate(root, score):
                     distance = distance_after(root, move, 1, search.count_node)
                     result = with_trap(root, result, distance)
                 result = book.correct_result(result) if book else result

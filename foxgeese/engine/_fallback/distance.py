@@ -5,8 +5,11 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import Final, TypeVar
 
+from foxgeese._definitions import SCORE_DECISIVE, SCORE_PROVED
 from foxgeese._rules.node import Node
 from foxgeese._rules.notation import GEESE, Move
+from foxgeese._rules.rules import Rules
+from foxgeese.engine._book import Book
 from foxgeese.engine._core import MoveAnalysis, SearchResult
 from foxgeese.engine._fallback.network import run_distance_network
 
@@ -21,6 +24,12 @@ Scored = TypeVar("Scored", SearchResult, MoveAnalysis)
 
 def for_mover(position: Node, score_for_geese: int) -> int:
     return score_for_geese if position.mover == GEESE else -score_for_geese
+
+
+def needs_estimate(root: Node, score: int) -> bool:
+    """Whether the distance network applies, and the geese seem to win with no proof."""
+    applies = Book.covers(root.rules) and root.flock.bit_count() <= Rules().geese
+    return applies and SCORE_DECISIVE <= for_mover(root, score) <= SCORE_PROVED
 
 
 def with_trap(root: Node, scored: Scored, distance: int | None) -> Scored:

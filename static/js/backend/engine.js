@@ -62,8 +62,8 @@ export class Engine {
    */
   dataFiles(level) {
     const { network, book } = this.#call("write_needs", levelNumber(level ?? "hard"));
-    if (book) return ["book.bin", "distance.bin"];
-    return network ? [`networks/${network}.bin`] : [];
+    const forHard = book ? ["book.bin", "distance.bin"] : [];
+    return network ? [`networks/${network}.bin`, ...forHard] : forHard;
   }
 
   /**
