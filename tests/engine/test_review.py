@@ -32,7 +32,7 @@ FAULTS = [
     ("classic", "G2/3/G1F1G2/2G4/G1G1G2/GG1/G2 f 0", "c5-b5", "blunder misses-escape"),
     ("classic", "3/3/3F3/2G4/GG1GGGG/GGG/GGG g 58", "c4-b4", "blunder allows-draw"),
     ("classic", "3/3/2G3G/G4G1/2GGGF1/GGG/GG1 f 0", "f3xf5", "blunder misses-draw"),
-    ("classic", "3/3/G4G1/6G/1G1GGF1/GGG/GGG f 0", "f3-f4", "blunder misses-threat"),
+    ("quiet-limit=62", "3/3/G4G1/6G/1G1GGF1/GGG/GGG f 0", "f3-f4", "blunder misses-threat"),
 ]
 # Every slip of the fox is small, or has an excuse.
 SLOW_LOSS = (
@@ -104,7 +104,7 @@ def test_the_loser_always_learns_something(reviews):
 
 
 def test_a_loser_with_no_other_mark_hears_of_a_slip_that_is_usually_excused(c_engine):
-    game = Game(moves=SLOW_LOSS.split())
+    game = Game("quiet-limit=62", moves=SLOW_LOSS.split())  # where no distance shows a larger slip
     [marked] = [move for move in c_engine.review(game) if move.mark]
     assert (marked.number, marked.move, marked.best) == (12, "f4-f3", "f4-f5")
     assert line_shows_reason(game.positions[marked.index], marked)
