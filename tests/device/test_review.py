@@ -76,7 +76,7 @@ def test_moves_may_be_spelt_in_any_way_that_the_api_takes(node):
 
 @pytest.mark.slow
 def test_a_slow_loss_gets_the_librarys_mark(node):
-    game = Game(moves=SLOW_LOSS.split())
+    game = Game("quiet-limit=62", moves=SLOW_LOSS.split())
     assert node.run(REVIEW, request_for(game))["moves"] == natively(game)
 
 
