@@ -33,7 +33,7 @@ class Database:
         self._outages = OutageLog()
         self._probing = threading.Lock()
         self._for_requests = threading.Semaphore(CONNECTIONS - 2)
-        self._is_healthy = False
+        self.is_healthy = False
         self._needs_checkpoint = False
 
     @contextmanager
@@ -92,23 +92,23 @@ class Database:
 
     @contextmanager
     def _guarded(self, access: Access) -> Iterator[None]:
-        if not self._is_healthy:
+        if not self.is_healthy:
             self._probe()
         try:
             with self._outages.watching(access), _translated():
                 yield
         except UnavailableError:
-            self._is_healthy = False
+            self.is_healthy = False
             raise
 
     def _probe(self) -> None:
         if not self._probing.acquire(timeout=_PROBE_WAIT_S):
             raise UnavailableError("it is being tried again")
         try:
-            if not self._is_healthy:
+            if not self.is_healthy:
                 with self._outages.watching(Access.READ):
                     self.migrate()  # what comes back may be new, or an old backup
-                self._is_healthy = True
+                self.is_healthy = True
         finally:
             self._probing.release()
 

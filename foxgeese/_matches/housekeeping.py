@@ -50,6 +50,10 @@ class Housekeeper:
 
     def _keep_time(self) -> float:
         """Writes only while a clock runs. Returns the seconds until it is needed again."""
+        # After an outage, requests would be refused while this thread tried the database. So the
+        # clocks stand until a request, a long poll or the next erasing has reached it.
+        if not self._database.is_healthy:
+            return BEAT_S
         with suppress(UnavailableError):
             if (left_s := self._store.next_deadline_s()) is not None:
                 self._store.keep_time()

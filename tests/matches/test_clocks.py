@@ -195,6 +195,16 @@ def test_no_time_passes_while_the_servers_are_away(start_app, database_time):
     assert is_near(geese.plays("g3-g4")["clock"]["geese_ms"], 603)
 
 
+def test_time_passes_again_once_the_database_is_back(api, database, database_time):
+    geese, _, _ = under_way(api)
+    database.stop()
+    wait_until(lambda: geese.get().status == 503)
+    database.start()
+    wait_until(lambda: geese.get().status == 200)
+    uptime = database_time.read(counter.c.uptime)
+    wait_until(lambda: database_time.read(counter.c.uptime) > uptime + 0.5)
+
+
 def test_a_player_with_no_time_to_spare_can_reconnect_after_an_outage(start_app, database_time):
     api = start_app()
     geese, _, _ = under_way(api)
