@@ -23,7 +23,7 @@ def test_hard_visits_a_fixed_number_of_nodes(rules, depth, nodes):
 
 def test_the_distance_search_visits_a_fixed_number_of_nodes(c_engine):
     positions = [Position.parse(row["position"]) for row in rows("distances")[:8]]
-    assert sum(c_engine.search(p, depth=10, seed=1).nodes for p in positions) == 128_626
+    assert sum(c_engine.search(p, depth=10, seed=1).nodes for p in positions) == 129_973
 
 
 def test_a_proof_visits_a_fixed_number_of_nodes():

@@ -31,7 +31,7 @@ def without_distance_network() -> NativeCore:
 def accuracy(_context: Context) -> Iterator[Figure]:
     core, known = NativeCore(), rows("distances.jsonl")
     positions = [Position.parse(row["position"]) for row in known]
-    chosen: dict[str, list[SearchResult] | list[MoveAnalysis]] = {
+    chosen: dict[str, list[SearchResult | MoveAnalysis]] = {
         "hard": [core.search(position, "hard", _BUDGET, 0) for position in positions],
         "analysis": [core.analyse(position, _BUDGET)[0] for position in positions],
     }

@@ -15,7 +15,7 @@ from tools.train.samples import batches, distance_samples
 from tools.train.steps import Trainer
 
 _GAMES = 600_000
-_ROUNDS = 220
+_ROUNDS = 86
 _SAMPLES_A_ROUND = 4_000_000
 _PEAK_RATE = 4e-3
 _HALF_WEIGHT_PLIES = 60
