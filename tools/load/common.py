@@ -11,6 +11,8 @@ from foxgeese import Game, Position
 from tools.load.wrk import Summary, wrk
 from tools.server import FOXGEESE, Server
 
+HARD_MOVE = {"level": "hard", "rules": "traditional"}  # classic openings come from the book
+
 
 class Plan(NamedTuple):
     """What the command line asks for."""
@@ -45,8 +47,8 @@ def ask_states(server: Server, clients: int, seconds: int) -> Summary:
 
 
 def ask_hard_moves(server: Server, clients: int, seconds: int) -> Summary:
-    url, legal = f"{server.url}/api/v1/best-move", Position.start().legal_moves
-    return wrk(url, [{"level": "hard"}], clients=clients, seconds=seconds, legal_moves=legal)
+    url, legal = f"{server.url}/api/v1/best-move", Position.start(HARD_MOVE["rules"]).legal_moves
+    return wrk(url, [HARD_MOVE], clients=clients, seconds=seconds, legal_moves=legal)
 
 
 def memory_mb(server: Server, measure: str = "Rss") -> float:

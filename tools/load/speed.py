@@ -9,7 +9,7 @@ from contextlib import ExitStack
 from functools import partial
 from urllib.request import Request, urlopen
 
-from tools.load.common import Plan, Row, ask_hard_moves, ask_states, serve_on, two_cores
+from tools.load.common import HARD_MOVE, Plan, Row, ask_hard_moves, ask_states, serve_on, two_cores
 from tools.load.wrk import Summary
 from tools.server import PATIENCE_S, Server
 
@@ -73,7 +73,7 @@ def _batch_rate(server: Server, clients: int) -> float:
 
 
 def _search(server: Server, seed: int) -> int:
-    body = json.dumps({"level": "hard", "nodes": NODES, "seed": seed}).encode()
+    body = json.dumps({**HARD_MOVE, "nodes": NODES, "seed": seed}).encode()
     request = Request(f"{server.url}/api/v1/best-move", body, {"Content-Type": "application/json"})
     with urlopen(request, timeout=PATIENCE_S) as reply:
         return int(json.load(reply)["nodes"])

@@ -123,7 +123,9 @@ def add_routes(api: OpenAPI, matches: Matches | None) -> None:
             return changes_reply(Changes(changes_among(watches, views), {}))
         return changes_reply(service.read_changes(watches, requires_news=body.wait))
 
-    @api.post("/api/v1/matches/<match_id:id>/actions", security=_TOKEN, **_route(Match, *_ACTION_ERRORS))
+    @api.post(
+        "/api/v1/matches/<match_id:id>/actions", security=_TOKEN, **_route(Match, *_ACTION_ERRORS)
+    )
     def act_in_match(path: MatchPath, body: ActionRequest) -> Response:
         """Move, resign, or make or answer an offer
 
