@@ -42,7 +42,7 @@ def pytest_itemcollected(item):
     parameters = item.callspec.params.values() if hasattr(item, "callspec") else []
     if "postgres" in item.fixturenames or "postgresql" in parameters:
         item.add_marker("postgres")
-    if "start_server" in item.fixturenames:
+    if {"start_server", "one_slot"} & {*item.fixturenames}:
         item.add_marker("slow")
 
 
