@@ -38,12 +38,18 @@ def test_two_people_play_to_a_loss_on_time_and_nothing_runs_out_of_sight(new_con
         context.clock.fast_forward("10:00")
         player.page.evaluate(HIDE, False)
 
+    def open_settings():
+        with player.settings():
+            context.clock.fast_forward("10:00")
+
     for leave, left in [
-        (player.reload, "0:50"),
-        (lambda: player.tab("games").back(), "0:40"),
-        (switch_tabs, "0:30"),
+        (player.reload, "0:54"),
+        (lambda: player.tab("games").back(), "0:48"),
+        (switch_tabs, "0:42"),
+        (open_settings, "0:36"),
+        (lambda: player.page.evaluate("dispatchEvent(new Event('blur'))"), "0:30"),
     ]:
-        context.clock.run_for(10_000)
+        context.clock.run_for(6_000)
         leave()
         context.clock.fast_forward("10:00")
         expect(player.note).to_have_text("The clocks are paused.")
@@ -78,7 +84,9 @@ def test_a_timed_match_between_two_browsers_outlasts_an_outage_and_ends_on_time(
 
     database = f"--database=sqlite:///{tmp_path}/matches"
     server = start_server(database)
-    geese = Player(new_context().new_page()).open(server.url)
+    desktop = new_context()
+    desktop.clock.install()
+    geese = Player(desktop.new_page()).open(server.url)
     geese["new-game"].click()
     geese.choose("opponent", "friend")
     geese.choose("clock", 900)
@@ -112,7 +120,15 @@ def test_a_timed_match_between_two_browsers_outlasts_an_outage_and_ends_on_time(
     for player in geese, fox:
         shows(player, re.compile("^[4-6]:"), "15:00")
 
+    geese.tab("games")
+    expect(geese.notices).to_contain_text("Your turn · your clock is running")
+    geese.page.clock.fast_forward("06:00")
+    expect(geese.notices.last).to_contain_text("Your time is almost out")
+
     let_pass(610)
+    expect(geese.notices).to_have_text(re.compile("The fox wins · on time"))
+    expect(geese["games"].locator("li")).to_have_text(re.compile(r"on time\s+1\smove"))
+    geese.back()
     for player in geese, fox:
         expect(player["result"]).to_contain_text("The geese ran out of time.")
         shows(player, "0.0", "15:00")

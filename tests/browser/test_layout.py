@@ -51,11 +51,12 @@ FIND_CUT_TEXT = """() => {
             const widths = [...element.options].map(({ text }) => ruler.measureText(text).width);
             return Math.max(...widths) > element.clientWidth - padding + 1;
         }
-        const clipped = style.overflowY !== "visible" && element.localName === "p";
+        const clipped = style.overflowY !== "visible" && element.matches("p, .message > div");
         return element.scrollWidth > element.clientWidth + 1
             || (clipped && element.scrollHeight > element.clientHeight + 1);
     };
-    const boxes = "html, fieldset, select, button, p, h1, h2, h3, label, th, li, a";
+    const boxes = `html, header, fieldset, select, button, p, h1, h2, h3, label, th, li, a,
+        .message > div`;
     return [...document.querySelectorAll(boxes)]
         .filter((element) => element.clientWidth && !element.closest(".unseen, #scores-rules"))
         .filter(isCut)

@@ -9,6 +9,9 @@
  * @typedef {Clock & {running: Side | null, at: number}} Reading
  */
 
+/** A player is warned from here on. */
+export const LOW_MS = 20_000;
+
 /** @type {(control: TimeControl) => Clock} */
 export const fullClock = ({ seconds, increment }) => ({
   seconds,

@@ -49,7 +49,7 @@ export const boardScreen = (
  * @param {Translate} t
  */
 export const statusLine = ({ side, status, prompt, topic }, t) =>
-  html`<div class="message">
+  html`<div class="message ${prompt?.actions?.length ? "asks" : ""}">
     <div>
       <p class="status">${figure(side)}<span id="status">${status}</span></p>
       <p id="note">${unbroken(prompt?.text(t) ?? "")}</p>

@@ -2,7 +2,7 @@
 
 import { html, nothing } from "lit-html";
 import { AsyncDirective, directive } from "lit-html/async-directive.js";
-import { timeLeft } from "../game/clock.js";
+import { LOW_MS, timeLeft } from "../game/clock.js";
 import { SIDES } from "../game/notation.js";
 import { choice } from "./controls.js";
 import { figure } from "./icons.js";
@@ -18,7 +18,6 @@ const TIME_CONTROLS = [
   { seconds: 300, increment: 3 },
   { seconds: 900, increment: 10 },
 ];
-const LOW_MS = 20_000;
 const TENTHS_MS = 10_000;
 
 /** @type {(ms: number) => number} What the last digit stands for. */

@@ -74,7 +74,7 @@ export function graph(study, moves, t) {
       <small>${t(hasTraps ? "review.nearer-trap" : "review.geese-better")}</small>
       ${lowest < -0.3 ? html`<small>${t("review.fox-better")}</small>` : nothing}
     </div>
-    ${hasTraps ? html`<p id="wasted">${t("review.wasted")}${totals}</p>` : nothing}`;
+    ${wasted.some(Boolean) ? html`<p id="wasted">${t("review.wasted")}${totals}</p>` : nothing}`;
 }
 
 /** @param {Element} [chart] on a phone, the marks under it would otherwise arrive out of sight */

@@ -4,6 +4,7 @@ import { html, nothing } from "lit-html";
 import { guard } from "lit-html/directives/guard.js";
 import { repeat } from "lit-html/directives/repeat.js";
 import { addressOf } from "../../address.js";
+import { idOfMatchGame } from "../../game/game.js";
 import { piecesAfter, roundsIn } from "../../game/line.js";
 import { isWonHere } from "../../game/score.js";
 import { dotted, rulesName } from "../../game/words.js";
@@ -48,7 +49,11 @@ export class GameList {
 
   /** @param {Translator} translator */
   view({ t, lang }) {
-    const games = [...this.#games, ...this.#deleted.values()].sort(inListOrder);
+    // A match whose end the player has not seen has its row among the matches.
+    const above = this.#app.matches.open.map(({ id }) => idOfMatchGame(id));
+    const games = [...this.#games, ...this.#deleted.values()]
+      .filter(({ id }) => !above.includes(id))
+      .sort(inListOrder);
     if (games.length === 0) return html`<p id="no-games" class="aside">${t("games.none")}</p>`;
     const days = new Intl.DateTimeFormat(lang, { dateStyle: "medium" });
     const section = (/** @type {"unfinished" | "finished"} */ name) => {

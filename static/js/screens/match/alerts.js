@@ -2,9 +2,10 @@
 
 import { nothing } from "lit-html";
 import { addressOf } from "../../address.js";
+import { LOW_MS, timeLeft } from "../../game/clock.js";
 import { sentences } from "../../game/words.js";
 import { toggle } from "../../ui/controls.js";
-import { isCalledOff, needsPlayer } from "./facts.js";
+import { isCalledOff, isOwnClockRunning, needsPlayer } from "./facts.js";
 import { headline, newsOf } from "./words.js";
 
 /** @import { App } from "../../shell/types.js" */
@@ -25,11 +26,11 @@ export class Alerts {
   }
 
   /**
-   * @param {MatchController} controller has just had a new revision
+   * @param {MatchController} controller has just had a new revision, or left the screen
    * @param {Match} before
    * @param {boolean} isAway whether no tab of the site is in view
    */
-  update({ id, match, isOnScreen, unsent }, before, isAway) {
+  update({ id, match, isOnScreen, unsent, clockReading }, before, isAway) {
     const { page, router, storage } = this.#app;
     this.clear(id);
     if (!match || unsent.length > 0 || isCalledOff(match)) return;
@@ -53,6 +54,13 @@ export class Alerts {
         label ||
         t(router.route.address.startsWith("#match") ? "friend.other-match" : "friend.match");
       page.notify((t) => `${name(t)}: ${text(t)}`, { action, signal: alert.signal });
+      if (clockReading && match.side && isOwnClockRunning(match)) {
+        /** @type {Phrase} */
+        const low = (t) => `${name(t)}: ${t("friend.clock-low")}`;
+        const warn = () => page.notify(low, { action, signal: alert.signal });
+        const warning = setTimeout(warn, timeLeft(clockReading, match.side) - LOW_MS);
+        alert.signal.addEventListener("abort", () => clearTimeout(warning));
+      }
     }
     if (isAway && wantsNotifications(this.#app) && page.translator) {
       const { t } = page.translator;

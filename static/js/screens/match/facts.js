@@ -22,6 +22,9 @@ export const needsPlayer = (match) =>
   Boolean(offerToAnswer(match)) ||
   (!match.result && !match.open_seat && match.state.turn === match.side);
 
+/** @type {(match: Match) => boolean} */
+export const isOwnClockRunning = ({ side, clock }) => side !== null && clock?.running === side;
+
 /**
  * The position before each move, and after the last. The earlier ones lack their quiet count.
  * @param {Match} match

@@ -5,7 +5,7 @@ import { otherSide } from "../../game/notation.js";
 import { Alerts } from "./alerts.js";
 import { hasCode, MatchClient } from "./client.js";
 import { MatchController } from "./controller.js";
-import { gameOfMatch, isCalledOff } from "./facts.js";
+import { gameOfMatch, isCalledOff, isOwnClockRunning } from "./facts.js";
 import { Follower } from "./follower.js";
 import { MatchRows } from "./rows.js";
 import { troubleText } from "./words.js";
@@ -92,7 +92,11 @@ export class Matches {
     this.#alerts.clear(id);
     controller.refusal = null;
     place(true);
-    signal.addEventListener("abort", () => place(false));
+    signal.addEventListener("abort", () => {
+      place(false);
+      const { match } = controller;
+      if (match && isOwnClockRunning(match)) this.#alerts.update(controller, match, false);
+    });
     return controller;
   }
 

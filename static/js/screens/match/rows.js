@@ -3,6 +3,7 @@
 import { html, nothing } from "lit-html";
 import { repeat } from "lit-html/directives/repeat.js";
 import { addressOf } from "../../address.js";
+import { roundsIn } from "../../game/line.js";
 import { dotted, rulesName } from "../../game/words.js";
 import { iconButton } from "../../ui/controls.js";
 import { smallBoard } from "../../ui/smallBoard.js";
@@ -50,7 +51,7 @@ export class MatchRows {
     const day = new Intl.DateTimeFormat(lang, { dateStyle: "medium" }).format(seat.at);
     const away = connection === "lost" && t("friend.server-away");
     const side = t(`games.as.${seat.side}`);
-    const length = shown && t("games.moves", { count: shown.moves.length });
+    const length = shown && t("games.moves", { count: roundsIn(shown.moves) });
     const pieces = shown?.state.pieces;
     const rename = () => this.#app.router.openSheet("label", id);
     return html`<li class=${needsPlayer ? "due" : nothing}>

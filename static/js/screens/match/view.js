@@ -14,7 +14,7 @@ import { figure } from "../../ui/icons.js";
 import { moveList, stepper } from "../../ui/moveList.js";
 import { resultCard } from "../../ui/resultCard.js";
 import { troubleView } from "../../ui/trouble.js";
-import { isCalledOff } from "./facts.js";
+import { isCalledOff, isOwnClockRunning } from "./facts.js";
 import { headline, presenceText, statusText, troubleText } from "./words.js";
 
 /** @import { Outcome, State } from "../../backend/types.js" */
@@ -159,7 +159,9 @@ function livePrompt(screen, controller, match) {
   if (connection === "lost") {
     const last = unsent.at(-1)?.request.action;
     const isKept = last === "move" || last === "resign";
-    return { ...chain, text: (t) => (isKept ? t(`friend.unsent.${last}`) : t("friend.lost")) };
+    const isTimed = controller.match && isOwnClockRunning(controller.match);
+    const key = isTimed ? "friend.clock-may-run" : "friend.lost";
+    return { ...chain, text: (t) => t(isKept && !isTimed ? `friend.unsent.${last}` : key) };
   }
   if (chain) return { ...chain, text: remark ?? chain.text };
   const offer = offerPrompt(screen, controller, match);

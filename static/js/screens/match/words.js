@@ -3,7 +3,7 @@
 import { ApiError } from "../../backend/errors.js";
 import { otherSide, SIDES } from "../../game/notation.js";
 import { dotted } from "../../game/words.js";
-import { isCalledOff, offerToAnswer } from "./facts.js";
+import { isCalledOff, isOwnClockRunning, offerToAnswer } from "./facts.js";
 
 /** @import { Translate } from "../../translator.js" */
 /** @import { Phrase } from "../../types.js" */
@@ -50,7 +50,9 @@ export function headline(match, t) {
   if (match.side && match.open_seat) return t("friend.awaited");
   if (match.next) return t("friend.rematch-begun");
   if (match.side && match.result && match.offers.length > 0) return t("friend.rematch-awaited");
-  return isCalledOff(match) ? t("friend.called-off") : statusText(match, t);
+  if (isCalledOff(match)) return t("friend.called-off");
+  const onTime = match.result?.reason === "timeout" && t("friend.on-time");
+  return dotted(statusText(match, t), isOwnClockRunning(match) ? t("friend.clock-runs") : onTime);
 }
 
 /**

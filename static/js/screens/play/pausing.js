@@ -1,4 +1,4 @@
-/** No game runs out of sight: its clocks pause when the screen is left or the page is hidden. */
+/** No game runs out of sight: its clocks pause under a sheet, and when the page is left or hidden. */
 
 /** @import { Session } from "../../session/session.js" */
 /** @import { App } from "../../shell/types.js" */
@@ -9,7 +9,7 @@
  * @param {Session} session
  * @param {AbortSignal} signal aborted when the screen is left
  */
-export function pauseOutOfSight({ storage: { pauses }, page }, session, signal) {
+export function pauseOutOfSight({ storage: { pauses }, page, router }, session, signal) {
   if (!session.game.clock) return;
   const { timer } = session;
   function restore() {
@@ -21,8 +21,10 @@ export function pauseOutOfSight({ storage: { pauses }, page }, session, signal) 
     pauses.set(session.game, timer.spentMs);
     page.redraw();
   });
-  addEventListener("pagehide", () => timer.pause(), { signal });
-  // Another tab may have spent more of the time while this one was hidden.
+  router.subscribe(() => router.route.sheet && timer.pause(), signal);
+  for (const type of ["pagehide", "blur"]) addEventListener(type, () => timer.pause(), { signal });
+  // Another tab or window may have spent more of the time meanwhile.
+  addEventListener("focus", () => timer.isPaused && restore(), { signal });
   addEventListener("visibilitychange", () => (document.hidden ? timer.pause() : restore()), {
     signal,
   });
