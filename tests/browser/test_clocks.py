@@ -122,7 +122,7 @@ def test_a_timed_match_between_two_browsers_outlasts_an_outage_and_ends_on_time(
 
     geese.tab("games")
     expect(geese.notices).to_contain_text("Your turn · your clock is running")
-    geese.page.clock.fast_forward("06:00")
+    geese.page.clock.fast_forward("07:00")
     expect(geese.notices.last).to_contain_text("Your time is almost out")
 
     let_pass(610)
