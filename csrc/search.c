@@ -142,7 +142,7 @@ static void search_without_prover(fg_engine *engine, const root_search *start, f
 }
 
 enum { PROVER_THREAD = 1, MIN_PROVER_NODES = 20000 };
-enum { NODES_BEFORE_DISTANCE = 3000, FAR_PERCENT = 80, NEAR_PERCENT = 15 };
+enum { NODES_BEFORE_DISTANCE = 3000, FAR_PERCENT = 80, NEAR_PERCENT = 15, EASY_PLIES = 14 };
 
 static bool should_continue(const fg_engine *engine, const thread_state *at) {
     return !engine->budget.spent && at->search.depth < engine->budget.max_depth &&
@@ -155,11 +155,18 @@ static bool is_trap_far(const fg_engine *engine, const thread_state *at) {
     return distance < NO_TRAP && distance > (highest(engine->budget.nodes) + 4) * PLY;
 }
 
+/* The prover finds such a trap quickly, and needs no help. */
+static bool is_easy_to_prove(fg_engine *engine, const root *r) {
+    return r->board.mover == FG_GEESE &&
+           fg_estimate_distance(engine, &r->board, r->moves[0]) <= EASY_PLIES * PLY;
+}
+
 /* Deepens the distance search until it has had its share of all nodes. The first few go to finding
  * out who wins. */
 static void seek_distance(fg_engine *engine, thread_state *at) {
     budget *b = &engine->budget;
     root_search *s = &at->quickest;
+    if (!s->depth && is_easy_to_prove(engine, &at->search.root)) return;
     s->veto_depth = at->search.depth;
     while (b->nodes >= NODES_BEFORE_DISTANCE && !b->spent) {
         int depth = s->depth ? s->depth + 2 : 1 + (s->root.board.mover == FG_GEESE);

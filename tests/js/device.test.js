@@ -14,7 +14,8 @@ test("the device plays by the rules, and searches", async () => {
 });
 
 test("a network is fetched once, when its rules are chosen", async () => {
-  const networks = () => fetched.filter((name) => name.endsWith(".bin") && !/^(book|distance)/.test(name));
+  const networks = () =>
+    fetched.filter((name) => name.endsWith(".bin") && !/^(book|distance)/.test(name));
   for (const rules of ["classic", "fox-first", "traditional", "no such rules", "diagonals"]) {
     await backend.prefetch(rules);
   }
