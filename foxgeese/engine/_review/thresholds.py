@@ -9,6 +9,8 @@ MARGIN: Final = 150  # two estimates this close may fall on either side of "win"
 SURE: Final = 600  # an estimate of a win from here up is seldom wrong
 WON: Final = 2_400  # the worth of a win in one ply
 PER_PLY: Final = 40  # what each further ply takes from that
+FAR_WON: Final = 1_400  # a far win is worth no less than its estimate would be: this,
+FAR_PER_PLY: Final = 8  # less this for each further ply
 
 LONGEST_LINE: Final = 12  # plies, the move under review among them
 SHORT_LINE: Final = 6  # the same for a move that does not change the result

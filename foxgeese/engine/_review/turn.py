@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from foxgeese._definitions import SCORE_ESTIMATE, SCORE_KNOWN
 from foxgeese._rules.position import Position
 from foxgeese.engine._core import MoveAnalysis
-from foxgeese.engine._review.thresholds import MARGIN, PER_PLY, SURE, WON
+from foxgeese.engine._review.thresholds import FAR_PER_PLY, FAR_WON, MARGIN, PER_PLY, SURE, WON
 
 
 @dataclass(frozen=True)
@@ -45,5 +45,6 @@ def _worth(move: MoveAnalysis) -> int:
     """Puts estimates, the tables' wins and proofs on one scale, on which a sooner end is larger."""
     sign, size = (1, move.score) if move.score > 0 else (-1, -move.score)
     if plies := move.win_in or (move.trap_exact and move.trap_in):
-        return sign * max(SURE, WON - PER_PLY * (abs(plies) - 1))
+        further = abs(plies) - 1
+        return sign * max(SURE, WON - PER_PLY * further, FAR_WON - FAR_PER_PLY * further)
     return sign * (max(SURE, size - SCORE_KNOWN) if size > SCORE_ESTIMATE else size)

@@ -187,7 +187,7 @@ def test_the_copy_has_all_that_was_never_opened_but_the_networks(visit_once, sit
     player = visit_once("/games/fox/", url=site.url)
     site.stop()
     assert [path for path in site.requests if "/networks/" in path] == []
-    assert any(path.endswith("/book.bin") for path in site.requests)
+    assert {"book.bin", "distance.bin"} <= {path.rsplit("/")[-1] for path in site.requests}
 
     player.reload().tab("learn").page.locator("#lessons .suggested").click()
     solve(asks(player))

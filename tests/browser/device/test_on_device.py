@@ -14,7 +14,7 @@ PLAIN_HTTP = """
     delete window.caches;"""
 
 
-def test_a_game_on_the_device_makes_no_request(new_context, server):
+def test_a_game_on_the_device_requests_only_the_engines_data(new_context, server):
     settings = ON_DEVICE | {"rules": SHORT_GAME["rules"]}
     stored = storage(server.url, game={"opponent": "hard"}, settings=settings)
     context = new_context(storage_state=stored)
@@ -33,7 +33,7 @@ def test_a_game_on_the_device_makes_no_request(new_context, server):
     player.new_game(opponent="medium")["hint"].click()
     assert player.play_out(feed_the_fox).outcome
     assert player.scores()
-    assert requests == []
+    assert sorted(url.rsplit("/")[-1] for url in requests) == ["book.bin", "distance.bin"]
 
 
 def test_the_game_is_finished_after_the_server_stops_even_on_plain_http(visit, start_server):

@@ -1,7 +1,7 @@
 // How much a move lost compared with the best one. This folder follows foxgeese/engine/_review/.
 
 import { REVIEW_NODES, SCORES } from "../../definitions.js";
-import { MARGIN, PER_PLY, SURE, WON } from "./thresholds.js";
+import { FAR_PER_PLY, FAR_WON, MARGIN, PER_PLY, SURE, WON } from "./thresholds.js";
 
 /** @import { MoveAnalysis, State } from "../types.js" */
 
@@ -34,6 +34,8 @@ export function worth({ score, trap_in, trap_exact }) {
   const size = Math.abs(score);
   const plies = size > SCORES.proved ? SCORES.win - size : trap_exact && trap_in;
   if (!plies && size <= SCORES.estimate) return score;
-  const won = plies ? WON - PER_PLY * (plies - 1) : size - SCORES.known;
+  const won = plies
+    ? Math.max(WON - PER_PLY * (plies - 1), FAR_WON - FAR_PER_PLY * (plies - 1))
+    : size - SCORES.known;
   return Math.sign(score) * Math.max(SURE, won);
 }
