@@ -101,7 +101,7 @@ def _verify(folder: Path, plan: Plan, distances: bool) -> None:
     _verify.check_files(folder, plan)
     checks = [_verify.check_values]
     if distances:
-        _folder.require_distances(folder)
+        _folder.require_distances(folder, plan)
         _verify.check_distance_files(folder, plan)
         checks.append(_verify.check_distances)
     samples = len(checks) * _verify.SAMPLES_PER_LAYER * len(plan.layers)

@@ -68,13 +68,13 @@ def require_tables(folder: Path, plan: Plan) -> None:
     )
 
 
-def has_distances(folder: Path) -> bool:
+def has_distances(folder: Path, plan: Plan = CLASSIC) -> bool:
     built = {f"{DISTANCES_FOLDER}/{name}" for name in _names_in(folder / DISTANCES_FOLDER)}
-    return all(layer.distances_path in built for layer in CLASSIC.layers)
+    return all(layer.distances_path in built for layer in plan.layers)
 
 
-def require_distances(folder: Path) -> None:
-    if not has_distances(folder):
+def require_distances(folder: Path, plan: Plan = CLASSIC) -> None:
+    if not has_distances(folder, plan):
         raise NoTablesError(f"the distances are not built: run `{DISTANCES_COMMAND}` to build them")
 
 

@@ -165,12 +165,12 @@ def test_retreat_is_refused(new_folder, command):
 def test_distances_are_built_beside_the_tables_verified_and_probed(tiny_folder):
     before = contents(tiny_folder)
     assert "trap_in" not in run("probe", "--json", WON)[1]
+    assert "distances are not built" in run("solve", "--distances", "--verify")[2]
     status, output, errors = run("solve", "--distances", "--json")
     assert status == 0
     assert errors.startswith("Finding the distances takes")
     assert contents(tiny_folder).items() > before.items()
     assert json.loads(output)["bytes"] == sum(map(len, contents(tiny_folder).values()))
-    assert "distances are not built" in run("solve", "--distances", "--verify")[2]
 
     pad_distances(tiny_folder)
     assert run("solve", "--distances", "--verify")[0] == 0
