@@ -31,16 +31,16 @@ watch: build $(NODE_TOOLS) ## the same, and rebuild and restart whenever the pag
 
 build: .venv/project $(EXTENSIONS) ## rebuild the C extensions that changed
 
-PYTEST = FOXGEESE_REQUIRE_C=1 $(BIN)/python -m pytest \
-	--numprocesses=auto --maxprocesses=4 --dist=worksteal
+PYTEST = FOXGEESE_REQUIRE_C=1 $(BIN)/python -m pytest --dist=worksteal
 
+# Many tests wait for servers and browsers, so even two cores keep three workers busy.
 test: build .venv/group-test test-js ## run all tests; ARGS go to pytest
 	$(BIN)/python -m tools.browser
 	$(BIN)/python -m tools.postgres
-	$(PYTEST) $(ARGS)
+	$(PYTEST) --numprocesses=3 $(ARGS)
 
 test-quick: build .venv/group-test test-js ## run the quick tests that need no browser or PostgreSQL
-	$(PYTEST) -m 'not (browser or postgres or slow)' $(ARGS)
+	$(PYTEST) --numprocesses=auto --maxprocesses=4 -m 'not (browser or postgres or slow)' $(ARGS)
 
 test-js: build $(NODE_TOOLS) ## run the unit tests of the page's logic
 	node --test --test-reporter=dot tests/js/*.test.js

@@ -126,7 +126,7 @@ def test_a_timed_match_between_two_browsers_outlasts_an_outage_and_ends_on_time(
     expect(geese.notices.last).to_contain_text("Your time is almost out")
 
     let_pass(610)
-    expect(geese.notices).to_have_text(re.compile("The fox wins · on time"))
+    expect(geese.notices).to_have_text([re.compile("The fox wins · on time")])
     expect(geese["games"].locator("li")).to_have_text(re.compile(r"on time\s+1\smove"))
     geese.back()
     for player in geese, fox:

@@ -101,6 +101,8 @@ def test_names_stay_text_and_a_first_comment_is_no_export(visit):
 
 def test_an_export_comes_in_with_true_counts_and_goes_out_without_its_seats(visit):
     player = visit("/#games")
+    # This server would say that the sample's open match is gone, which ends its seat.
+    player.page.route("**/matches/changes", lambda route: route.abort())
     for bring in (lambda: choose(player, EXPORT.encode()), lambda: paste(player, EXPORT)):
         bring()
         expect(player["import-report"]).to_contain_text(f"{COUNTS} Seats in matches: 2.")

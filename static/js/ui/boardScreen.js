@@ -69,7 +69,7 @@ function counters(state, t) {
     (_, n) => html`<i class=${n < taken ? "taken" : ""}></i>`,
   );
   return html`<div id="counters">
-    <div id="pips" aria-hidden="true">${eggs}</div>
+    <div id="pips" class=${quiet ? "spare" : ""} aria-hidden="true">${eggs}</div>
     <p id="captured" class=${quiet ? "unseen" : ""}>${t("status.captured", { taken, captures })}</p>
     ${quiet && html`<p id="quiet">${quiet}</p>`}
   </div>`;
