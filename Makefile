@@ -43,7 +43,7 @@ test-quick: build .venv/group-test test-js ## run the quick tests that need no b
 	$(PYTEST) --numprocesses=auto --maxprocesses=4 -m 'not (browser or postgres or slow)' $(ARGS)
 
 test-js: build $(NODE_TOOLS) ## run the unit tests of the page's logic
-	node --test --test-reporter=dot tests/js/*.test.js
+	node --test --test-concurrency=4 --test-reporter=dot tests/js/*.test.js
 
 test-hosts: build .venv/group-test ## try the server with a real nginx, Caddy and PgBouncer (needs them)
 	$(BIN)/python -m pytest tests/hosts/check_*.py $(ARGS)

@@ -120,6 +120,7 @@ def test_a_proved_end_is_a_mate_and_a_finished_game_has_no_move():
 
 
 @pytest.mark.parametrize("go", ["infinite", "movetime 600000", "depth 999"])
+@pytest.mark.slow
 def test_it_answers_during_a_search_and_stops_when_told(talk, go):
     talk.ask(f"go {go}", until="info depth 2")
     during = talk.ask("query p1turn\nposition startpos moves a3-a4\nisready", until="readyok")

@@ -39,6 +39,7 @@ def each_build(request, require):
 
 
 @pytest.mark.parametrize("rules", RULE_SETS)
+@pytest.mark.slow
 def test_searches_match_the_native_engine(each_build, native, rules):
     dice = random.Random(rules)
     positions = [at for at in play_at_random(Game(rules), 40, dice).positions if not at.outcome]

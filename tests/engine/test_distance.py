@@ -63,10 +63,12 @@ def test_no_trap_is_promised_that_the_quiet_limit_would_draw(engine):
     assert drawn
 
 
+@pytest.mark.slow
 def test_a_proof_is_exact_unless_the_quiet_limit_may_have_lengthened_it(engine):
     found = engine.search(Position.parse(trap(3)), depth=5)
     assert (found.trap_in, found.trap_exact) == (3, True)
-    late = [engine.search(at_count(row["position"], 59), depth=5) for row in rows("traps")[:24]]
+    positions = [at_count(row["position"], 59) for row in rows("traps")[:24]]
+    late = [engine.search(position, depth=5, seed=0) for position in positions]
     assert {found.trap_exact for found in late if (found.win_in or 0) > 3} == {False}
 
 

@@ -7,6 +7,8 @@ import subprocess
 import sys
 from functools import partial
 
+import pytest
+
 from foxgeese import Position
 from tests.samples import unfinished
 
@@ -33,6 +35,7 @@ for call in (
 """
 
 
+@pytest.mark.slow
 def test_ctrl_c_interrupts_each_long_call_and_the_engine_works_on(engine):
     command = [sys.executable, "-c", INTERRUPTED, engine.kind]
     assert subprocess.check_output(command, text=True, timeout=30) == "True 6230\n" * 3

@@ -124,6 +124,7 @@ def test_a_time_limit_caps_a_budget_without_replacing_it(engine):
     assert engine.search(start, "1", time_limit_ms=60_000).depth == 1
 
 
+@pytest.mark.slow
 def test_time_budgets_at_once_each_give_a_legal_move(engine):
     start = Position.start()
     with ThreadPoolExecutor(3) as pool:

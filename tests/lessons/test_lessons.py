@@ -145,6 +145,7 @@ def test_just_the_moves_that_do_what_is_asked_are_accepted(tries, name):
 
 
 @every_step
+@pytest.mark.slow
 def test_a_refusal_gives_a_true_reason(tries, name):
     _, step = STEPS[name]
     refused = [tried for tried in tries(name) if not tried.verdict["right"]]

@@ -174,6 +174,7 @@ def test_readers_on_two_servers_hear_of_one_timeout(serve, database_time):
         assert reply.result().body.items() >= {"revision": 5, "result": GEESE_LOST}.items()
 
 
+@pytest.mark.slow
 def test_time_passes_and_runs_out_with_nobody_looking(api, database_time):
     damaged, geese = under_way(api)[0], under_way(api)[0]
     with database_time.engine.begin() as connection:
@@ -195,6 +196,7 @@ def test_no_time_passes_while_the_servers_are_away(start_app, database_time):
     assert is_near(geese.plays("g3-g4")["clock"]["geese_ms"], 603)
 
 
+@pytest.mark.slow
 def test_time_passes_again_once_the_database_is_back(api, database, database_time):
     geese, _, _ = under_way(api)
     database.stop()
@@ -205,6 +207,7 @@ def test_time_passes_again_once_the_database_is_back(api, database, database_tim
     wait_until(lambda: database_time.read(counter.c.uptime) > uptime + 0.5)
 
 
+@pytest.mark.slow
 def test_a_player_with_no_time_to_spare_can_reconnect_after_an_outage(start_app, database_time):
     api = start_app()
     geese, _, _ = under_way(api)

@@ -5,6 +5,8 @@ import sys
 from contextlib import contextmanager
 from pathlib import Path
 
+import pytest
+
 from foxgeese import Game
 from tests.matches.players import Api, Player
 from tools.server import PATIENCE_S
@@ -22,6 +24,7 @@ def computer(*arguments):
             process.kill()
 
 
+@pytest.mark.slow
 def test_two_computers_play_a_whole_match(server):
     with computer(f"--server={server.url}/", "--level=1") as host:
         link = host.stdout.readline().split()[-1]
@@ -32,6 +35,7 @@ def test_two_computers_play_a_whole_match(server):
     assert endings == {f"winner: {outcome.winner} {outcome.reason}\n"}
 
 
+@pytest.mark.slow
 def test_it_begins_a_timed_match_and_hurries_when_time_is_short(server):
     with computer(f"--server={server.url}", "--level=hard", "--seconds=10") as host:
         api, match_id = Api(server), host.stdout.readline().split("=")[-1].strip()

@@ -116,6 +116,7 @@ def test_a_server_may_start_before_its_postgresql(postgres, start_server):
     assert postgres.password not in server.output
 
 
+@pytest.mark.slow
 def test_a_writer_that_never_finishes_costs_a_refusal_and_no_move(api, database):
     host, engine = api.create(), create_engine(read_url(database.url))
     with engine.connect() as frozen:

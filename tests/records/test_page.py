@@ -70,6 +70,7 @@ def as_the_library_has_it(answer):
     return read | {"position": None} if is_usual else read
 
 
+@pytest.mark.slow
 def test_typed_records_fare_the_same_in_both_readers(node):
     texts = [scribble(seed) for seed in range(3000)]
     texts += [f"{text} a3-a4" for text in texts[:500]]  # some go on after their end
