@@ -2,11 +2,12 @@
 
 import os
 from array import array
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from itertools import accumulate
 from pathlib import Path
 from struct import Struct
-from typing import Final, NamedTuple
+from typing import Final, Generic, NamedTuple, TypeVar
 from zlib import crc32
 
 from foxgeese.errors import NoTablesError
@@ -142,3 +143,26 @@ class BlockFile:
         if isinstance(error, FileNotFoundError):
             return self._damaged(MISSING)
         return self._damaged(f"cannot be read ({error.strerror})")
+
+
+Key = TypeVar("Key")
+File = TypeVar("File", bound=BlockFile)
+
+
+class FileCache(Generic[Key, File]):
+    """Reads each file's index once, unless the file turns out to be damaged."""
+
+    def __init__(self, open_file: Callable[[Key], File]) -> None:
+        self._open = open_file
+        self._files: dict[Key, File] = {}
+
+    @contextmanager
+    def reading(self, key: Key) -> Iterator[File]:
+        try:
+            file = self._files.get(key)
+            if file is None:
+                file = self._files[key] = self._open(key)
+            yield file
+        except DamagedFileError:
+            self._files.pop(key, None)  # so that a repair takes effect without a restart
+            raise

@@ -1,14 +1,12 @@
 """Reads how soon the geese trap the fox, under the classic rules and with no quiet limit."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-from functools import lru_cache
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import Final
 
 from foxgeese._rules.node import Node
 from foxgeese._rules.notation import GEESE
-from foxgeese.solution._block_file import DamagedFileError
+from foxgeese.solution._block_file import FileCache
 from foxgeese.solution._distance_format import DistanceFile
 from foxgeese.solution._native import (
     NEVER,
@@ -28,8 +26,7 @@ class Distances:
     """Threads may share it. Two that miss the same block both read it, which does no harm."""
 
     def __init__(self, folder: Path, cached_blocks: int = _CACHED_BLOCKS) -> None:
-        self._folder = folder
-        self._files: dict[Layer, DistanceFile] = {}
+        self._files: FileCache[Layer, DistanceFile] = FileCache(partial(DistanceFile, folder))
         self._cached_block = lru_cache(cached_blocks)(self.block)
 
     def plies(self, node: Node) -> int | None:
@@ -50,7 +47,7 @@ class Distances:
         return longest
 
     def block(self, slice_: int, block: int) -> bytes:
-        with self._file_of(slice_) as file:
+        with self._files.reading(layer_of(slice_)) as file:
             return file.read_block(slice_, block)
 
     def plane(self, slice_: int) -> Cells:
@@ -61,15 +58,3 @@ class Distances:
             cells = plane + block * shape.block_masks * POINTS
             lib.fgs_runs_to_cells(self.block(slice_, block), shape.masks_in(block), cells)
         return plane
-
-    @contextmanager
-    def _file_of(self, slice_: int) -> Iterator[DistanceFile]:
-        layer = layer_of(slice_)
-        try:
-            file = self._files.get(layer)
-            if file is None:
-                file = self._files[layer] = DistanceFile(self._folder, layer)
-            yield file
-        except DamagedFileError:
-            self._files.pop(layer, None)  # so that a repair takes effect without a restart
-            raise

@@ -1,15 +1,14 @@
 """Reads values at quiet count 0 from a folder of tables, through a bounded cache."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-from functools import lru_cache
+from contextlib import AbstractContextManager
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import Final
 
 from foxgeese._rules.node import Node, Side
 from foxgeese._rules.notation import FOX, FOX_IN_CHAIN, GEESE
 from foxgeese._rules.rules import Rules
-from foxgeese.solution._block_file import DamagedFileError
+from foxgeese.solution._block_file import FileCache
 from foxgeese.solution._format import LayerFile
 from foxgeese.solution._native import Allocator, Masks, lib, new_masks, numbering, shape_of
 from foxgeese.solution._plan import GOAL_THAT_DECIDES, Table, canonical_rules, layer_of, table_of
@@ -25,7 +24,7 @@ class Store:
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
-        self._files: dict[Table, LayerFile] = {}
+        self._files: FileCache[Table, LayerFile] = FileCache(partial(LayerFile, folder))
         self._cached_block = lru_cache(_CACHED_BLOCKS)(self.block)
 
     def wins(self, winner: Side, node: Node) -> bool:
@@ -75,17 +74,8 @@ class Store:
                 file.read_block(slice_, goal, block, targets)
         return plane
 
-    @contextmanager
-    def _file_of(self, rules: Rules, slice_: int) -> Iterator[LayerFile]:
-        table = table_of(rules, layer_of(slice_))
-        try:
-            file = self._files.get(table)
-            if file is None:
-                file = self._files[table] = LayerFile(self.folder, table)
-            yield file
-        except DamagedFileError:
-            self._files.pop(table, None)  # so that a repair takes effect without a restart
-            raise
+    def _file_of(self, rules: Rules, slice_: int) -> AbstractContextManager[LayerFile]:
+        return self._files.reading(table_of(rules, layer_of(slice_)))
 
 
 def _new_buffers(side: int, count: int) -> list[Masks]:

@@ -2,8 +2,9 @@
 
 import { Emitter } from "../../emitter.js";
 import { sketchAfter } from "../../game/line.js";
+import { startsWith } from "../../game/tree.js";
 import { hasCode, isFinal } from "./client.js";
-import { beginsWith, isStillMeant, needsPlayer } from "./facts.js";
+import { isStillMeant, needsPlayer } from "./facts.js";
 import { SavedMatch } from "./saved.js";
 import { troubleText } from "./words.js";
 
@@ -267,6 +268,6 @@ export class MatchController extends Emitter {
  * @returns {Phrase | undefined}
  */
 function whyDropped({ request: { action, move }, seen }, { moves, result }) {
-  if (move && !beginsWith(moves, [...seen.moves, move])) return (t) => t("friend.dropped.move");
+  if (move && !startsWith(moves, [...seen.moves, move])) return (t) => t("friend.dropped.move");
   return action === "resign" && !result ? (t) => t("friend.dropped.resign") : undefined;
 }

@@ -4,15 +4,13 @@ import { createGame, idOfMatchGame } from "../../game/game.js";
 import { piecesAfter } from "../../game/line.js";
 import { otherSide, stepOf, turnOf, writePosition } from "../../game/notation.js";
 import { FRIEND, PERSON, seatsFor } from "../../game/seats.js";
+import { startsWith } from "../../game/tree.js";
 
 /** @import { Game } from "../../game/game.js" */
 /** @import { Match, Unsent } from "./types.js" */
 
-/** @type {(whole: string[], part: string[]) => boolean} */
-export const beginsWith = (whole, part) => part.every((move, ply) => move === whole[ply]);
-
 /** @type {(a: string[], b: string[]) => boolean} */
-export const sameMoves = (a, b) => a.length === b.length && beginsWith(a, b);
+export const sameMoves = (a, b) => a.length === b.length && startsWith(a, b);
 
 /** @type {(match: Match) => Match["offers"][0] | undefined} The one for the player to answer. */
 export const offerToAnswer = ({ side, offers }) => offers.find(({ by }) => side && by !== side);

@@ -5,11 +5,12 @@ import { idOfMatchGame } from "../../game/game.js";
 import { hopBetween } from "../../game/line.js";
 import { playOrRefuse, whyNotPicked } from "../../game/moving.js";
 import { inChain } from "../../game/notation.js";
+import { startsWith } from "../../game/tree.js";
 import { endingText, moveText, sentences } from "../../game/words.js";
 import { createBoard } from "../../ui/boardScreen.js";
 import { ShareSheet } from "../../ui/shareSheet.js";
 import { hasCode, isFinal } from "./client.js";
-import { beginsWith, isCalledOff, moversOf, offerToAnswer, positionsOf } from "./facts.js";
+import { isCalledOff, moversOf, offerToAnswer, positionsOf } from "./facts.js";
 import { readMatchLink } from "./links.js";
 import { isSheetOutdated, matchSheet } from "./sheets.js";
 import { matchView } from "./view.js";
@@ -266,7 +267,7 @@ export class MatchScreen {
   #announce(before, match, { unsent }) {
     const { page, sound } = this.app;
     const { moves, result, side } = match;
-    const hasMoved = moves.length > before.moves.length && beginsWith(moves, before.moves);
+    const hasMoved = moves.length > before.moves.length && startsWith(moves, before.moves);
     // A remark outlasts the further hops of the friend's chain.
     if (!hasMoved || !inChain(before.state.position)) this.remark = null;
     if (hasMoved) {
