@@ -4,19 +4,13 @@
 
 #include "definitions.h"
 
-#define QUOTED(token) #token
-#define NUMBER_TEXT(macro) QUOTED(macro)
-#define RANGE_TEXT(option) "from " NUMBER_TEXT(option##_LEAST) " to " NUMBER_TEXT(option##_MOST)
-
 /* clang-format off */
 #define FG_ERRORS(X) \
     X(UNKNOWN_RULE,      "bad-rules", 0, "the rules hold an unknown word") \
     X(REPEATED_RULE,     "bad-rules", 0, "a rule option is repeated") \
     X(LATE_PRESET,       "bad-rules", 0, "a preset must come first, and only one is allowed") \
     X(SWITCH_VALUE,      "bad-rules", 0, "a rule option that is on or off takes no other value") \
-    X(GEESE_RANGE,       "bad-rules", 0, "geese must be 13, 15 or 17") \
-    X(MIN_GEESE_RANGE,   "bad-rules", 0, "min-geese must be " RANGE_TEXT(FG_MIN_GEESE)) \
-    X(QUIET_LIMIT_RANGE, "bad-rules", 0, "quiet-limit must be " RANGE_TEXT(FG_QUIET_LIMIT)) \
+    FG_OPTION_ERRORS(X) \
     X(POSITION_FIELDS,   "bad-position", 0, "a position is the ranks, who moves and the quiet count") \
     X(RANK_COUNT,        "bad-position", 0, "a position has 7 ranks") \
     X(RANK_LETTER,       "bad-position", 0, "a rank holds G, F, or one digit for a run of empty points") \

@@ -8,16 +8,17 @@
 #ifndef FOXGEESE_H
 #define FOXGEESE_H
 
+#include "definitions.h" /* has fg_rules and FG_TEXT_SIZE */
+
 #include <stddef.h>
 #include <stdint.h>
 
 /* cffi reads the declarations from here to the matching mark, so they are plain C. */
 /* BEGIN INTERFACE */
 
-#define FG_MAX_MOVES 72  /* one for each line of the board */
-#define FG_MAX_LINES 72  /* 52 straight and 20 diagonal */
-#define FG_MAX_PV 64     /* moves in a principal variation */
-#define FG_TEXT_SIZE 112 /* holds any printed rules, position or move, and its NUL */
+#define FG_MAX_MOVES 72 /* one for each line of the board */
+#define FG_MAX_LINES 72 /* 52 straight and 20 diagonal */
+#define FG_MAX_PV 64    /* moves in a principal variation */
 
 /* ---- Errors ---------------------------------------------------------------------------------- */
 
@@ -29,10 +30,6 @@ const char *fg_error_reason(fg_error error); /* such as "goose-moves-back"; NULL
 const char *fg_error_detail(fg_error error); /* the cause in English */
 
 /* ---- Rules, positions and moves -------------------------------------------------------------- */
-
-typedef struct {
-    int32_t geese, diagonals, forced_capture, chains, retreat, min_geese, quiet_limit, fox_first;
-} fg_rules;
 
 typedef int32_t fg_point; /* 8 * rank + file, both counted from 0 */
 typedef int32_t fg_move;  /* opaque: read and print it with fg_move_parse and fg_move_print */

@@ -1,6 +1,6 @@
 /* Reads the network's file, and runs the network without vectors. */
 #include "network.h"
-#include "definitions.h"
+#include "position.h"
 
 enum {
     PHASE_WEIGHTS = (PRODUCTS + HIDDEN + OUTPUTS) * HIDDEN,
@@ -64,7 +64,9 @@ static bool read_header(const uint8_t *bytes, size_t length, fg_rules *rules) {
     if (length != SIGNATURE_SIZE + RULES_SIZE + BODY_SIZE || !is_signed(bytes, 'N', 2))
         return false;
     const uint8_t *r = bytes + SIGNATURE_SIZE;
-    *rules = (fg_rules){r[0], r[1], r[2], r[3], r[4], r[5], r[6], 0};
+    *rules = (fg_rules){0};
+    for (int i = 0; i < RULES_SIZE; i++)
+        fg_set_option(rules, i, r[i]);
     return true;
 }
 

@@ -19,18 +19,8 @@ typedef struct {
     fg_error out_of_range;
 } option;
 
-static const option OPTIONS[] = {
-    {"geese", offsetof(fg_rules, geese), 13, 17, 2, ERROR_GEESE_RANGE},
-    {"diagonals", offsetof(fg_rules, diagonals), 0, 1, 1, ERROR_SWITCH_VALUE},
-    {"forced-capture", offsetof(fg_rules, forced_capture), 0, 1, 1, ERROR_SWITCH_VALUE},
-    {"chains", offsetof(fg_rules, chains), 0, 1, 1, ERROR_SWITCH_VALUE},
-    {"retreat", offsetof(fg_rules, retreat), 0, 1, 1, ERROR_SWITCH_VALUE},
-    {"min-geese", offsetof(fg_rules, min_geese), FG_MIN_GEESE_LEAST, FG_MIN_GEESE_MOST, 1,
-     ERROR_MIN_GEESE_RANGE},
-    {"quiet-limit", offsetof(fg_rules, quiet_limit), FG_QUIET_LIMIT_LEAST, FG_QUIET_LIMIT_MOST, 1,
-     ERROR_QUIET_LIMIT_RANGE},
-    {"fox-first", offsetof(fg_rules, fox_first), 0, 1, 1, ERROR_SWITCH_VALUE},
-};
+#define AS_OPTION(name, word, ...) {word, offsetof(fg_rules, name), __VA_ARGS__},
+static const option OPTIONS[] = {FG_OPTIONS(AS_OPTION)};
 
 static bool is_switch(const option *o) {
     return o->most == 1;
@@ -40,9 +30,12 @@ static int32_t value_of(const fg_rules *rules, const option *o) {
     return *(const int32_t *)((const char *)rules + o->offset);
 }
 
-static void set_value(fg_rules *rules, const option *o, int32_t value) {
-    *(int32_t *)((char *)rules + o->offset) = value;
+void fg_set_option(fg_rules *rules, int index, int32_t value) {
+    *(int32_t *)((char *)rules + OPTIONS[index].offset) = value;
 }
+
+#define REFUSE_BOTH(one, other, error)                                                             \
+    if (rules->one && rules->other) return error;
 
 fg_error fg_check_rules(const fg_rules *rules) {
     for (const option *o = OPTIONS; o < OPTIONS + COUNT_OF(OPTIONS); o++) {
@@ -50,6 +43,7 @@ fg_error fg_check_rules(const fg_rules *rules) {
         if (value < o->least || value > o->most || (value - o->least) % o->stride)
             return o->out_of_range;
     }
+    FG_EXCLUSIONS(REFUSE_BOTH)
     return SUCCESS;
 }
 
@@ -79,7 +73,7 @@ static fg_error read_option(span word, fg_rules *rules, unsigned *seen) {
         if (*seen >> i & 1) return ERROR_REPEATED_RULE;
         if (has_value == is_switch(o)) return o->out_of_range;
         *seen |= 1U << i;
-        set_value(rules, o, has_value ? read_number(word) : 1);
+        fg_set_option(rules, i, has_value ? read_number(word) : 1);
         return fg_check_rules(rules);
     }
     return preset_named(name) ? ERROR_LATE_PRESET : ERROR_UNKNOWN_RULE;

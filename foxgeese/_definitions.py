@@ -1,10 +1,11 @@
-"""Presets, limits and the scale of scores.
+"""The rule options, presets, limits and the scale of scores.
 
 This is their one definition: `make generate` copies them into csrc/definitions.h and
 static/js/definitions.js.
 """
 
-from typing import Final, NamedTuple
+from dataclasses import dataclass, fields
+from typing import Annotated, Final, NamedTuple, get_args
 
 MAX_DEPTH: Final = 64
 MAX_SEED: Final = 2**32 - 1
@@ -25,18 +26,61 @@ SCORE_PROVED: Final = 29_000  # anything larger is SCORE_WIN less the plies to t
 SCORE_WIN: Final = 30_000
 
 
-class Options(NamedTuple):
-    geese: int = 13
+@dataclass(frozen=True, kw_only=True)
+class Options:
+    """The rule options, in the order in which they print. The defaults are the classic game.
+
+    A number comes with its range. A switch may come with the name of one that it excludes.
+    """
+
+    geese: Annotated[int, range(13, 18, 2)] = 13
     diagonals: bool = False
     forced_capture: bool = False
     chains: bool = False
     retreat: bool = False
-    min_geese: int = 9
-    quiet_limit: int = 60
+    min_geese: Annotated[int, range(1, 14)] = 9
+    quiet_limit: Annotated[int, range(2, 201)] = 60
     fox_first: bool = False
+    fox_places: bool = False
+    fox_diagonals: Annotated[bool, "diagonals"] = False
+    breakthrough: bool = False
 
 
-OPTION_RANGES: Final = {"min_geese": (1, 13), "quiet_limit": (2, 200)}  # the least and the most
+class Option(NamedTuple):
+    """One field of `Options`, as the readers, checks and generators need it."""
+
+    name: str
+    values: range | None = None  # None for a switch
+    excludes: str | None = None
+
+    @property
+    def word(self) -> str:
+        return self.name.replace("_", "-")
+
+    @property
+    def usage(self) -> str:
+        return f"{self.word}=N" if self.values else self.word
+
+    @property
+    def requirement(self) -> str:
+        if not self.values:
+            return f"{self.word} must be True or False"
+        *others, last = self.values
+        if self.values.step == 1:
+            return f"{self.word} must be from {others[0]} to {last}"
+        return f"{self.word} must be {', '.join(map(str, others))} or {last}"
+
+    @property
+    def conflict(self) -> str:
+        return f"{self.word} cannot be combined with {self.excludes}".replace("_", "-")
+
+
+def _option(name: str, annotation: object) -> Option:
+    kind, note = get_args(annotation) or (annotation, None)
+    return Option(name, excludes=note) if kind is bool else Option(name, values=note)
+
+
+OPTIONS: Final = {field.name: _option(field.name, field.type) for field in fields(Options)}
 
 PRESETS: Final = {
     "classic": Options(),

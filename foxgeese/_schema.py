@@ -20,18 +20,18 @@ class Doc:
 
 
 class FieldsOf:
-    """Says that a dict has the fields of a named tuple, which pydantic would take for a list."""
+    """Says that a dict has the fields of a named tuple or a dataclass, and always all of them."""
 
-    def __init__(self, named_tuple: type) -> None:
-        self._named_tuple = named_tuple
+    def __init__(self, record: type) -> None:
+        self._record = record
 
     def __get_pydantic_core_schema__(self, _source: object, handler: Any) -> Any:
-        return handler.generate_schema(_as_typed_dict(self._named_tuple))
+        return handler.generate_schema(_as_typed_dict(self._record))
 
 
 @cache
-def _as_typed_dict(named_tuple: type) -> Any:
-    return TypedDict(named_tuple.__name__, get_type_hints(named_tuple))  # type: ignore[operator]
+def _as_typed_dict(record: type) -> Any:
+    return TypedDict(record.__name__, get_type_hints(record))  # type: ignore[operator]
 
 
 Point = Annotated[str, Doc(pattern="^[a-g][1-7]$", examples=["d4"])]

@@ -1,6 +1,7 @@
 """Positions and searches in the shapes of the JSON API, which the command line prints too."""
 
 from collections.abc import Sequence
+from dataclasses import asdict
 from functools import lru_cache
 from typing import Annotated, Any, NotRequired
 
@@ -12,7 +13,7 @@ from foxgeese._rules.rules import Rules
 from foxgeese._schema import Doc, FieldsOf, Move, Point
 from foxgeese.engine import SearchResult
 
-RuleOptions = Annotated[dict[str, int], FieldsOf(Options), Doc(examples=[Options()._asdict()])]
+RuleOptions = Annotated[dict[str, int], FieldsOf(Options), Doc(examples=[asdict(Options())])]
 
 
 class Pieces(TypedDict):
@@ -70,4 +71,4 @@ def describe_search(position: Position, found: SearchResult) -> dict[str, Any]:
 
 @lru_cache(maxsize=64)
 def _options(rules: Rules) -> dict[str, int]:
-    return {name: getattr(rules, name) for name in Options._fields}
+    return asdict(rules)

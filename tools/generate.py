@@ -4,12 +4,13 @@ import json
 import re
 import subprocess
 from collections.abc import Callable, Iterable, Mapping
+from dataclasses import asdict
 from pathlib import Path
 from types import ModuleType
 from typing import Any
 
 from foxgeese import _definitions
-from foxgeese._definitions import NETWORKS, OPTION_RANGES, PAR, PRESETS, REVIEW_NODES, Options
+from foxgeese._definitions import NETWORKS, OPTIONS, PAR, PRESETS, REVIEW_NODES, Options
 from foxgeese._ladder import ANALYSIS_LEVEL, FOX_SUMMITS, LADDER, LEVELS, NAMED_LEVELS, Level
 from foxgeese._records import patterns
 from foxgeese.engine._review import thresholds
@@ -23,11 +24,53 @@ _UNICODE_CLASSES = {r"[^\W\d_]": r"[\p{L}\p{Nl}\p{No}]", r"[\w-]": r"[\p{L}\p{N}
 
 
 def _struct(row: Options | Level) -> str:
-    return f"{{{', '.join(f'.{field} = {int(value)}' for field, value in row._asdict().items())}}}"
+    """The switches that are off are left out."""
+    values = asdict(row) if isinstance(row, Options) else row._asdict()
+    members = (f".{name} = {int(value)}" for name, value in values.items() if value is not False)
+    return f"{{{', '.join(members)}}}"
 
 
 def _array(name: str, items: Iterable[str]) -> str:
     return " \\\n".join([f"#define FG_{name} {{", *(f"    {item}," for item in items), "}"])
+
+
+def _x_macro(name: str, rows: Iterable[str]) -> str:
+    return " \\\n".join([f"#define FG_{name}(X)", *(f"    X({row})" for row in rows)])
+
+
+def _rules_interface() -> list[str]:
+    longest = ",".join(f"{o.word}={o.values[-1]}" if o.values else o.word for o in OPTIONS.values())
+    return [
+        "/* BEGIN INTERFACE */",
+        "/* Holds any printed rules, position or move, and its NUL. */",
+        f"#define FG_TEXT_SIZE {len(longest) + 1}",
+        "",
+        "typedef struct {",
+        *(f"    int32_t {name};" for name in OPTIONS),
+        "} fg_rules;",
+        "/* END INTERFACE */",
+    ]
+
+
+def _option_macros() -> list[str]:
+    options, exclusions, details = [], [], {}
+    for name, option in OPTIONS.items():
+        values, error = option.values or range(2), "SWITCH_VALUE"
+        if option.values:
+            error = f"{name.upper()}_RANGE"
+            details[error] = option.requirement
+        if option.excludes:
+            details[f"{name.upper()}_CONFLICT"] = option.conflict
+            exclusions.append(f"{name}, {option.excludes}, ERROR_{name.upper()}_CONFLICT")
+        limits = f"{values[0]}, {values[-1]}, {values.step}"
+        options.append(f'{name}, "{option.word}", {limits}, ERROR_{error}')
+    errors = (f'{error}, "bad-rules", 0, "{detail}"' for error, detail in details.items())
+    return [
+        "/* The field, the word, the least and most values and their stride, and the error. */",
+        _x_macro("OPTIONS", options),
+        _x_macro("EXCLUSIONS", exclusions),
+        _x_macro("OPTION_ERRORS", errors),
+    ]
 
 
 def _header() -> str:
@@ -36,17 +79,13 @@ def _header() -> str:
         for name, value in vars(_definitions).items()
         if name.isupper() and isinstance(value, int)
     ]
-    ranges = [
-        f"#define FG_{option.upper()}_{end} {value}"
-        for option, ends in OPTION_RANGES.items()
-        for end, value in zip(("LEAST", "MOST"), ends, strict=True)
-    ]
     sections = [
         [f"/* {_NOTICE} */", "#ifndef FG_DEFINITIONS_H", "#define FG_DEFINITIONS_H"],
+        ["#include <stdint.h>"],
         numbers,
-        ranges,
+        _rules_interface(),
+        ["/* clang-format off */", *_option_macros()],
         [
-            "/* clang-format off */",
             *(f"#define FG_PRESET_{name.upper()} {_struct(row)}" for name, row in PRESETS.items()),
             _array("PRESETS", (f'{{"{name}", FG_PRESET_{name.upper()}}}' for name in PRESETS)),
         ],
@@ -77,18 +116,22 @@ def _map(members: Mapping[str, object]) -> str:
 def _presets() -> str:
     lines = []
     for name, options in PRESETS.items():
-        fields = (f"    {key}: {json.dumps(value)}," for key, value in options._asdict().items())
+        fields = (f"    {key}: {json.dumps(value)}," for key, value in asdict(options).items())
         lines += [f"  {name}: {{", *fields, "  },"]
     return "\n".join(["{", *lines, "}"])
 
 
 def _module() -> str:
+    numbers = {name: option.values for name, option in OPTIONS.items() if option.values}
+    flocks = numbers.pop("geese")
     exports = {
         "LADDER": json.dumps(list(LADDER)),
         "NAMED_LEVELS": _object(NAMED_LEVELS),
         "FOX_SUMMITS": _map(FOX_SUMMITS),
         "PRESETS": _presets(),
-        "OPTION_RANGES": _object(OPTION_RANGES),
+        "FLOCKS": json.dumps(list(flocks)),
+        "OPTION_RANGES": _object({name: [each[0], each[-1]] for name, each in numbers.items()}),
+        "EXCLUSIONS": json.dumps([[o.name, o.excludes] for o in OPTIONS.values() if o.excludes]),
         "MAX_INPUT_BYTES": str(_definitions.MAX_INPUT_BYTES),
         "PAR": PAR,
         "REVIEW_NODES": _object(REVIEW_NODES),

@@ -36,16 +36,12 @@ static void reply_moves(const char *key, const fg_move *moves, int32_t count) {
     reply_end();
 }
 
+#define REPLY_OPTION(name, word, least, most, ...)                                                 \
+    (most) == 1 ? reply_flag(#name, rules->name) : reply_number(#name, rules->name);
+
 static void reply_options(const char *key, const fg_rules *rules) {
     reply_object(key);
-    reply_number("geese", rules->geese);
-    reply_flag("diagonals", rules->diagonals);
-    reply_flag("forced_capture", rules->forced_capture);
-    reply_flag("chains", rules->chains);
-    reply_flag("retreat", rules->retreat);
-    reply_number("min_geese", rules->min_geese);
-    reply_number("quiet_limit", rules->quiet_limit);
-    reply_flag("fox_first", rules->fox_first);
+    FG_OPTIONS(REPLY_OPTION)
     reply_end();
 }
 

@@ -6,44 +6,27 @@ from dataclasses import asdict, dataclass
 from functools import cached_property
 from typing import Any, Final
 
-from foxgeese._definitions import OPTION_RANGES, PRESETS
+from foxgeese._definitions import OPTIONS, PRESETS, Option, Options
 from foxgeese._rules import board
 from foxgeese._rules.text import SPACE, fold, quote, read_number
 from foxgeese.errors import BadRulesError
 
 _CLASSIC: Final = PRESETS["classic"]
-_FIELDS: Final = {field.replace("_", "-"): field for field in _CLASSIC._fields}
-_RANGES: Final = {
-    "geese": ((13, 15, 17), "13, 15 or 17"),
-    **{
-        field.replace("_", "-"): (range(least, most + 1), f"from {least} to {most}")
-        for field, (least, most) in OPTION_RANGES.items()
-    },
-}
+_WORDS: Final = {option.word: option for option in OPTIONS.values()}
 
 
 @dataclass(frozen=True, kw_only=True)
-class Rules:
+class Rules(Options):
     """The options of a game. `Rules()` is the classic game."""
 
-    geese: int = _CLASSIC.geese
-    diagonals: bool = _CLASSIC.diagonals
-    forced_capture: bool = _CLASSIC.forced_capture
-    chains: bool = _CLASSIC.chains
-    retreat: bool = _CLASSIC.retreat
-    min_geese: int = _CLASSIC.min_geese
-    quiet_limit: int = _CLASSIC.quiet_limit
-    fox_first: bool = _CLASSIC.fox_first
-
     def __post_init__(self) -> None:
-        for word, field in _FIELDS.items():
-            value = getattr(self, field)
-            if word in _RANGES:
-                allowed, in_words = _RANGES[word]
-                if type(value) is not int or value not in allowed:
-                    raise BadRulesError(f"{word} must be {in_words}, not {value!r}")
-            elif type(value) is not bool:
-                raise BadRulesError(f"{word} must be True or False, not {value!r}")
+        for name, option in OPTIONS.items():
+            value = getattr(self, name)
+            kind, allowed = (int, option.values) if option.values else (bool, (False, True))
+            if type(value) is not kind or value not in allowed:
+                raise BadRulesError(f"{option.requirement}, not {value!r}")
+            if value and option.excludes and getattr(self, option.excludes):
+                raise BadRulesError(option.conflict)
 
     @staticmethod
     def parse(text: str) -> Rules:
@@ -65,15 +48,14 @@ class Rules:
         for name, preset in _PRESET_RULES.items():
             if self == preset:
                 return name
-        values = asdict(self)
         return ",".join(
-            f"{word}={values[field]}" if word in _RANGES else word
-            for word, field in _FIELDS.items()
-            if values[field] != getattr(_CLASSIC, field)
+            f"{option.word}={getattr(self, name)}" if option.values else option.word
+            for name, option in OPTIONS.items()
+            if getattr(self, name) != getattr(_CLASSIC, name)
         )
 
 
-_PRESET_RULES: Final = {name: Rules(**options._asdict()) for name, options in PRESETS.items()}
+_PRESET_RULES: Final = {name: Rules(**asdict(options)) for name, options in PRESETS.items()}
 
 
 def as_rules(rules: Rules | str) -> Rules:
@@ -85,25 +67,26 @@ def _parse(text: str) -> Rules:
     preset = PRESETS[words.pop(0)] if words[0] in PRESETS else _CLASSIC
     changes: dict[str, Any] = {}
     for word in words:
-        name, value = _read_option(word)
-        if _FIELDS[name] in changes:
-            raise BadRulesError(f"the rule option {name} is repeated")
-        changes[_FIELDS[name]] = value
-    return Rules(**preset._asdict() | changes)
+        option, value = _read_option(word)
+        if option.name in changes:
+            raise BadRulesError(f"the rule option {option.word} is repeated")
+        changes[option.name] = value
+    return Rules(**asdict(preset) | changes)
 
 
-def _read_option(word: str) -> tuple[str, int | bool]:
+def _read_option(word: str) -> tuple[Option, int | bool]:
     name, equals, digits = word.partition("=")
-    if name in _RANGES:
+    option = _WORDS.get(name)
+    if option and option.values:
         number = read_number(digits)
         if number is None:
-            raise BadRulesError(f"{name} must be {_RANGES[name][1]}, not {quote(digits)}")
-        return name, number
-    if name in _FIELDS:
+            raise BadRulesError(f"{option.requirement}, not {quote(digits)}")
+        return option, number
+    if option:
         if equals:
             raise BadRulesError(f"the rule option {name} takes no value")
-        return name, True
+        return option, True
     if word in PRESETS:
         raise BadRulesError(f"the preset {word} must come first, and only one preset is allowed")
-    known = ", ".join([*PRESETS, *(f"{w}=N" if w in _RANGES else w for w in _FIELDS)])
+    known = ", ".join([*PRESETS, *(option.usage for option in OPTIONS.values())])
     raise BadRulesError(f"unknown rule {quote(word)}: the words are {known}")

@@ -10,7 +10,6 @@ _SOURCES = Path("csrc")
 _GLUE = """
 #include <pthread.h>
 #include <time.h>
-#include "definitions.h"
 #include "foxgeese.h"
 
 static double monotonic_ms(void) {
@@ -46,13 +45,14 @@ static void run_on_threads(void (*work)(void *, int32_t), void *context, int32_t
 """
 
 
-def _interface() -> str:
-    header = (_SOURCES / "foxgeese.h").read_text(encoding="utf-8")
+def _interface(name: str) -> str:
+    header = (_SOURCES / name).read_text(encoding="utf-8")
     return header.split("/* BEGIN INTERFACE */")[1].split("/* END INTERFACE */")[0]
 
 
 ffi = FFI()
-ffi.cdef(_interface() + "double monotonic_ms(void);")
+ffi.cdef(_interface("definitions.h") + _interface("foxgeese.h"))
+ffi.cdef("double monotonic_ms(void);")
 ffi.cdef("void run_on_threads(void (*work)(void *, int32_t), void *context, int32_t count);")
 ffi.cdef('extern "Python" int32_t run_signal_handlers(void);')
 ffi.cdef('extern "Python" int32_t call_on_depth(void *, const fg_result *);')

@@ -1,10 +1,11 @@
 """Reads the networks' files, and picks the network for a rule set, as csrc/networks.c does."""
 
+from dataclasses import astuple
 from functools import cache
 from pathlib import Path
 from typing import Final
 
-from foxgeese._definitions import NETWORKS, Options
+from foxgeese._definitions import NETWORKS, OPTIONS, Options
 from foxgeese._rules.rules import Rules
 from foxgeese.errors import EngineUnavailableError
 
@@ -19,8 +20,8 @@ def network_file(name: str) -> Path:
 
 
 def header_for(rules: Options) -> bytes:
-    """The signature, the version, and the rules apart from `fox_first`."""
-    return b"FGNN\2\0\0\0" + bytes(rules[: Options._fields.index("fox_first")])
+    """The signature, the version, and the options that come before `fox_first`."""
+    return b"FGNN\2\0\0\0" + bytes(astuple(rules)[: list(OPTIONS).index("fox_first")])
 
 
 @cache

@@ -20,6 +20,9 @@ export const PRESETS = {
     min_geese: 9,
     quiet_limit: 60,
     fox_first: false,
+    fox_places: false,
+    fox_diagonals: false,
+    breakthrough: false,
   },
   traditional: {
     geese: 13,
@@ -30,9 +33,14 @@ export const PRESETS = {
     min_geese: 4,
     quiet_limit: 200,
     fox_first: false,
+    fox_places: false,
+    fox_diagonals: false,
+    breakthrough: false,
   },
 };
+export const FLOCKS = [13, 15, 17];
 export const OPTION_RANGES = { min_geese: [1, 13], quiet_limit: [2, 200] };
+export const EXCLUSIONS = [["fox_diagonals", "diagonals"]];
 export const MAX_INPUT_BYTES = 262144;
 export const PAR = 28;
 export const REVIEW_NODES = { move: 100000, line: 20000 };

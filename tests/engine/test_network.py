@@ -1,6 +1,6 @@
 """The networks: their files, the rules that each judges, and hard's strength with them."""
 
-from dataclasses import replace
+from dataclasses import asdict, replace
 
 import pytest
 from hypothesis import given
@@ -77,7 +77,7 @@ def test_a_file_of_other_rules_is_refused(install, kind):
 
 @pytest.mark.parametrize("name", NETWORKS)
 def test_each_network_judges_the_rules_that_it_was_taught(name):
-    rules = Rules(**NETWORKS[name]._asdict())
+    rules = Rules(**asdict(NETWORKS[name]))
     assert nearest_network(rules, rules.geese) == name
     by_hand = without_networks(str(rules))
     assert (

@@ -9,7 +9,7 @@ from string import Formatter
 
 import pytest
 
-from foxgeese._definitions import PRESETS, Options
+from foxgeese._definitions import OPTIONS, PRESETS
 from foxgeese._ladder import NAMED_LEVELS
 from foxgeese._puzzles import puzzles
 from foxgeese._rules.refusal import _DETAILS as REFUSALS
@@ -26,7 +26,7 @@ CODES = {
     "record": {case["error"]["code"] for case in CASES.values() if "error" in case},
     "refused": REFUSALS,
     "themes": {theme for puzzle in puzzles().values() for theme in puzzle.themes},
-    "rules.name": [*PRESETS, *(name.replace("_", "-") for name in Options._fields)],
+    "rules.name": [*PRESETS, *(option.word for option in OPTIONS.values())],
 }
 
 

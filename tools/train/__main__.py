@@ -8,6 +8,7 @@ called distance learns from the true distances instead.
 import time
 from collections import deque
 from collections.abc import Iterator
+from dataclasses import asdict
 from pathlib import Path
 
 import click
@@ -45,7 +46,7 @@ def _train(name: str, schedule: list[Options], seed: int, from_scratch: bool) ->
     recent: deque[np.ndarray] = deque(maxlen=_ROUNDS_KEPT)
 
     for stage, rules in enumerate(schedule):
-        pool.refill(Oracle(Rules(**rules._asdict())), export(trainer.model, header_for(rules)))
+        pool.refill(Oracle(Rules(**asdict(rules))), export(trainer.model, header_for(rules)))
         for round_ in range(_ROUNDS):
             samples, misjudged = pool.mine(export(trainer.model, header), _NEW_SAMPLES)
             recent.append(samples)

@@ -4,7 +4,7 @@ import time
 from functools import cache
 from typing import Any
 
-from foxgeese._definitions import Options
+from foxgeese._definitions import OPTIONS
 from foxgeese._rules.position import Position, node_of
 from foxgeese.engine._c import ffi, lib
 from foxgeese.engine._core import Analysis, MoveAnalysis, SearchResult
@@ -12,7 +12,7 @@ from foxgeese.errors import FoxGeeseError
 
 
 def to_c(position: Position) -> Any:
-    rules = [getattr(position.rules, option) for option in Options._fields]
+    rules = [getattr(position.rules, option) for option in OPTIONS]
     node = node_of(position)
     return ffi.new("fg_position *", [node.flock, node.fox, node.mover, node.quiet, rules])
 

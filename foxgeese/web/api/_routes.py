@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Callable, Generator, Iterable, Iterator
+from dataclasses import asdict
 from functools import partial
 from typing import Any, TypeVar
 
@@ -222,7 +223,7 @@ def add_routes(
                 levels=engine.levels,
                 ladder=list(LADDER),
                 solved=[str(rules) for rules in engine.solved],
-                presets={name: options._asdict() for name, options in PRESETS.items()},
+                presets={name: asdict(options) for name, options in PRESETS.items()},
                 limits=limits,
                 matches=has_matches,
             )

@@ -184,6 +184,9 @@ export interface Options {
   min_geese: number;
   quiet_limit: number;
   fox_first: boolean;
+  fox_places: boolean;
+  fox_diagonals: boolean;
+  breakthrough: boolean;
 }
 export interface Pieces {
   fox: string;

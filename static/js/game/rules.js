@@ -1,13 +1,12 @@
 /** The text and the numbers of a rule set. What the rules do is the backend's business. */
 
-import { OPTION_RANGES, PRESETS } from "../definitions.js";
+import { EXCLUSIONS, OPTION_RANGES, PRESETS } from "../definitions.js";
 
 /** @import { Options } from "../backend/types.js" */
 
-const NAMES = /** @type {(keyof Options)[]} */ (Object.keys(PRESETS.classic));
+export { FLOCKS } from "../definitions.js";
 
-/** How many geese a game can start with. */
-export const FLOCKS = [13, 15, 17];
+const NAMES = /** @type {(keyof Options)[]} */ (Object.keys(PRESETS.classic));
 
 /** The options that are either on or off. */
 export const SWITCHES = NAMES.filter((name) => typeof PRESETS.classic[name] === "boolean");
@@ -20,6 +19,18 @@ export const wordOf = (name) => name.replaceAll("_", "-");
 
 /** @type {(options: Options) => number} */
 export const capturesNeeded = ({ geese, min_geese }) => geese - min_geese + 1;
+
+/**
+ * Turning a switch on turns off those that cannot be combined with it.
+ * @param {Options} options
+ * @param {keyof Options} name
+ * @param {boolean} isOn
+ * @returns {Options}
+ */
+export function withSwitch(options, name, isOn) {
+  const excluded = isOn ? EXCLUSIONS.filter((pair) => pair.includes(name)).flat() : [];
+  return { ...options, ...Object.fromEntries(excluded.map((each) => [each, false])), [name]: isOn };
+}
 
 /** @param {Options} options */
 export const areInRange = (options) =>
