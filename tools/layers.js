@@ -4,6 +4,7 @@
 const LAYERS = [
   ["shell"],
   ["screens", "element"],
+  ["exercise"],
   ["ui"],
   ["session"],
   ["storage", "record", "offline"],

@@ -82,7 +82,7 @@ def test_a_reload_back_and_a_change_of_language_keep_the_step_and_its_moves(visi
     solve(player.answer("Next"))
     player.answer("Next").play("d4-d3")
     pieces = player.pieces()
-    player.press("to-learn").back().speak("nb")
+    player.press("leave").back().speak("nb")
     for _ in range(2):
         expect(player.note).to_have_text(WORDS["nb"]["lesson.first.3.then"])
         assert player.pieces() == pieces

@@ -5,6 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from foxgeese import Engine, Game
+from tests.browser.drills import asks, solve
 from tests.browser.positions import RECORD_MOVES, TRAP_IN_ONE, WON
 
 REVIEWING = re.compile("/(analysis|review)$")
@@ -101,19 +102,19 @@ def test_learning_from_a_mistake_refuses_bad_moves_and_takes_any_good_one(visit_
     reviewed(player)
     before = player.stored("games")
     player["practise"].click()
-    expect(player.status).to_have_text("Mistake 1 of 1")
-    for move in ("c3-c4", "e3-e4"):
-        player.wait().play(move)
-        expect(player.note).to_contain_text("Try again")
-        assert player.shows(Game().position)
+    expect(asks(player)["standing"]).to_have_text("Mistake 1 of 1")
+    for move, jump in ("c3-c4", "d4xb4"), ("e3-e4", "d4xf4"):
+        player.play(move)
+        expect(player.status).to_have_text("Not that one")
+        assert player.shows(Game(moves=[move, jump]).position)
+        assert player.answer("Try again").shows(Game().position)
     for move in ("b3-b4", "f3-f4"):
         player.play(move)
-        expect(player.note).to_contain_text("Yes!")
-        player.press("undo")
+        expect(player.status).to_have_text("Well done!")
+        asks(player.reload())
 
-    player.reload().press("hint")
-    player.play(player.page.locator(".fg-marks .arrow").get_attribute("data-move"))
-    player.press("practice-next")
+    solve(player)
+    player.answer("Done")
     expect(player["marks"]).to_be_visible()
     assert player.stored("games") == before
 

@@ -32,6 +32,11 @@ class Try(NamedTuple):
     move: str
     verdict: dict
     is_the_answer: bool
+    question: str
+
+    @property
+    def is_right(self):
+        return self.verdict["kind"] == "right"
 
     @property
     def after(self):
@@ -39,7 +44,7 @@ class Try(NamedTuple):
 
     @property
     def end(self):
-        shown = self.verdict["reply" if self.verdict["right"] else "line"]
+        shown = self.verdict["reply" if self.is_right else "line"]
         return reduce(Position.play, shown, self.after)
 
 
@@ -47,10 +52,11 @@ class Try(NamedTuple):
 def tries(ask):
     def walk(script, position, played, left):
         answer = ask(f"{script}.answer({played})")
+        question = ask(f"{script}.reminder({played})(t)" if played else f"{script}.say")
         for move in position.legal_moves:
-            verdict = ask(f"{script}.judge({played}, {move!r})")
-            yield (tried := Try(position, left, move, verdict, move == answer))
-            if verdict["right"] and not verdict["solved"]:
+            verdict = ask(f"worded({script}.judge({played}, {move!r}))")
+            yield (tried := Try(position, left, move, verdict, move == answer, question))
+            if tried.is_right and not verdict["solved"]:
                 yield from walk(script, tried.end, [*played, move, *verdict["reply"]], left - 1)
 
     @cache
@@ -131,7 +137,7 @@ def test_the_lessons_are_those_of_the_syllabus_and_keep_their_ids(ask):
 @every_step
 def test_just_the_moves_that_do_what_is_asked_are_accepted(tries, name):
     _, step = STEPS[name]
-    accepted = [tried for tried in tries(name) if tried.verdict["right"]]
+    accepted = [tried for tried in tries(name) if tried.is_right]
     assert accepted == [tried for tried in tries(name) if does_as_asked(tried, step)]
     assert {tried.position for tried in accepted if tried.is_the_answer} == {
         tried.position for tried in tries(name)
@@ -141,17 +147,32 @@ def test_just_the_moves_that_do_what_is_asked_are_accepted(tries, name):
         assert tried.verdict["solved"] == (tried.left == 1)
         if tried.verdict["solved"]:
             assert shows(step.goal, step.start, tried.end, step.geese), tried
-            assert tried.verdict["say"] == f"lesson.{name}.done"
+
+
+@every_step
+def test_after_a_right_move_a_step_says_what_is_left(tries, name):
+    _, step = STEPS[name]
+    for tried in tries(name):
+        if tried.left == step.moves:
+            assert tried.question == f"lesson.{name}"
+        elif step.prompts:
+            assert tried.question == f"lesson.{name}.then"
+        elif tried.left == 1:
+            assert tried.question == f"drill.go-on drill.last.{step.goal}"
+        else:
+            assert tried.question == f"drill.go-on drill.left.{step.goal}:{tried.left}"
 
 
 @every_step
 @pytest.mark.slow
 def test_a_refusal_gives_a_true_reason(tries, name):
     _, step = STEPS[name]
-    refused = [tried for tried in tries(name) if not tried.verdict["right"]]
+    refused = [tried for tried in tries(name) if not tried.is_right]
     assert refused
     for tried in refused:
         why, say = tried.verdict["why"], tried.verdict.get("say")
+        if say != f"lesson.{name}.wrong":
+            assert (tried.verdict["kind"] == "aside") == (say == f"lesson.sound.{step.goal}"), tried
         if allowed := punishments(tried, step):
             assert why in allowed, tried
             assert shows(why, tried.after, tried.end), tried
@@ -168,7 +189,8 @@ def test_a_refusal_gives_a_true_reason(tries, name):
 
 @pytest.mark.parametrize("path", WORDS, ids=lambda path: path.stem)
 def test_each_language_has_just_the_words_that_are_used(ask, tries, path):
-    used = {f"lesson.{name}" for name in STEPS}
+    used = {f"lesson.{name}{part}" for name in STEPS for part in ("", ".done")}
+    used |= {f"lesson.{name}.then" for name, (_, step) in STEPS.items() if step.prompts}
     used |= {lesson[part] for lesson in ask("LESSONS") for part in ("title", "moral")}
     used |= {tried.verdict.get("say") for name in STEPS for tried in tries(name)} - {None}
     words = json.loads(path.read_text("utf-8"))
@@ -178,7 +200,7 @@ def test_each_language_has_just_the_words_that_are_used(ask, tries, path):
 
 def test_a_refusal_without_words_has_a_code_that_the_page_can_say(tries):
     verdicts = [tried.verdict for name in STEPS for tried in tries(name)]
-    codes = {f"why.{each['why']}" for each in verdicts if not each["right"] and "say" not in each}
+    codes = {f"why.{each['why']}" for each in verdicts if "why" in each and "say" not in each}
     assert "why.loses-goose" in codes
     assert codes <= json.loads((STATIC / "locales/en.json").read_text("utf-8")).keys()
 

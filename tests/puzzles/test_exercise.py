@@ -18,11 +18,11 @@ FOLLOW_HINTS = """() => puzzles.map((puzzle) => {
 
 def verdicts(step, played=()):
     for move, reply, then in step.right:
-        yield played, move, {"right": True, "reply": [reply] if then else [], "solved": not then}
+        yield played, move, {"kind": "right", "reply": [reply] if then else [], "solved": not then}
         if then:
             yield from verdicts(then, (*played, move, reply))
     for why, line, moves in step.wrong:
-        yield from ((played, move, {"right": False, "why": why, "line": line}) for move in moves)
+        yield from ((played, move, {"kind": "wrong", "why": why, "line": line}) for move in moves)
 
 
 def test_the_answers_lead_along_the_line(entries, in_node):
@@ -38,6 +38,6 @@ def test_every_try_in_every_branch(entries, in_node):
     detours = [
         verdict
         for id_, played, move, verdict in cases
-        if verdict["right"] and [*played, move] != lines[id_][: len(played) + 1]
+        if verdict["kind"] == "right" and [*played, move] != lines[id_][: len(played) + 1]
     ]
     assert {verdict["solved"] for verdict in detours} == {True, False}

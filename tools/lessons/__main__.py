@@ -66,6 +66,7 @@ def _step(step: Step, tables: Tables) -> dict[str, Any]:
     return {
         "rules": step.rules,
         "position": str(step.start),
+        "goal": step.goal,
         "points": step.points,
         "prompts": step.prompts,
         "turn": turn,

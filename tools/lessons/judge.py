@@ -36,6 +36,7 @@ class Refusal(NamedTuple):
     why: str
     line: str = ""
     say: str = ""
+    kind: str = "wrong"
 
 
 class Judge:
@@ -118,10 +119,10 @@ class Judge:
         if not self._objective:
             if not is_sound:
                 raise UnfairStepError(f"{move} spoils {position_of(node)}, and nothing shows why")
-            return Refusal("misses-squeeze", say=f"sound.{goal}")
+            return Refusal("misses-squeeze", say=f"sound.{goal}", kind="aside")
         line = "" if after.in_chain else str(self._reply(after, self._step.moves))
         if is_sound:
-            return Refusal("slower", line, f"sound.{goal}")
+            return Refusal("slower", line, f"sound.{goal}", "aside")
         return Refusal(f"misses-{goal}", line, "slips" if goal == "trap" else "parried")
 
     def _reply(self, node: Node, left: int) -> Move:

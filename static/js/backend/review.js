@@ -62,10 +62,27 @@ export function wastedMoves(moves, start) {
 
 /**
  * Whether `line` begins with `best`, in the position before the move. If not, it follows the move.
- * @param {ReviewedMove} move
+ * @param {Pick<ReviewedMove, "why">} move
  */
 export function lineStartsBefore({ why }) {
   return Boolean(why?.startsWith("misses-"));
+}
+
+/**
+ * What a move is worth to its side and, if it changed the result, what was wrong with it.
+ * @param {SwitchingBackend} backend
+ * @param {GameRequest} before
+ * @param {string} move as `legal_moves` spells it
+ * @param {CallOptions} [options]
+ */
+export async function resultOf(backend, before, move, { signal } = {}) {
+  const adviser = adviserOf(backend, signal);
+  const state = await backend.state(before, { signal });
+  const choices = await adviser.analyse(state);
+  const [tried] = choices.filter((choice) => choice.move === move);
+  const turn = await weigh(0, state, choices[0], tried, adviser);
+  const fault = turn.changedResult ? await findFault(turn, adviser, "usual") : null;
+  return { value: tried.value, fault };
 }
 
 /**

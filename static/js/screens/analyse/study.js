@@ -2,6 +2,7 @@
 
 import { addressOf, readAddress } from "../../address.js";
 import { lineStartsBefore } from "../../backend/review.js";
+import { Drill } from "../../exercise/drill.js";
 import { withAid } from "../../game/game.js";
 import { hopBetween } from "../../game/line.js";
 import { playOrRefuse, replay, whyNotPicked } from "../../game/moving.js";
@@ -12,7 +13,7 @@ import { moveText, sentences } from "../../game/words.js";
 import { sleep } from "../../sleep.js";
 import { Cursor } from "./cursor.js";
 import { LiveAnalysis } from "./liveAnalysis.js";
-import { Practice } from "./practice.js";
+import { practiceTask } from "./practice.js";
 import { markText, Review } from "./review.js";
 import { Stored } from "./stored.js";
 
@@ -36,7 +37,7 @@ export class Study {
   pane = "lines";
   /** Null where there are no moves to review. @type {Review | null} */
   review = null;
-  /** @type {Practice | null} */
+  /** `index` is among the player's own marks. @type {{index: number, drill: Drill} | null} */
   practice = null;
   /** The mark whose line is on the board. @type {{mark: ReviewedMove, path: string[]} | null} */
   lesson = null;
@@ -108,6 +109,7 @@ export class Study {
       this.cursor.stop();
       this.analysis.stop();
       this.review?.cancel();
+      this.practice?.drill.stop();
       this.#undoNotice.abort();
     });
   }
@@ -240,10 +242,14 @@ export class Study {
   /** @param {number | null} index of the player's own mark to pose; null ends the practice */
   practise(index) {
     const mark = index === null ? undefined : this.ownMarks[index];
-    this.practice = index === null || !mark ? null : new Practice(this, mark, index);
+    this.practice?.drill.stop();
+    this.practice = null;
     this.#studied = mark?.side ?? this.#studied;
     this.goTo(this.moves, mark?.index ?? this.cursor.ply);
-    if (this.practice) this.app.page.speak(this.practice.question);
+    if (index === null || !mark) return;
+    this.practice = { index, drill: new Drill(this.app, practiceTask(this, index)) };
+    this.practice.drill.start();
+    this.#follow();
   }
 
   /** @param {Pane} pane */
@@ -294,15 +300,11 @@ export class Study {
     this.app.router.go("#analysis", { memo: { topic, isNew: true } });
   }
 
-  /** @param {string} move one of the legal moves on show */
-  play(move) {
-    return this.practice ? this.practice.check(move) : this.tryLine([move]);
-  }
-
   /** @type {(from: string, to: string) => Promise<void>} */
   async onMove(from, to) {
+    if (this.practice) return this.practice.drill.onMove(from, to);
     const { confirmed, signal } = this.cursor;
-    const play = (/** @type {string} */ move) => this.play(move);
+    const play = (/** @type {string} */ move) => this.tryLine([move]);
     const refusal = await playOrRefuse(this.app.backend, confirmed, { from, to }, play);
     if (!signal.aborted) this.say(refusal);
   }
@@ -310,7 +312,8 @@ export class Study {
   /** @param {string} point */
   onTap(point) {
     const { state } = this.cursor;
-    if (!state.outcome && !this.practice?.answer) this.say(whyNotPicked(state, point));
+    if (this.practice) this.practice.drill.onTap(point);
+    else if (!state.outcome) this.say(whyNotPicked(state, point));
   }
 
   /** @param {Phrase | null} phrase */
@@ -388,6 +391,7 @@ export class Study {
     this.#main = trees.lineOf(game.moves, positions.slice(1));
     this.review?.cancel();
     this.review = game.moves.length > 0 ? new Review(this.app, this.#stored, game) : null;
+    this.practice?.drill.stop();
     this.practice = this.lesson = null;
     if (!this.review && this.pane === "review") this.pane = "lines";
     return this.review?.load();

@@ -1,6 +1,7 @@
 /** Draws a study: the board, what is said of it, and the panes beside it. */
 
 import { html, nothing } from "lit-html";
+import { drillView } from "../../exercise/drillView.js";
 import { boardView, chainPrompt } from "../../game/moving.js";
 import { stepOf } from "../../game/notation.js";
 import { movesOf, startsWith } from "../../game/tree.js";
@@ -16,7 +17,6 @@ import { titleOf } from "../../record/game.js";
 import { boardScreen, statusLine } from "../../ui/boardScreen.js";
 import { button, choice, iconButton } from "../../ui/controls.js";
 import { BEST_FEW, linesView, outlook } from "./linesView.js";
-import { practiceCommands, practiceView } from "./practiceView.js";
 import { markName, markText } from "./review.js";
 import { reviewView } from "./reviewView.js";
 import { PANES } from "./stored.js";
@@ -25,6 +25,7 @@ import { treeView } from "./treeView.js";
 /** @import { Board, BoardView } from "../../board/board.js" */
 /** @import { Commands } from "../../shell/types.js" */
 /** @import { Translate, Translator } from "../../translator.js" */
+/** @import { Action } from "../../types.js" */
 /** @import { Study } from "./study.js" */
 
 /**
@@ -32,7 +33,7 @@ import { treeView } from "./treeView.js";
  * @returns {Commands}
  */
 export function studyCommands(study) {
-  if (study.practice) return practiceCommands(study, study.practice);
+  if (study.practice) return study.practice.drill.commands;
   const { ply, line } = study.cursor;
   const back = ply > 0 && (() => study.stepTo(ply - 1));
   const forward = ply < line.length && (() => study.stepTo(ply + 1));
@@ -45,7 +46,12 @@ export function studyCommands(study) {
  * @param {Translator} translator
  */
 export function studyView(study, board, translator) {
-  if (study.practice) return practiceView(study, study.practice, board, translator);
+  if (study.practice) {
+    /** @type {Action} */
+    const leave = { label: (t) => t("action.close"), run: () => study.practise(null) };
+    const { flipped } = study.app.storage.settings.values;
+    return drillView(study.practice.drill, { board, leave, flipped }, translator);
+  }
   const { t } = translator;
   const { state, confirmed, failed } = study.cursor;
   board.render(boardOf(study), translator);
@@ -112,7 +118,7 @@ function message(study, t) {
   }
   const mark = study.lesson?.mark ?? study.markHere;
   const best = analysis.reply?.moves[0];
-  const chain = chainPrompt(state, (move) => study.play(move));
+  const chain = chainPrompt(state, (move) => study.tryLine([move]));
   const ending = outcome ?? (isOnMainLine && ply === study.moves.length && game?.result);
 
   function status() {

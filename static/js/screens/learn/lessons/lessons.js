@@ -1,8 +1,9 @@
 /** The lessons. tools/lessons has judged every move beforehand, so they need no engine. */
 
+import { sentences } from "../../../game/words.js";
 import stored from "./lessons.json";
 
-/** @import { Exercise, Verdict } from "../types.js" */
+/** @import { Exercise, Miss, Task, Verdict } from "../../../exercise/types.js" */
 
 /**
  * Every text is a key of static/locales/lessons.
@@ -13,18 +14,25 @@ import stored from "./lessons.json";
  * @property {string} moral shown at the end
  * @property {Step[]} steps
  *
- * @typedef {Exercise & { say: string, points: string[] }} Step `points` are marked on the board
+ * @typedef {Exercise & Pick<Task, "points" | "reminder"> & { say: string }} Step
  */
 
 /**
  * lessons.json, in which a list of moves or points is one text with spaces.
  * @typedef {{ id: string, group: Lesson["group"], steps: StoredStep[] }} StoredLesson
- * @typedef {{ rules: string, position: string, points: string, prompts: boolean, turn: Turn }} StoredStep
+ *
+ * @typedef {object} StoredStep as in tools/lessons/syllabus.toml
+ * @property {string} rules
+ * @property {string} position
+ * @property {string} goal
+ * @property {string} points
+ * @property {boolean} prompts
+ * @property {Turn} turn
  *
  * @typedef {object} Turn the verdicts at one move of the learner
  * @property {Record<string, { reply?: string, next?: Turn }>} right
- * @property {{ why: string, line?: string, say?: string, moves?: string }[]} wrong the last lists
- *   no moves, and answers all that are left
+ * @property {{ kind: Miss["kind"], why: string, line?: string, say?: string, moves?: string }[]} wrong
+ *   the last lists no moves, and answers all that are left
  */
 
 /** @type {(text?: string) => string[]} */
@@ -33,22 +41,28 @@ const split = (text) => (text ? text.split(" ") : []);
 /** @type {(turn: Turn, played: string[]) => Turn} */
 function turnAfter(turn, [move, ...rest]) {
   if (!move) return turn;
-  const { reply, next } = turn.right[move];
-  return turnAfter(/** @type {Turn} */ (next), rest.slice(split(reply).length));
+  const { reply, next } = turn.right[move] ?? {};
+  if (!next) throw new RangeError(`the step does not go on after ${move}`);
+  return turnAfter(next, rest.slice(split(reply).length));
+}
+
+/** @type {(turn: Turn) => number} All right lines from a turn are equally long. */
+function movesLeft({ right }) {
+  const [{ next }] = Object.values(right);
+  return next ? 1 + movesLeft(next) : 1;
 }
 
 /** @type {(step: StoredStep, key: string) => Step} */
-function readStep({ rules, position, points, prompts, turn }, key) {
+function readStep({ rules, position, goal, points, prompts, turn }, key) {
   /** @type {(turn: Turn, move: string) => Verdict} */
   function judge({ right, wrong }, move) {
     if (move in right) {
       const { reply, next } = right[move];
-      const say = next ? (prompts ? `${key}.then` : undefined) : `${key}.done`;
-      return { right: true, reply: split(reply), solved: !next, say };
+      return { kind: "right", reply: split(reply), solved: !next };
     }
-    const [{ why, line, say }] = wrong.filter(({ moves }) => !moves || split(moves).includes(move));
+    const [{ kind, why, line, say }] = wrong.filter(({ moves }) => moves?.includes(move) ?? true);
     const words = say === "tempting" ? `${key}.wrong` : say && `lesson.${say}`;
-    return { right: false, why, line: split(line), say: words };
+    return { kind, why, line: split(line), say: words ? (t) => t(words) : undefined };
   }
 
   return {
@@ -58,6 +72,12 @@ function readStep({ rules, position, points, prompts, turn }, key) {
     points: split(points),
     judge: (played, move) => judge(turnAfter(turn, played), move),
     answer: (played) => Object.keys(turnAfter(turn, played).right)[0],
+    reminder: (played) => (t) => {
+      if (prompts) return t(/** @type {string} */ (`${key}.then`));
+      const count = movesLeft(turnAfter(turn, played));
+      const left = count === 1 ? t(`drill.last.${goal}`) : t(`drill.left.${goal}`, { count });
+      return sentences(t("drill.go-on"), left);
+    },
   };
 }
 

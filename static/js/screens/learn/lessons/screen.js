@@ -5,10 +5,10 @@ import { sentences } from "../../../game/words.js";
 import { DrillScreen } from "../drillScreen.js";
 import { firstUndone, LESSONS } from "./lessons.js";
 
+/** @import { Found, Task } from "../../../exercise/types.js" */
 /** @import { Route } from "../../../shell/router.js" */
 /** @import { App } from "../../../shell/types.js" */
-/** @import { Action } from "../../../types.js" */
-/** @import { Task } from "../types.js" */
+/** @import { Action, Phrase } from "../../../types.js" */
 /** @import { Lesson } from "./lessons.js" */
 
 export class LessonScreen extends DrillScreen {
@@ -36,7 +36,7 @@ export class LessonScreen extends DrillScreen {
 
   /**
    * @param {Lesson} lesson
-   * @param {{step: number, found?: string[]}} memo
+   * @param {{step: number, found?: Found}} memo
    */
   #open(lesson, memo) {
     const { id, title, steps } = lesson;
@@ -45,16 +45,18 @@ export class LessonScreen extends DrillScreen {
     const isLast = number === steps.length;
     /** @type {Action} */
     const next = { label: (t) => t("drill.next"), run: () => this.#open(lesson, { step: number }) };
+    /** @type {Phrase} */
+    const done = (t) => t(/** @type {string} */ (`${exercise.say}.done`));
     /** @type {Task} */
     const task = {
       exercise,
       title: (t) => t(title),
       detail: (t) => t("lessons.step", { number, of: steps.length }),
       question: (t) => t(exercise.say),
-      reminder: (t) => t(exercise.say),
+      reminder: exercise.reminder,
       points: exercise.points,
       onSolved: () => isLast && this.#finish(id),
-      ending: () => (isLast ? this.#ending(lesson) : { text: () => "", actions: [next] }),
+      ending: () => (isLast ? this.#ending(lesson, done) : { text: done, actions: [next] }),
     };
     this.pose(task, addressOf("lesson", id), memo);
   }
@@ -66,8 +68,8 @@ export class LessonScreen extends DrillScreen {
     this.app.page.redraw(); // It may not have been saved.
   }
 
-  /** @type {(lesson: Lesson) => ReturnType<Task["ending"]>} */
-  #ending(lesson) {
+  /** @type {(lesson: Lesson, done: Phrase) => ReturnType<Task["ending"]>} */
+  #ending(lesson, done) {
     const next = firstUndone(this.#learnt, lesson);
     /** @type {Action[]} */
     const actions = [{ label: (t) => t("lessons.play"), run: () => this.app.router.go("") }];
@@ -77,6 +79,8 @@ export class LessonScreen extends DrillScreen {
         run: () => this.#open(next, { step: 0 }),
       });
     }
-    return { text: (t) => sentences(t(lesson.moral), !next && t("lessons.all-done")), actions };
+    /** @type {Phrase} */
+    const text = (t) => sentences(done(t), t(lesson.moral), !next && t("lessons.all-done"));
+    return { text, actions };
   }
 }

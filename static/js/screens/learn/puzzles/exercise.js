@@ -1,6 +1,6 @@
 // Judges a try by the puzzle's stored solution, so the verdict is exact and needs no search.
 
-/** @import { Exercise } from "../types.js" */
+/** @import { Exercise } from "../../../exercise/types.js" */
 /** @import { Puzzle, Step } from "./types.js" */
 
 /**
@@ -17,10 +17,10 @@ export function exerciseOf({ position, solution }) {
       const accepted = right.find(([each]) => each === move);
       if (accepted) {
         const [, reply] = accepted;
-        return { right: true, reply: reply ? [reply] : [], solved: !reply };
+        return { kind: "right", reply: reply ? [reply] : [], solved: !reply };
       }
       const [[why, line]] = wrong.filter(([, , moves]) => !moves || moves.includes(move));
-      return { right: false, why, line: line.split(" ") };
+      return { kind: "wrong", why, line: line.split(" ") };
     },
     answer(played) {
       const [[[move]]] = stepAfter(played);

@@ -11,10 +11,10 @@ import { exerciseOf } from "./exercise.js";
 import { nextInRun, ratingOf } from "./progress.js";
 import { hasDoneDaily, streakOf } from "./streak.js";
 
+/** @import { Found, Task } from "../../../exercise/types.js" */
 /** @import { Route } from "../../../shell/router.js" */
 /** @import { App } from "../../../shell/types.js" */
 /** @import { Action, Phrase } from "../../../types.js" */
-/** @import { Task } from "../types.js" */
 /** @import { Attempt, Puzzle, Run } from "./types.js" */
 
 /**
@@ -24,7 +24,7 @@ import { hasDoneDaily, streakOf } from "./streak.js";
  * @property {string} [day] on which it was begun, if it was that day's puzzle
  * @property {boolean} [hasSlipped]
  * @property {number} [change] in the player's rating
- * @property {string[]} [found]
+ * @property {Found} [found]
  */
 
 export class PuzzleScreen extends DrillScreen {
@@ -98,7 +98,8 @@ export class PuzzleScreen extends DrillScreen {
       detail: (t) =>
         dotted(run.theme && t(`themes.${run.theme}`), t("puzzles.difficulty", { rating })),
       question: (t) => t(`goal.${goal}.${turnOf(position)}`, { count: Math.ceil(line.length / 2) }),
-      reminder: (t) => (goal === "finish" ? t("puzzles.finish") : t("puzzles.follow")),
+      reminder: () => (t) =>
+        sentences(t("drill.go-on"), t(`puzzles.${goal === "finish" ? goal : "follow"}`)),
       skip: { label: (t) => t("puzzles.skip"), run: () => this.#next(run, id) },
       // At once, or else leaving would wipe the slate.
       onSlip: () => this.#memo.hasSlipped || this.#record(puzzle, { solved: false }),

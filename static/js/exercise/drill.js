@@ -1,75 +1,77 @@
-/** Solving one exercise on the board: a step of a lesson, or a puzzle. */
+/** Solving one exercise on the board. */
 
-import { hopBetween, sketchAfter } from "../../game/line.js";
-import { chainPrompt, playOrRefuse, whyNotPicked } from "../../game/moving.js";
-import { stepOf, turnOf } from "../../game/notation.js";
-import { moveName, moveText, sentences } from "../../game/words.js";
-import { sleep } from "../../sleep.js";
+import { ApiError } from "../backend/errors.js";
+import { hopBetween, sketchAfter } from "../game/line.js";
+import { chainPrompt, playOrRefuse, whyNotPicked } from "../game/moving.js";
+import { stepOf, turnOf } from "../game/notation.js";
+import { moveName, moveText, sentences } from "../game/words.js";
+import { sleep } from "../sleep.js";
 
-/** @import { State } from "../../backend/types.js" */
-/** @import { App } from "../../shell/types.js" */
-/** @import { Action, Phrase } from "../../types.js" */
-/** @import { Right, Task, Wrong } from "./types.js" */
+/** @import { State } from "../backend/types.js" */
+/** @import { App, Commands } from "../shell/types.js" */
+/** @import { Action, Phrase } from "../types.js" */
+/** @import { Found, Miss, Task } from "./types.js" */
 /** @typedef {{state: State, moves: string[]}} Shown a position, and the moves that led to it */
 
 /** How long a position stands before the next move of a line. */
 const PAUSE_MS = 650;
 
+/** @type {Found} */
+const NOTHING_FOUND = { played: [], solved: false };
+
 /** A review says what could have been. Here the board shows what happens instead. */
 const MISSED_CHANCES = ["slower", "misses-finish", "misses-capture", "misses-trap"];
 
-/** @type {(wrong: Wrong) => Phrase} */
-const refusalText =
-  ({ say, why }) =>
-  (t) =>
-    t(say ?? (MISSED_CHANCES.includes(why) ? `drill.${why}` : `why.${why}`));
+/** @type {(miss: Miss) => Phrase} */
+const missText = ({ say, why = "slower" }) =>
+  say ?? ((t) => t(MISSED_CHANCES.includes(why) ? `drill.${why}` : `why.${why}`));
 
 export class Drill {
-  /** @type {"loading" | "asking" | "answering" | "refuted" | "solved" | "failed"} */
+  /** @type {"loading" | "asking" | "answering" | "wrong" | "aside" | "solved" | "failed"} */
   step = "loading";
   /** On the board: as far as the solver has come, or a try and its answer. @type {Shown | null} */
   shown = null;
   /** @type {{move: string, isShown: boolean} | null} */
   hint = null;
-  /** The solver's right moves so far. @type {string[]} */
-  #found = [];
-  /** Those with their replies. @type {string[]} */
-  #played = [];
-  /** The verdict on the last of them. @type {Right | null} */
-  #last = null;
   /** @type {Shown | null} */
   #reached = null;
   /** Stands in place of the question. @type {Phrase | null} */
   #remark = null;
+  #knowsHintCost = false;
   #work = new AbortController();
   #app;
+  #found;
   #onFound;
 
   /**
    * @param {Pick<App, "backend" | "page" | "sound">} app
    * @param {Task} task
-   * @param {string[]} found the right moves of an earlier visit
-   * @param {(found: string[]) => void} onFound
+   * @param {Found} [found] on an earlier visit
+   * @param {(found: Found) => void} [onFound]
    */
   constructor(app, task, found, onFound) {
     this.#app = app;
+    this.#found = found?.played ? found : NOTHING_FOUND;
     this.#onFound = onFound;
     this.task = task;
     this.side = turnOf(task.exercise.position);
-    for (const move of found) {
-      const verdict = task.exercise.judge(this.#played, move);
-      if (!verdict.right) break; // A later release has changed the exercise.
-      this.#accept(move, verdict);
-      if (verdict.solved) break;
-    }
   }
 
+  /** @returns {Promise<void>} */
   async start() {
     const signal = this.#begin("loading");
-    const reached = await this.#after(this.#played, signal).catch(() => null);
+    const { played, solved } = this.#found;
+    try {
+      this.#reached = await this.#after(played, signal);
+      if (!solved) await this.task.exercise.answer(played, signal);
+    } catch (error) {
+      if (signal.aborted) return;
+      const hasChanged = error instanceof RangeError || error instanceof ApiError;
+      if (!hasChanged || played.length === 0) return this.#fail();
+      this.#found = NOTHING_FOUND; // The moves are from another release's exercise.
+      return this.start();
+    }
     if (signal.aborted) return;
-    if (!reached) return this.#fail();
-    this.#reached = reached;
     this.resume();
     const { marked, task } = this;
     this.#app.page.speak((t) =>
@@ -88,37 +90,54 @@ export class Drill {
 
   /** Returns to where the solver had come. */
   resume() {
-    this.#begin(this.#last?.solved ? "solved" : "asking");
     this.shown = this.#reached;
     this.#remark = null;
+    return this.#begin(this.#found.solved ? "solved" : "asking");
+  }
+
+  /** Whether a try is on the board that has to be taken back. */
+  get isMissed() {
+    return this.step === "wrong" || this.step === "aside";
+  }
+
+  get isAtStart() {
+    return this.step === "asking" && this.#found.played.length === 0;
   }
 
   /** @type {Phrase} */
   text(t) {
     const { task } = this;
-    const say = this.#last?.say && t(this.#last.say);
+    const { played } = this.#found;
     if (this.#remark) return this.#remark(t);
-    if (this.step === "solved") return sentences(say, task.ending().text(t));
-    const question = this.#last && (say || sentences(t("drill.go-on"), task.reminder(t)));
-    return sentences(question ?? task.question(t), this.hint && this.#hintText(t));
+    if (this.step === "solved") return task.ending(played).text(t);
+    if (this.step === "loading") return "";
+    const question = played.length > 0 ? task.reminder(played) : task.question;
+    return sentences(question(t), this.hint && this.#hintText(t));
   }
 
   /** @returns {Action[]} those that the step calls for */
   get actions() {
     const from = this.#reached;
-    if (this.step === "solved") return this.task.ending().actions;
+    if (this.step === "solved") return this.task.ending(this.#found.played).actions;
     if (this.step === "failed")
       return [{ label: (t) => t("action.retry"), run: () => this.start() }];
-    if (this.step === "refuted")
-      return [{ label: (t) => t("drill.again"), run: () => this.resume() }];
+    if (this.isMissed) return [{ label: (t) => t("drill.again"), run: () => this.resume() }];
     if (this.step !== "asking" || !from) return [];
     return chainPrompt(from.state, (move) => this.#try(from, move))?.actions ?? [];
+  }
+
+  /** @returns {Commands} */
+  get commands() {
+    return {
+      undo: this.isMissed && (() => this.resume()),
+      hint: (this.isMissed || this.step === "asking") && (() => this.showHint()),
+    };
   }
 
   get marked() {
     const hinted = this.hint && stepOf(this.hint.move);
     if (hinted) return [hinted.from];
-    return this.step === "asking" && !this.#last ? (this.task.points ?? []) : [];
+    return this.isAtStart ? (this.task.points ?? []) : [];
   }
 
   /** @type {(from: string, to: string) => Promise<void>} */
@@ -126,24 +145,36 @@ export class Drill {
     const reached = this.#reached;
     if (this.step !== "asking" || !reached) return;
     const { signal } = this.#work;
-    const play = (/** @type {string} */ move) => this.#try(reached, move);
+    const tries = /** @type {Promise<void>[]} */ ([]);
+    const play = (/** @type {string} */ move) => tries.push(this.#try(reached, move));
     const refusal = await playOrRefuse(this.#app.backend, reached.state, { from, to }, play);
     if (refusal && !signal.aborted) this.#say(refusal);
+    await tries[0];
   }
 
   /** @param {string} point */
   onTap(point) {
-    if (this.step === "refuted") return this.resume();
+    if (this.isMissed) return void this.resume();
     const refusal = this.#reached && whyNotPicked(this.#reached.state, point);
     if (refusal && this.step === "asking") this.#say(refusal);
   }
 
   /** First the piece, and then its move. The fox's piece is no news. */
-  showHint() {
+  async showHint() {
+    const { task } = this;
     const isShown = this.hint !== null || this.side === "fox";
-    this.resume();
-    this.hint = { move: this.task.exercise.answer(this.#played), isShown };
-    this.task.onSlip?.();
+    const signal = this.resume();
+    const cost = !this.#knowsHintCost && task.hintCost?.();
+    this.#knowsHintCost = true;
+    if (cost) return this.#say(cost);
+    try {
+      const move = await task.exercise.answer(this.#found.played, signal);
+      signal.throwIfAborted();
+      this.hint = { move, isShown };
+    } catch {
+      return signal.aborted ? undefined : this.#fail();
+    }
+    task.onSlip?.();
     this.#app.page.speak((t) => this.#hintText(t));
   }
 
@@ -182,38 +213,35 @@ export class Drill {
     return { state: await this.#app.backend.state({ rules, position, moves }, { signal }), moves };
   }
 
-  /** @type {(move: string, verdict: Right) => void} */
-  #accept(move, verdict) {
-    this.#found = [...this.#found, move];
-    this.#played = [...this.#played, move, ...verdict.reply];
-    this.#last = verdict;
-  }
-
   /** @type {(from: Shown, move: string) => Promise<void>} */
   async #try(from, move) {
-    const { page, sound } = this.#app;
-    const verdict = this.task.exercise.judge(from.moves, move);
     const signal = this.#begin("answering");
     this.shown = { state: sketchAfter(from.state, move), moves: [...from.moves, move] };
-    if (!verdict.right) {
-      this.task.onSlip?.();
-      this.#say(refusalText(verdict));
-    }
-    const line = [move, ...(verdict.right ? verdict.reply : verdict.line)];
-    const end = await this.#playOut(from, line, signal).catch(() => null);
-    if (signal.aborted) return;
-    if (!end) return this.#fail();
-    if (!verdict.right) return void this.#begin("refuted");
+    await this.#answer(from, move, signal).catch(() => signal.aborted || this.#fail());
+  }
 
-    this.#accept(move, verdict);
-    this.#reached = end;
-    this.#onFound(this.#found);
-    this.resume();
-    if (verdict.solved) {
-      this.task.onSolved();
-      sound("won");
+  /** @type {(from: Shown, move: string, signal: AbortSignal) => Promise<void>} */
+  async #answer(from, move, signal) {
+    const { task } = this;
+    const verdict = await task.exercise.judge(from.moves, move, signal);
+    signal.throwIfAborted();
+    if (verdict.kind !== "right") {
+      if (verdict.kind === "wrong") task.onSlip?.();
+      this.#say(missText(verdict));
+      await this.#playOut(from, [move, ...verdict.line], signal);
+      return void this.#begin(verdict.kind);
     }
-    page.speak((t) => sentences(verdict.solved && t("drill.solved"), this.text(t)));
+
+    const { reply, solved } = verdict;
+    this.#reached = await this.#playOut(from, [move, ...reply], signal);
+    this.#found = { played: this.#reached.moves, solved };
+    this.#onFound?.(this.#found);
+    this.resume();
+    if (solved) {
+      task.onSolved?.(this.#found.played);
+      this.#app.sound("won");
+    }
+    this.#app.page.speak((t) => sentences(solved && t("drill.solved"), this.text(t)));
   }
 
   /**
