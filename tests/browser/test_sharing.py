@@ -83,6 +83,23 @@ def test_a_link_carries_the_game_once_and_spares_the_one_in_progress(visit):
     assert player.stored("games")["saved"]["moves"] == UNUSUAL["moves"]
 
 
+@pytest.mark.parametrize("ending", [{}, {"result": {"winner": "fox", "reason": "resignation"}}])
+def test_a_note_goes_with_the_link_and_stays_text(visit, ending):
+    note = "<img src=x onerror=alert(1)> Finn trekket, 狐 👩‍👩‍👧 & شكرا"
+    sender = visit(game=UNDER_WAY | ending).more("share")
+    sender["link-note"].fill("x" * 142)
+    expect(sender["sheet"]).to_contain_text("The note is 2 characters too long.")
+    expect(sender["link-copy"]).to_be_disabled()
+    sender["link-note"].fill(note)
+    link = sender["record-link"].input_value()
+
+    reader = visit(link[link.index("/#") :])
+    expect(reader["caption"]).to_have_text(note)
+    expect(reader.reload()["caption"]).to_have_text(note)
+    expect(reader.page.locator("img")).to_have_count(0)
+    assert reader.more("share")["record-link"].input_value() == link
+
+
 def test_back_leads_from_a_link_to_the_game_before_it(visit):
     player = visit(game=UNDER_WAY)
     moves = ".".join(RECORD_MOVES).replace("-", "")

@@ -47,6 +47,31 @@ test("every version of a link opens", () => {
   assert.deepEqual(readLink(writeLink({ moves: [] })).moves, []);
 });
 
+test("a link carries a note in any script, also among other words", async () => {
+  const notes = [
+    "<b>Åse</b> & 'İpek' (50%+1) #game=1&moves=a3a4.",
+    "می\u200cروم 👩‍👩‍👧",
+    "🦊".repeat(140),
+  ];
+  for (const Note of notes) {
+    const link = writeLink(RESIGNED, Note);
+    const game = { ...RESIGNED, tags: { Note } };
+    assert.deepEqual(readLink(link), game);
+    assert.deepEqual(await readGame(`Look (https://example.org/${link}).`, backend), game);
+    assert.deepEqual(readLink(writeLink({ moves: [] }, Note)).tags, { Note });
+  }
+  assert.equal(writeLink(RESIGNED, " \n"), LINK);
+  assert.equal(readLink(writeLink(RESIGNED, " a\r\n\0b\ud83e")).tags.Note, "a b\ufffd");
+});
+
+test("a link is refused if its note is too long, or cut", () => {
+  assert.throws(() => readLink(writeLink(RESIGNED, "x".repeat(141))), { code: "long-note" });
+  const link = writeLink({ moves: [] }, "Trap it");
+  for (let length = link.indexOf("note"); length < link.length; length++) {
+    assert.throws(() => readLink(link.slice(0, length)), { code: "cut-link" });
+  }
+});
+
 test("a loss on time is carried by a link and a record, also in PGN's words", async () => {
   const game = { ...RESIGNED, termination: "timeout" };
   assert.deepEqual(readLink(writeLink(game)), game);

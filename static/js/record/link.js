@@ -7,6 +7,7 @@ import { STRICT_TAG, TERMINATIONS } from "./patterns.js";
 import { tidy } from "./text.js";
 
 const VERSION = "2"; // Version 1 has no `plies`.
+export const LONGEST_NOTE = 140; // in code points
 const SHOWN_END = 14;
 const MOVE = /^(?:stop|([a-z]\d)(x?)([a-z]\d))$/;
 const IN_TEXT = /#game=[^\s#<>()[\]{}|"'`«»‘’“”„]*/g;
@@ -21,13 +22,26 @@ const LINE_OF_MOVES = /^[\d.) >]*[a-g][1-7]\W{0,3}x?[a-g][1-7]/im;
 const isEnding = (result, termination) =>
   result !== "*" && Boolean(TERMINATIONS.get(termination ?? null)?.includes(result ?? ""));
 
-/** @param {import("./types.js").Draft} game */
-export function writeLink({ rules, position, moves, result, termination }) {
+/** @type {(note: string) => number} */
+export const noteLength = (note) => [...note].length;
+
+/** @type {(note: string) => string} Keeps the invisible joiners that emoji and some scripts need. */
+export const cleanNote = (note) => note.replace(/[\s\p{Cc}]+/gu, " ").trim();
+
+/** @type {(text: string) => string} Unlike encodeURIComponent, it leaves no bracket or quote. */
+const escaped = (text) => `${new URLSearchParams({ "": text })}`.slice(1);
+
+/**
+ * @param {import("./types.js").Draft} game
+ * @param {string} [note] for whoever opens the link
+ */
+export function writeLink({ rules, position, moves, result, termination }, note = "") {
   const fields = {
     game: VERSION,
     rules: rules !== "classic" && rules,
     position: position?.replaceAll(" ", "_"),
     ...(isEnding(result, termination) && { result, termination }),
+    note: escaped(cleanNote(note)),
     plies: String(moves.length), // so that a cut shows
     moves: moves.join(".").replaceAll("-", ""),
   };
@@ -80,6 +94,8 @@ export function readLink(fragment) {
   if ((result || termination) && !isEnding(result, termination)) {
     throw new RecordError("bad-link");
   }
+  const note = cleanNote(fields.get("note") ?? "");
+  if (noteLength(note) > LONGEST_NOTE) throw new RecordError("long-note", { number: LONGEST_NOTE });
   return {
     rules: fields.get("rules") ?? "classic",
     position: fields.get("position")?.replaceAll("_", " ") ?? null,
@@ -88,7 +104,7 @@ export function readLink(fragment) {
       if (!whole) throw new RecordError("bad-link-move", { number: index + 1, word: move });
       return from ? `${from}${cross || "-"}${to}` : whole;
     }),
-    tags: {},
+    tags: note ? { Note: note } : {},
     comments: {},
     result: result || "*",
     termination,

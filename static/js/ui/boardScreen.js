@@ -22,21 +22,23 @@ export const createBoard = (listeners) => new Board(new DocumentFragment(), list
  * @param {State | null} parts.state for the counters
  * @param {Board} parts.board already rendered
  * @param {unknown} [parts.clocks]
+ * @param {string} [parts.caption] the note that came with a link
  * @param {unknown} parts.message a `statusLine` or a `resultCard`
  * @param {unknown} parts.buttons
  * @param {unknown} [parts.panel] below the buttons
  * @param {Translate} t
  */
 export const boardScreen = (
-  { name, phase, heading, state, board, clocks, message, buttons, panel },
+  { name, phase, heading, state, board, clocks, caption, message, buttons, panel },
   t,
 ) =>
-  html`<div id="game" class="board-screen ${name}" data-phase=${phase}>
+  html`<div id="game" class="board-screen ${name} ${caption ? "captioned" : ""}" data-phase=${phase}>
     <div class="topline">
       <h2 id="heading">${heading}</h2>
       ${state ? counters(state, t) : nothing}
     </div>
     <div id="board">${board.element}${clocks}</div>
+    ${caption && html`<blockquote id="caption" dir="auto">${caption}</blockquote>`}
     ${message}
     <div class="actions">${buttons}</div>
     ${panel}

@@ -55,6 +55,7 @@ export function playView(play, translator) {
       state: state ?? null,
       board,
       clocks: reading && clocks(reading, app.storage.settings.values.flipped, translator),
+      caption: session?.game.tags.Note,
       message: session ? message(play, session, t) : statusLine(loading, t),
       buttons:
         play.viewed === null ? buttons(play, t) : stepper(browsing, () => play.goTo(null), t),
