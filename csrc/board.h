@@ -23,6 +23,7 @@ typedef uint16_t move;
 enum {
     NO_MOVE = 0,
     STOP = 1 << 6 | 1, /* b1 is not a point */
+    IN_HAND = 63,      /* the origin of a placing: not a point, nor a jump away from one */
     MOVE_LIMIT = 1 << 12,
     WRITTEN_AS_CAPTURE = MOVE_LIMIT, /* only in an fg_move that was read from text */
 };
@@ -39,6 +40,10 @@ INLINE int target_of(move m) {
     return m >> 6;
 }
 
+INLINE bool is_placing(move m) {
+    return origin_of(m) == IN_HAND;
+}
+
 /* Steps span 1, 7, 8 or 9 bits, and jumps twice that. */
 INLINE bool is_jump(move m) {
     return (bit(2) | bit(14) | bit(16) | bit(18)) >> magnitude(target_of(m) - origin_of(m)) & 1;
@@ -50,7 +55,12 @@ INLINE int jumped_point(move m) {
 
 /* ---- Where pieces can go --------------------------------------------------------------------- */
 
+/* The fox may use every line of the board. */
 INLINE bool has_line(const fg_rules *rules, int direction) {
+    return direction < UP_LEFT || (rules->diagonals | rules->fox_diagonals);
+}
+
+INLINE bool geese_have_line(const fg_rules *rules, int direction) {
     return direction < UP_LEFT || rules->diagonals;
 }
 
@@ -88,6 +98,10 @@ INLINE bool in_chain(const fg_rules *rules, const board *b) {
     return rules->chains && b->mover == FG_FOX_IN_CHAIN;
 }
 
+INLINE bool must_place(const fg_rules *rules, const board *b) {
+    return rules->fox_places && b->mover == FG_FOX_PLACING;
+}
+
 INLINE bool may_stop(const fg_rules *rules, const board *b) {
     return in_chain(rules, b) && !rules->forced_capture;
 }
@@ -105,13 +119,15 @@ INLINE bitboard fox_steps(const fg_rules *rules, const board *b) {
 
 /* The empty points that one of `geese` can step to in this direction. */
 INLINE bitboard goose_steps(const fg_rules *rules, bitboard geese, bitboard empty, int direction) {
-    bool allowed = has_line(rules, direction) && (offset_of(direction) >= -1 || rules->retreat);
+    bool allowed =
+        geese_have_line(rules, direction) && (offset_of(direction) >= -1 || rules->retreat);
     return allowed ? step(geese, direction) & empty : 0;
 }
 
 /* ---- The mover's moves, whether or not the game is over -------------------------------------- */
 
 INLINE int count_fox_moves(const fg_rules *rules, const board *b) {
+    if (must_place(rules, b)) return count(BOARD & ~b->geese);
     return count(fox_jumps(rules, b) | fox_steps(rules, b)) + may_stop(rules, b);
 }
 
@@ -157,6 +173,9 @@ INLINE int generate(const fg_rules *rules, const board *b, move moves[FG_MAX_MOV
             bitboard targets = goose_steps(rules, b->geese, empty_points(b), direction);
             out = list_goose_moves(targets, direction, out);
         }
+    } else if (must_place(rules, b)) {
+        for (bitboard targets = BOARD & ~b->geese; targets;)
+            *out++ = move_between(IN_HAND, take_lowest(&targets));
     } else {
         out = list_fox_moves(b, fox_jumps(rules, b), out);
         out = list_fox_moves(b, fox_steps(rules, b), out);
@@ -167,8 +186,22 @@ INLINE int generate(const fg_rules *rules, const board *b, move moves[FG_MAX_MOV
 
 /* ---- Playing --------------------------------------------------------------------------------- */
 
+/* Who moves first, once the fox has its starting point. */
+INLINE int first_mover(const fg_rules *rules) {
+    return rules->fox_first ? FG_FOX : FG_GEESE;
+}
+
+INLINE bool broke_through(const fg_rules *rules, const board *b) {
+    return rules->breakthrough && rank_of(b->fox) == 0;
+}
+
+/* The fox has won, whoever is to move and whatever moves there are. */
+INLINE bool fox_has_won(const fg_rules *rules, const board *b) {
+    return count(b->geese) < rules->min_geese || broke_through(rules, b);
+}
+
 INLINE bool chain_goes_on(const fg_rules *rules, const board *b) {
-    return rules->chains && count(b->geese) >= rules->min_geese && fox_jumps(rules, b);
+    return rules->chains && !fox_has_won(rules, b) && fox_jumps(rules, b);
 }
 
 INLINE board after_goose_move(const fg_rules *rules, const board *b, move m) {
@@ -178,6 +211,7 @@ INLINE board after_goose_move(const fg_rules *rules, const board *b, move m) {
 }
 
 INLINE board after_fox_move(const fg_rules *rules, const board *b, move m) {
+    if (must_place(rules, b)) return (board){b->geese, target_of(m), first_mover(rules), 0};
     if (rules->chains && m == STOP) return (board){b->geese, b->fox, FG_GEESE, 0};
     if (!is_jump(m)) return (board){b->geese, target_of(m), FG_GEESE, b->quiet + 1};
     board next = {b->geese ^ bit(jumped_point(m)), target_of(m), FG_GEESE, 0};
@@ -197,10 +231,18 @@ INLINE board after(const fg_rules *rules, const board *b, move m) {
     return b->mover == FG_GEESE ? after_goose_move(rules, b, m) : after_fox_move(rules, b, m);
 }
 
-typedef enum { GOING_ON, TOO_FEW_GEESE, FOX_TRAPPED, GEESE_BLOCKED, QUIET_LIMIT } ending;
+typedef enum {
+    GOING_ON,
+    TOO_FEW_GEESE,
+    FOX_BROKE_THROUGH,
+    FOX_TRAPPED,
+    GEESE_BLOCKED,
+    QUIET_LIMIT
+} ending;
 
 INLINE ending ending_of(const fg_rules *rules, const board *b) {
     if (count(b->geese) < rules->min_geese) return TOO_FEW_GEESE;
+    if (broke_through(rules, b)) return FOX_BROKE_THROUGH;
     if (!can_move(rules, b)) return b->mover == FG_GEESE ? GEESE_BLOCKED : FOX_TRAPPED;
     return b->quiet >= rules->quiet_limit ? QUIET_LIMIT : GOING_ON;
 }

@@ -34,12 +34,12 @@ const char *fg_error_detail(fg_error error); /* the cause in English */
 typedef int32_t fg_point; /* 8 * rank + file, both counted from 0 */
 typedef int32_t fg_move;  /* opaque: read and print it with fg_move_parse and fg_move_print */
 
-enum { FG_GEESE, FG_FOX, FG_FOX_IN_CHAIN };
+enum { FG_GEESE, FG_FOX, FG_FOX_IN_CHAIN, FG_FOX_PLACING };
 
 typedef struct {
     uint64_t geese; /* a bit for each fg_point */
     fg_point fox;
-    int32_t mover; /* FG_GEESE, FG_FOX or FG_FOX_IN_CHAIN */
+    int32_t mover; /* one of the four above */
     int32_t quiet;
     fg_rules rules;
 } fg_position;

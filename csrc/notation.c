@@ -5,7 +5,8 @@
 
 enum { MAX_MOVE_BYTES = 32 };
 
-static const char *const MOVERS[] = {[FG_GEESE] = "g", [FG_FOX] = "f", [FG_FOX_IN_CHAIN] = "j"};
+static const char *const MOVERS[] = {
+    [FG_GEESE] = "g", [FG_FOX] = "f", [FG_FOX_IN_CHAIN] = "j", [FG_FOX_PLACING] = "p"};
 
 /* What keyboards and word processors make of the signs between two points. */
 static const char *const CROSSES[] = {"x", "\u00d7"};
@@ -25,10 +26,12 @@ void fg_move_print(fg_move written, char *text) {
     move m = (move)(written % MOVE_LIMIT);
     if (m == STOP) {
         write_text(text, "stop");
-        return;
+    } else if (is_placing(m)) {
+        write_point(write_text(text, "@"), target_of(m));
+    } else {
+        char *out = write_point(text, origin_of(m));
+        write_point(write_text(out, is_jump(m) ? "x" : "-"), target_of(m));
     }
-    char *out = write_point(text, origin_of(m));
-    write_point(write_text(out, is_jump(m) ? "x" : "-"), target_of(m));
 }
 
 static void skip_blanks(span *text) {
@@ -59,10 +62,14 @@ fg_error fg_move_parse(const char *text, size_t length, fg_move *written) {
         *written = STOP;
         return SUCCESS;
     }
-    int origin, target;
-    if (rest.length > MAX_MOVE_BYTES || !take_point(&rest, &origin)) return ERROR_UNREADABLE_MOVE;
-    bool as_capture = take_any(&rest, CROSSES, COUNT_OF(CROSSES));
-    if (!as_capture) take_any(&rest, DASHES, COUNT_OF(DASHES));
+    if (rest.length > MAX_MOVE_BYTES) return ERROR_UNREADABLE_MOVE;
+    int origin = IN_HAND, target;
+    bool as_capture = false;
+    if (!take_prefix(&rest, "@")) {
+        if (!take_point(&rest, &origin)) return ERROR_UNREADABLE_MOVE;
+        as_capture = take_any(&rest, CROSSES, COUNT_OF(CROSSES));
+        if (!as_capture) take_any(&rest, DASHES, COUNT_OF(DASHES));
+    }
     if (!take_point(&rest, &target) || rest.length) return ERROR_UNREADABLE_MOVE;
     if (origin < 0 || target < 0) return ERROR_OFF_BOARD;
     *written = move_between(origin, target) | (as_capture ? WRITTEN_AS_CAPTURE : 0);

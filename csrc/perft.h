@@ -1,7 +1,7 @@
 /* Part of kernel.h: counts move sequences with the search's own generator, and no hashing. */
 
 INLINE bool out_of_play(const fg_rules *rules, const board *b) {
-    return count(b->geese) < rules->min_geese || b->quiet >= rules->quiet_limit;
+    return fox_has_won(rules, b) || b->quiet >= rules->quiet_limit;
 }
 
 INLINE int one_ply(const fg_rules *rules, const board *b) {

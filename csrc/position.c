@@ -6,14 +6,18 @@
 #define EDGES_OF_RANK(rank) (bit(8 * (rank)) | bit(8 * (rank) + 6))
 enum { START_FOX = 27 };
 
-fg_error fg_position_start(const fg_rules *rules, fg_position *position) {
-    fg_error error = fg_check_rules(rules);
-    if (error) return error;
+static fg_position start_of(const fg_rules *rules) {
     bitboard geese = START_FLOCK;
     if (rules->geese >= 15) geese |= EDGES_OF_RANK(3);
     if (rules->geese >= 17) geese |= EDGES_OF_RANK(4);
-    *position = (fg_position){geese, START_FOX, rules->fox_first ? FG_FOX : FG_GEESE, 0, *rules};
-    return SUCCESS;
+    int mover = rules->fox_places ? FG_FOX_PLACING : first_mover(rules);
+    return (fg_position){geese, START_FOX, mover, 0, *rules};
+}
+
+fg_error fg_position_start(const fg_rules *rules, fg_position *position) {
+    fg_error error = fg_check_rules(rules);
+    if (!error) *position = start_of(rules);
+    return error;
 }
 
 fg_error fg_check_position(const fg_position *position) {
@@ -23,11 +27,13 @@ fg_error fg_check_position(const fg_position *position) {
     if (error) return error;
     if (!is_point(b.fox) || (b.geese & (~BOARD | bit(b.fox)))) return ERROR_MISPLACED_PIECE;
     if (count(b.geese) > rules->geese) return ERROR_TOO_MANY_GEESE;
-    if (b.mover < FG_GEESE || b.mover > FG_FOX_IN_CHAIN) return ERROR_MOVER;
+    if (b.mover < FG_GEESE || b.mover > FG_FOX_PLACING) return ERROR_MOVER;
     if (b.quiet < 0 || b.quiet > rules->quiet_limit) return ERROR_QUIET_RANGE;
     if (b.mover == FG_FOX_IN_CHAIN && (b.quiet || !chain_goes_on(rules, &b)))
         return ERROR_IMPOSSIBLE_CHAIN;
-    return SUCCESS;
+    if (b.mover != FG_FOX_PLACING) return SUCCESS;
+    fg_position start = start_of(rules);
+    return fg_same_position(position, &start) ? SUCCESS : ERROR_IMPOSSIBLE_PLACING;
 }
 
 fg_error fg_check_unfinished(const fg_position *position) {
@@ -51,13 +57,18 @@ static fg_error why_illegal(const fg_rules *rules, const board *b, move m, bool 
     int origin = origin_of(m), target = target_of(m);
     bitboard empty = empty_points(b);
     if (m == STOP) return in_chain(rules, b) ? ERROR_CAPTURE_REQUIRED : ERROR_NO_CHAIN;
+    if (is_placing(m)) return must_place(rules, b) ? ERROR_POINT_OCCUPIED : ERROR_NO_PLACING;
     if (in_chain(rules, b) && origin != b->fox) return ERROR_CHAIN_OPEN;
     if (empty & bit(origin)) return ERROR_NO_PIECE;
     if ((origin == b->fox) == (b->mover == FG_GEESE)) return ERROR_WRONG_SIDE;
+    if (must_place(rules, b)) return ERROR_PLACING_REQUIRED;
     if (!(empty & bit(target))) return ERROR_POINT_OCCUPIED;
 
     int lines = lines_between(rules, origin, target);
     if (lines == 0) return ERROR_NO_LINE;
+    bool is_diagonal = file_of(origin) != file_of(target) && rank_of(origin) != rank_of(target);
+    if (b->mover == FG_GEESE && is_diagonal && !rules->diagonals)
+        return ERROR_GOOSE_MOVES_DIAGONALLY;
     if (lines > 2) return ERROR_TOO_FAR;
     if (b->mover == FG_GEESE) {
         if (lines == 2)
@@ -73,7 +84,8 @@ fg_error fg_check_move(const fg_position *position, fg_move written, move *legal
     if (written < 0 || written >= 2 * WRITTEN_AS_CAPTURE) return ERROR_UNREADABLE_MOVE;
     move m = (move)(written % MOVE_LIMIT);
     bool as_capture = written & WRITTEN_AS_CAPTURE;
-    if (m != STOP && !(is_point(origin_of(m)) && is_point(target_of(m)))) return ERROR_OFF_BOARD;
+    bool has_origin = is_placing(m) || is_point(origin_of(m));
+    if (m != STOP && !(has_origin && is_point(target_of(m)))) return ERROR_OFF_BOARD;
     fg_error error = fg_check_unfinished(position);
     if (error) return error;
 

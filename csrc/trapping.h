@@ -21,7 +21,7 @@ INLINE bitboard goose_origins(const fg_rules *rules, bitboard set) {
     bitboard origins = 0;
     UNROLLED
     for (int direction = 0; direction < DIRECTION_COUNT; direction++)
-        if (has_line(rules, direction) && (offset_of(direction) <= 1 || rules->retreat))
+        if (geese_have_line(rules, direction) && (offset_of(direction) <= 1 || rules->retreat))
             origins |= step(set, direction);
     return origins;
 }

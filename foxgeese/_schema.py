@@ -35,7 +35,7 @@ def _as_typed_dict(record: type) -> Any:
 
 
 Point = Annotated[str, Doc(pattern="^[a-g][1-7]$", examples=["d4"])]
-Move = Annotated[str, Doc(pattern="^([a-g][1-7][-x][a-g][1-7]|stop)$", examples=["c3-c4"])]
+Move = Annotated[str, Doc(pattern="^(([a-g][1-7][-x]|@)[a-g][1-7]|stop)$", examples=["c3-c4"])]
 Score = Annotated[int, Doc("For the side that makes the move; higher is better.")]
 WinIn = Annotated[int | None, Doc("Plies to a proved end, this one included; negative for a loss.")]
 TrapIn = Annotated[

@@ -28,13 +28,18 @@ class State(TypedDict):
     options: RuleOptions
     position: Annotated[str, Doc(examples=["3/3/7/3F3/GGGGGGG/GGG/GGG g 0"])]
     pieces: Pieces
-    turn: Annotated[Side, Doc("Stays `fox` during a chain.")]
+    turn: Annotated[
+        Side, Doc("Stays `fox` during a chain, and is `fox` while it chooses its starting point.")
+    ]
     legal_moves: Annotated[list[Move], Doc("Sorted. A finished game has none.")]
     captures: Annotated[
         dict[str, Point], Doc("The point that each legal jump clears.", examples=[{"d4xd2": "d3"}])
     ]
     threatened: Annotated[list[Point], Doc("The geese that the fox could jump.")]
-    lines: Annotated[Sequence[tuple[Point, Point]], Doc("The pairs of joined points.")]
+    lines: Annotated[
+        Sequence[tuple[Point, Point]],
+        Doc("The pairs of joined points. Under `fox-diagonals` the diagonal ones are the fox's."),
+    ]
     quiet: Annotated[int, Doc("Plies since the last capture or advance.")]
     stalled: Annotated[bool, Doc("Neither side is making progress, so a draw is fair.")]
     outcome: Annotated[

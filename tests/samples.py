@@ -8,6 +8,7 @@ from pathlib import Path
 from hypothesis import strategies as st
 
 from foxgeese import Position, Rules
+from foxgeese._definitions import OPTIONS
 
 DATA = Path(__file__).parent / "data"
 START = "3/3/7/3F3/GGGGGGG/GGG/GGG g 0"
@@ -23,17 +24,20 @@ RULE_SETS = [
     "geese=17,forced-capture,chains,retreat,min-geese=1,quiet-limit=9",
 ]
 
-any_rules = st.builds(
-    Rules,
-    geese=st.sampled_from([13, 15, 17]),
-    diagonals=st.booleans(),
-    forced_capture=st.booleans(),
-    chains=st.booleans(),
-    retreat=st.booleans(),
-    min_geese=st.integers(1, 13),
-    quiet_limit=st.integers(2, 200),
-    fox_first=st.booleans(),
-)
+PERFT_ROWS = rows("perft") + rows("books-perft")
+
+
+def random_rules(chance):
+    """Any valid mix of the options."""
+    values = {name: chance.choice(each.values or (False, True)) for name, each in OPTIONS.items()}
+    for name, option in OPTIONS.items():
+        if option.excludes and values[name] and values[option.excludes]:
+            values[chance.choice([name, option.excludes])] = False
+    return Rules(**values)
+
+
+any_rules = st.builds(random_rules, st.randoms(use_true_random=False))
+MIXED_RULES = [str(random_rules(random.Random(seed))) for seed in range(24)]
 
 
 @cache

@@ -48,7 +48,7 @@ def test_the_quiet_count_may_be_left_out(read):
         ("4/3/7/3F3/GGGGGGG/GGG/GGG g 0", "points"),
         ("12/3/7/3F3/GGGGGGG/GGG/GGG g 0", "one digit"),
         ("3/3/7/3F3/GGG\0GGG/GGG/GGG g 0", "one digit"),
-        ("3/3/7/3F3/GGGGGGG/GGG/GGG x 0", "g, f or j"),
+        ("3/3/7/3F3/GGGGGGG/GGG/GGG x 0", "g, f, j or p"),
         ("3/3/7/3F3/GGGGGGG/GGG/GGG g -1", "quiet count"),
         ("3/3/7/3F3/GGGGGGG/GGG/GGG g 61", "quiet count"),
         ("3/3/7/3F3/GGGGGGG/GGG/GGG g 4294967296", "quiet count"),

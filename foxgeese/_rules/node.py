@@ -7,10 +7,19 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import Literal, NamedTuple
 
-from foxgeese._rules.board import leaps, neighbours, points_in, rank_of
-from foxgeese._rules.notation import FOX, FOX_IN_CHAIN, GEESE, NOWHERE, STOP, Move, read_move
+from foxgeese._rules.board import NAMES, leaps, neighbours, points_in, rank_of
+from foxgeese._rules.notation import (
+    FOX,
+    FOX_IN_CHAIN,
+    FOX_PLACING,
+    GEESE,
+    NOWHERE,
+    STOP,
+    Move,
+    read_move,
+)
 from foxgeese._rules.refusal import refuse
-from foxgeese._rules.rules import Rules
+from foxgeese._rules.rules import Rules, has_diagonals
 from foxgeese.errors import GameOverError
 
 Side = Literal["geese", "fox"]
@@ -20,7 +29,9 @@ class Outcome(NamedTuple):
     """How a game ended. `winner` is None for a draw."""
 
     winner: Side | None
-    reason: Literal["too-few-geese", "fox-trapped", "geese-blocked", "quiet-limit"]
+    reason: Literal[
+        "too-few-geese", "fox-broke-through", "fox-trapped", "geese-blocked", "quiet-limit"
+    ]
 
 
 @dataclass(slots=True, unsafe_hash=True)  # never changed, but a frozen one is slow to make
@@ -42,9 +53,19 @@ class Node:
         return self.mover == FOX_IN_CHAIN
 
     @property
+    def must_place(self) -> bool:
+        return self.mover == FOX_PLACING
+
+    @property
+    def broke_through(self) -> bool:
+        return self.rules.breakthrough and rank_of(self.fox) == 0
+
+    @property
     def outcome(self) -> Outcome | None:
         if self.flock.bit_count() < self.rules.min_geese:
             return Outcome("fox", "too-few-geese")
+        if self.broke_through:
+            return Outcome("fox", "fox-broke-through")
         if next(self.moves(), None) is None:
             if self.mover == GEESE:
                 return Outcome("fox", "geese-blocked")
@@ -72,7 +93,7 @@ class Node:
         flock = self.flock
         return [
             Move(self.fox, landing, middle)
-            for middle, landing in leaps(self.rules.diagonals)[self.fox]
+            for middle, landing in leaps(has_diagonals(self.rules))[self.fox]
             if flock >> middle & 1 and not flock >> landing & 1
         ]
 
@@ -81,6 +102,9 @@ class Node:
         rules, occupied = self.rules, self.flock | 1 << self.fox
         if self.mover == GEESE:
             pieces, steps = self.flock, _steps(rules.diagonals, rules.retreat)
+        elif self.mover == FOX_PLACING:
+            yield from (Move(NOWHERE, point) for point in NAMES if not self.flock >> point & 1)
+            return
         else:
             jumps = self.jumps()
             yield from jumps
@@ -89,7 +113,7 @@ class Node:
             if self.mover == FOX_IN_CHAIN:
                 yield STOP
                 return
-            pieces, steps = 1 << self.fox, _steps(rules.diagonals, True)
+            pieces, steps = 1 << self.fox, _steps(has_diagonals(rules), True)
         for point in points_in(pieces):
             for step in steps[point]:
                 if not occupied >> step.target & 1:
@@ -101,6 +125,8 @@ class Node:
             advances = rank_of(target) > rank_of(origin) and not rules.retreat
             flock = self.flock ^ (1 << origin | 1 << target)
             return Node(rules, flock, self.fox, FOX, 0 if advances else self.quiet + 1)
+        if self.mover == FOX_PLACING:
+            return Node(rules, self.flock, target, first_mover(rules), 0)
         if move == STOP:
             return Node(rules, self.flock, self.fox, GEESE, 0)
         if captured == NOWHERE:
@@ -110,7 +136,9 @@ class Node:
 
     def chain_goes_on(self) -> bool:
         rules = self.rules
-        return rules.chains and self.flock.bit_count() >= rules.min_geese and bool(self.jumps())
+        if not rules.chains or self.flock.bit_count() < rules.min_geese or self.broke_through:
+            return False
+        return bool(self.jumps())
 
     def geese_up_to(self, rank: int) -> int:
         return (self.flock & (1 << 8 * (rank + 1)) - 1).bit_count()
@@ -120,6 +148,11 @@ class Node:
         rank = rank_of(self.fox)
         too_few = self.geese_up_to(rank) < 2 or self.geese_up_to(rank + 2) < 4
         return too_few and not self.rules.retreat
+
+
+def first_mover(rules: Rules) -> int:
+    """Who moves first, once the fox has its starting point."""
+    return FOX if rules.fox_first else GEESE
 
 
 @cache

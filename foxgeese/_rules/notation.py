@@ -8,13 +8,15 @@ from foxgeese._rules.board import NAMES, POINTS, RANKS
 from foxgeese._rules.text import SPACE, fold, quote, read_number
 from foxgeese.errors import BadMoveError, BadPositionError
 
-GEESE, FOX, FOX_IN_CHAIN = range(3)
-_MOVERS: Final = ("g", "f", "j")
+GEESE, FOX, FOX_IN_CHAIN, FOX_PLACING = range(4)
+_MOVERS: Final = ("g", "f", "j", "p")
 
 NOWHERE: Final = -1
 
 
 class Move(NamedTuple):
+    """A placing comes from nowhere, and `stop` goes nowhere as well."""
+
     origin: int
     target: int
     captured: int = NOWHERE
@@ -22,6 +24,8 @@ class Move(NamedTuple):
     def __str__(self) -> str:
         if self == STOP:
             return "stop"
+        if self.origin == NOWHERE:
+            return f"@{NAMES[self.target]}"
         return f"{NAMES[self.origin]}{'-' if self.captured == NOWHERE else 'x'}{NAMES[self.target]}"
 
 
@@ -33,9 +37,14 @@ class WrittenMove(NamedTuple):
     target: int
     claims_capture: bool
 
+    def __str__(self) -> str:
+        plain = str(Move(self.origin, self.target))
+        return plain.replace("-", "x") if self.claims_capture else plain
+
 
 _MOVE: Final = re.compile(
-    r"([a-z][0-9]) *(?:([x\N{MULTIPLICATION SIGN}])|[-\u2010-\u2015\N{MINUS SIGN}])? *([a-z][0-9])"
+    r"(?:@|([a-z][0-9]) *(?:([x\N{MULTIPLICATION SIGN}])|[-\u2010-\u2015\N{MINUS SIGN}])?)"
+    r" *([a-z][0-9])"
 )
 _MAX_MOVE_BYTES: Final = 32
 
@@ -50,12 +59,14 @@ def read_move(text: str) -> WrittenMove:
     short = len(folded.encode(errors="replace")) <= _MAX_MOVE_BYTES
     match = _MOVE.fullmatch(folded) if short else None
     if match is None:
-        raise BadMoveError(f"cannot read the move {quote(text)}: write c3-c4, d4xd2 or stop")
+        raise BadMoveError(f"cannot read the move {quote(text)}: write c3-c4, d4xd2, stop or @c5")
     origin, cross, target = match.groups()
     for name in (origin, target):
-        if name not in POINTS:
+        if name and name not in POINTS:
             raise BadMoveError(f"{name} is not a point on the board, in the move {quote(text)}")
-    return WrittenMove(POINTS[origin], POINTS[target], claims_capture=cross is not None)
+    return WrittenMove(
+        POINTS.get(origin, NOWHERE), POINTS[target], claims_capture=cross is not None
+    )
 
 
 def read_position(text: str) -> tuple[int, int, int, int]:
@@ -70,7 +81,7 @@ def read_position(text: str) -> tuple[int, int, int, int]:
         )
     flock, fox = _read_board(fields[0])
     if fields[1] not in _MOVERS:
-        raise BadPositionError(f"the side to move must be g, f or j, not {quote(fields[1])}")
+        raise BadPositionError(f"the side to move must be g, f, j or p, not {quote(fields[1])}")
     quiet = read_number(fields[2]) if len(fields) == 3 else 0
     if quiet is None:
         raise BadPositionError(

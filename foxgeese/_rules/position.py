@@ -5,9 +5,16 @@ from __future__ import annotations
 from functools import cache
 from typing import Final
 
-from foxgeese._rules.board import NAMES, POINTS, mask_of, points_in, rank_of
-from foxgeese._rules.node import Node, Outcome, Side
-from foxgeese._rules.notation import FOX, GEESE, Move, draw_ranks, read_position, write_position
+from foxgeese._rules.board import NAMES, POINTS, RANKS, mask_of, points_in, rank_of
+from foxgeese._rules.node import Node, Outcome, Side, first_mover
+from foxgeese._rules.notation import (
+    FOX_PLACING,
+    GEESE,
+    Move,
+    draw_ranks,
+    read_position,
+    write_position,
+)
 from foxgeese._rules.rules import Rules, as_rules
 from foxgeese.errors import BadPositionError
 
@@ -32,7 +39,7 @@ class Position:
     @staticmethod
     def start(rules: Rules | str = "classic") -> Position:
         rules = as_rules(rules)
-        mover = FOX if rules.fox_first else GEESE
+        mover = FOX_PLACING if rules.fox_places else first_mover(rules)
         return position_of(Node(rules, _START_FLOCKS[rules.geese], POINTS["d4"], mover, 0))
 
     @staticmethod
@@ -99,6 +106,8 @@ class Position:
         node = self._node
         if node.rules.retreat or node.jumps():
             return False
+        if node.rules.breakthrough and node.geese_up_to(0) < len(RANKS[0]):
+            return False
         geese = node.flock.bit_count()
         idle = node.quiet >= _STALL_PLIES
         if node.fox_is_behind():
@@ -108,7 +117,7 @@ class Position:
         return stalled and node.outcome is None
 
     def play(self, move: str) -> Position:
-        """The position after a move such as `c3-c4`, `d4xd2` or `stop`."""
+        """The position after a move such as `c3-c4`, `d4xd2`, `stop` or `@c5`."""
         return position_of(self._node.after(self._node.find(move)))
 
     def diagram(self) -> str:
@@ -155,6 +164,8 @@ def _check(node: Node) -> None:
         raise BadPositionError(
             "j needs the chains rule, a quiet count of 0, and a fox that can jump again"
         )
+    if node.must_place and node != node_of(Position.start(rules)):
+        raise BadPositionError("p needs the fox-places rule, and the starting position")
 
 
 _text_of: Final = cache(Move.__str__)

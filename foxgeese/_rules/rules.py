@@ -38,7 +38,7 @@ class Rules(Options):
     @property
     def lines(self) -> tuple[tuple[str, str], ...]:
         """The pairs of joined points, sorted."""
-        return board.lines(self.diagonals)
+        return board.lines(has_diagonals(self))
 
     def __str__(self) -> str:
         return self._text
@@ -56,6 +56,11 @@ class Rules(Options):
 
 
 _PRESET_RULES: Final = {name: Rules(**asdict(options)) for name, options in PRESETS.items()}
+
+
+def has_diagonals(rules: Options) -> bool:
+    """Whether the board has them. The fox may use every line, but the geese need `diagonals`."""
+    return rules.diagonals or rules.fox_diagonals
 
 
 def as_rules(rules: Rules | str) -> Rules:

@@ -18,15 +18,24 @@ from foxgeese.engine._fallback import PythonCore
 from foxgeese.engine._native import NativeCore
 from foxgeese.errors import IllegalMoveError
 from tests.engine import native
-from tests.samples import RULE_SETS, at_count, random_game, rows, trap, unfinished
+from tests.samples import (
+    MIXED_RULES,
+    PERFT_ROWS,
+    RULE_SETS,
+    at_count,
+    random_game,
+    trap,
+    unfinished,
+)
 
 C, PYTHON = NativeCore(), PythonCore()
 every_rule_set = pytest.mark.parametrize("rules", RULE_SETS)
+and_random_mixes = pytest.mark.parametrize("rules", [*RULE_SETS, *MIXED_RULES])
 
 
-@pytest.mark.parametrize("rules", dict.fromkeys(row["rules"] for row in rows("perft")))
+@pytest.mark.parametrize("rules", dict.fromkeys(row["rules"] for row in PERFT_ROWS))
 def test_perft(engine, rules):
-    for row in (row for row in rows("perft") if row["rules"] == rules):
+    for row in (row for row in PERFT_ROWS if row["rules"] == rules):
         position = Position.parse(row["position"], rules)
         assert position.legal_moves == native.describe(position)["legal_moves"] == row["moves"]
         assert [engine.perft(position, depth) for depth in range(6)] == [1, *row["perft"]]
@@ -46,7 +55,7 @@ def test_deep_perft_from_the_start(c_engine):
     assert c_engine.perft(Position.start(), 10) == 33_944_366
 
 
-@every_rule_set
+@and_random_mixes
 def test_the_rules_agree_over_random_games(rules):
     assert native.start(rules) == str(Position.start(rules))
     assert native.describe(Position.start(rules))["lines"] == Position.start(rules).rules.lines
@@ -58,11 +67,22 @@ def test_the_rules_agree_over_random_games(rules):
             assert native.play(position, move) == str(position.play(move))
 
 
-@every_rule_set
+@pytest.mark.parametrize("rules", MIXED_RULES)
+def test_perft_agrees_at_the_start_and_near_the_end(rules):
+    games = [random_game(rules, seed) for seed in range(3)]
+    for position in {games[0][0], *(p for game in games for p in game[-3:])}:
+        assert all(C.perft(position, depth) == PYTHON.perft(position, depth) for depth in (1, 2, 3))
+
+
+@and_random_mixes
 def test_every_refusal_has_the_same_reason(rules):
-    for position in unfinished(rules, 4):
+    for position in [Position.start(rules), *unfinished(rules, 3)]:
         origins = [position.fox, *random.Random(0).sample(sorted(POINTS), 12)]
-        for move in ["stop", *map("".join, product(origins, "-x", POINTS))]:
+        for move in [
+            "stop",
+            *(f"@{point}" for point in POINTS),
+            *map("".join, product(origins, "-x", POINTS)),
+        ]:
             try:
                 expected = str(position.play(move))
             except IllegalMoveError as refusal:

@@ -137,7 +137,7 @@ export interface State {
   position: string;
   pieces: Pieces;
   /**
-   * Stays `fox` during a chain.
+   * Stays `fox` during a chain, and is `fox` while it chooses its starting point.
    */
   turn: "geese" | "fox";
   /**
@@ -155,7 +155,7 @@ export interface State {
    */
   threatened: string[];
   /**
-   * The pairs of joined points.
+   * The pairs of joined points. Under `fox-diagonals` the diagonal ones are the fox's.
    */
   lines: [string, string][];
   /**
@@ -194,7 +194,7 @@ export interface Pieces {
 }
 export interface Outcome {
   winner: ("geese" | "fox") | null;
-  reason: "too-few-geese" | "fox-trapped" | "geese-blocked" | "quiet-limit";
+  reason: "too-few-geese" | "fox-broke-through" | "fox-trapped" | "geese-blocked" | "quiet-limit";
 }
 export interface Health {
   status: "ok";
@@ -361,7 +361,7 @@ export interface StateWithHistory {
   position: string;
   pieces: Pieces;
   /**
-   * Stays `fox` during a chain.
+   * Stays `fox` during a chain, and is `fox` while it chooses its starting point.
    */
   turn: "geese" | "fox";
   /**
@@ -379,7 +379,7 @@ export interface StateWithHistory {
    */
   threatened: string[];
   /**
-   * The pairs of joined points.
+   * The pairs of joined points. Under `fox-diagonals` the diagonal ones are the fox's.
    */
   lines: [string, string][];
   /**
