@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from tests.browser.drills import asks
 from tests.browser.player import Player, entries, saved_score, storage
-from tests.browser.positions import CHAIN, CHAIN_RULES, RECORD_MOVES, TRAP_IN_ONE
+from tests.browser.positions import CHAIN, CHAIN_RULES, DEAD, ONE_WAY, RECORD_MOVES, TRAP_IN_ONE
 
 LANGUAGES = ["en", "tr", "nb"]
 LOCALES = Path(__file__).parents[2] / "static/locales"
@@ -201,6 +201,18 @@ def test_every_status_fits_its_line(visit, language):
         resize(player, *screen)
         texts = [text for text in statuses if "{" not in text]
         assert player.status.evaluate(find_cut_statuses, texts) == [], screen
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_a_dead_game_and_the_coach_are_shown_whole(visit, language):
+    player = visit(f"/{language}/", game={"position": ONE_WAY, "moves": DEAD, "coach": True})
+    answers = player.page.locator("#screen .answers button")
+    expect(answers).to_have_count(2)
+    assert cut_text(player) == []
+    answers.last.click()
+    player.wait().play("e3-e4")
+    answers.nth(1).click()
+    assert cut_text(player) == []
 
 
 def test_the_way_out_of_a_chain_stays_in_view_on_a_phone_on_its_side(visit):

@@ -7,7 +7,6 @@ from foxgeese import Position
 from tests.browser.device.games import feed_the_fox
 from tests.browser.player import seat
 from tests.browser.positions import (
-    FOX_BEHIND,
     GAP_IN_THE_LINE,
     LAST_GOOSE,
     RECORD_MOVES,
@@ -118,13 +117,6 @@ def test_the_quiet_count_shows_when_a_draw_nears(visit):
     player.play("d3-e3")
     expect(player["quiet"]).to_have_text("Quiet moves: 40 of 60")
     expect(player.speech).to_contain_text("Quiet moves: 40 of 60")
-
-
-def test_a_stalled_game_can_be_ended_as_a_draw(visit_both):
-    player = visit_both(game={"position": FOX_BEHIND, "moves": ["c5-c6", "d1-c1"]})
-    player.answer("End as a draw")
-    expect(player.status).to_have_text("Draw")
-    assert player.scores() == {"easy geese": DRAW}
 
 
 def test_undo_and_redo(visit):

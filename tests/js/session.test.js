@@ -262,3 +262,18 @@ test("a game that the backend refuses is reported, and not changed", async () =>
   await session.resume();
   assert.deepEqual([events.at(-1), session.game.revision], ["invalid", 0]);
 });
+
+for (const [position, rules, deadlock] of [
+  ["3/3/5GG/1GGGG2/1GGG1F1/1GG/GG1 g 20", "classic", "idle"],
+  ["3/3/5GG/1GGGG2/1GGG1F1/1GG/GG1 g 19", "classic", null],
+  ["3/3/5GG/1GGGG2/1GGG1F1/1GG/GG1 g 20", "retreat", null],
+  [`${GAP_IN_THE_LINE} g 20`, "classic", null],
+  ["3/3/GGGGGGG/GGGGGG1/7/3/1F1 g 0", "classic", "escaped"],
+]) {
+  test(`under ${rules}, the deadlock of ${position} is ${deadlock}`, async () => {
+    const session = await open({ position, rules });
+    await session.hint(); // shares its analysis with the check
+    await new Promise(setImmediate);
+    assert.equal(session.deadlock, deadlock);
+  });
+}

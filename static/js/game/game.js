@@ -26,7 +26,9 @@ export const ORIGINS = /** @type {const} */ (["new", "import", "set-up", "branch
  * @property {Seats} seats fixed when it starts
  * @property {Appearance[]} roster who has really moved: Hard may have stood in for Perfect, and an
  *   earlier release let the players change
- * @property {boolean} [aided] whether a hint, an undo or analysis was used; missing if not known
+ * @property {boolean} [aided] whether a hint, an undo, analysis or the coach was used; missing if
+ *   not known
+ * @property {boolean} [coach] whether the coach is on
  * @property {Clock} [clock] the times as of its last change; missing if it is not timed
  * @property {boolean} finished
  * @property {Outcome | null} result null until the end, and where version 1 left it to the board
@@ -46,7 +48,8 @@ export function createGame(facts) {
     moves: [],
     inherited: 0,
     roster: [],
-    aided: false,
+    // Even the coach's silence tells the player something.
+    aided: Boolean(facts.coach),
     result: null,
     tags: {},
     comments: {},
@@ -114,11 +117,12 @@ export function takeBack(game, plies, wasScored) {
   }
   const isBlank = game.origin === "new" && !isPlayed(game);
   const copy = wasScored || game.origin === "replay" ? "replay" : "branch";
-  const { rules, position, seats, tags } = game;
+  const { rules, position, seats, tags, coach } = game;
   const start = { ...firstPlies(game, plies), rules, position, seats, tags, inherited: plies };
   // An undo gives no time back, so after a loss on time play can only go on without clocks.
   const clock = game.result?.reason !== "timeout" && game.clock;
-  return createGame({ ...start, ...(clock && { clock }), origin: isBlank ? "new" : copy });
+  const extras = { ...(clock && { clock }), ...(coach && { coach }) };
+  return createGame({ ...start, ...extras, origin: isBlank ? "new" : copy });
 }
 
 /**

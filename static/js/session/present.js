@@ -1,11 +1,12 @@
 /** What a session shows and says, on the page and in the element alike. */
 
+import { isBehind } from "../backend/reviewer/faults.js";
 import { boardView, chainPrompt, EMPTY_BOARD, playOrRefuse, whyNotPicked } from "../game/moving.js";
 import { SIDES } from "../game/notation.js";
 import { isWonHere } from "../game/score.js";
 import { endingText } from "../game/words.js";
 
-/** @import { Backend } from "../backend/types.js" */
+/** @import { Backend, Outcome } from "../backend/types.js" */
 /** @import { BoardView } from "../board/board.js" */
 /** @import { Translate } from "../translator.js" */
 /** @import { Phrase, Prompt } from "../types.js" */
@@ -57,16 +58,26 @@ export function statusText(session, t) {
  * @returns {Prompt | null}
  */
 export function promptFor(session) {
-  const { state, outcome } = session;
-  if (outcome) return { text: (t) => endingText(outcome, t) };
+  const { state, outcome, deadlock } = session;
+  if (outcome) return { text: (t) => whyEnded(session, outcome, t) };
   if (!state || !session.canPlay) return null;
-  /** @type {Prompt} */
-  const deadlock = {
-    text: (t) => t("prompt.stalled"),
+  const chain = chainPrompt(state, (move) => session.play(move));
+  if (chain || !deadlock) return chain;
+  const isOwnEscape = deadlock === "escaped" && !session.isHere("geese");
+  return {
+    text: (t) => t(isOwnEscape ? "prompt.you-escaped" : `prompt.${deadlock}`),
     actions: [{ label: (t) => t("action.end-drawn"), run: () => session.offerDraw() }],
   };
-  const chain = chainPrompt(state, (move) => session.play(move));
-  return chain ?? (session.isDeadlocked ? deadlock : null);
+}
+
+/**
+ * @param {Session} session
+ * @param {Outcome} outcome
+ * @param {Translate} t
+ */
+export function whyEnded({ state }, outcome, t) {
+  const hasEscaped = outcome.reason === "agreement" && state && isBehind(state);
+  return hasEscaped ? t("ending.escaped") : endingText(outcome, t);
 }
 
 /**

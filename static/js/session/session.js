@@ -7,6 +7,7 @@
  */
 
 import { ApiError } from "../backend/errors.js";
+import { isBehind } from "../backend/reviewer/faults.js";
 import { Emitter } from "../emitter.js";
 import * as games from "../game/game.js";
 import { hopBetween, lastTurn, sketch, sketchAfter } from "../game/line.js";
@@ -35,17 +36,20 @@ import { Timer } from "./timer.js";
  * @typedef {object} Tempo
  * @property {() => boolean} animated whether moves take time to land
  * @property {() => Promise<number | null>} [thinkingMs] replaces the hard level's own budget
+ * @property {(signal: AbortSignal) => Promise<void>} [beforeReply] holds back the computer's move
  */
 
 /** Lets the move before land, so that the two can be told apart. */
 const PACE_MS = 450;
+/** Ten moves by each side with no advance or capture. */
+const IDLE_PLIES = 20;
 
 /** @extends {Emitter<SessionEvent>} */
 export class Session extends Emitter {
   /** The one before each move and after the last, once that is confirmed. @type {string[]} */
   positions = [];
-  /** Whether the game is getting nowhere, and both sides would call it a draw. */
-  isDeadlocked = false;
+  /** Why the game might as well end as a draw. @type {"escaped" | "idle" | null} */
+  deadlock = null;
   /** Whether Hard made the computer's last move, because Perfect could not be had. */
   hasStandIn = false;
   timer = new Timer(this);
@@ -146,9 +150,11 @@ export class Session extends Emitter {
     this.#proceed("play");
   }
 
-  /** Takes back an ending that is not on the board, or else a person's last turn and all since. */
-  undo() {
-    const plies = this.#undoTarget;
+  /**
+   * Takes back an ending that is not on the board, or else a person's last turn and all since.
+   * @param {number} [plies] how many moves to keep, to go further back
+   */
+  undo(plies = this.#undoTarget) {
     if (plies < 0) return;
     const [game, positions] = [this.timer.charge(), this.positions];
     this.#undone.push({ game, positions });
@@ -259,8 +265,8 @@ export class Session extends Emitter {
     this.#task.abort();
     this.#task = new AbortController();
     const { signal } = this.#task;
-    this.#failed = this.isDeadlocked = false;
-    this.#advice = null;
+    this.#failed = false;
+    this.deadlock = this.#advice = null;
     try {
       this.emit({ type });
       if (this.positions.length === 0) await this.#load(signal);
@@ -309,6 +315,8 @@ export class Session extends Emitter {
    */
   async #playComputer({ rules, position, turn }, signal) {
     const paced = sleep(this.#tempo.animated() ? PACE_MS : 0);
+    await this.#tempo.beforeReply?.(signal);
+    signal.throwIfAborted();
     /** @type {(level: string) => Promise<BestMove & {level: string}>} */
     const ask = async (level) => {
       const time_ms = level === "hard" ? await this.#tempo.thinkingMs?.() : null;
@@ -333,11 +341,14 @@ export class Session extends Emitter {
    * @param {AbortSignal} signal
    */
   async #checkDeadlock(state, signal) {
-    if (!state.stalled) return;
-    const best = await this.#bestMove(state);
+    if (!state.stalled && state.quiet < IDLE_PLIES) return;
+    const { value, exact } = await this.#bestMove(state);
     const accepted = await this.#acceptsDraw(state);
     signal.throwIfAborted();
-    this.isDeadlocked = accepted && !(best.exact && best.value !== "draw");
+    // With retreat there is no network, and an estimate says little.
+    const isDrawn = value === "draw" && (exact || !state.options.retreat);
+    const isDead = isDrawn || (state.stalled && !exact);
+    if (accepted && isDead) this.deadlock = isBehind(state) ? "escaped" : "idle";
     this.emit({ type: "change" });
   }
 

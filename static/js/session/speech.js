@@ -1,5 +1,5 @@
-import { endingText, moveText, quietText, sentences } from "../game/words.js";
-import { promptFor, statusText } from "./present.js";
+import { moveText, quietText, sentences } from "../game/words.js";
+import { promptFor, statusText, whyEnded } from "./present.js";
 
 /** @import { Phrase } from "../types.js" */
 /** @import { Session, SessionEvent } from "./session.js" */
@@ -21,7 +21,7 @@ export function spoken(event, session) {
         return sentences(moveText(event, t), quiet && `${quiet}.`, next);
       };
     case "end":
-      return (t) => sentences(endingText(event.outcome, t), status(t));
+      return (t) => sentences(whyEnded(session, event.outcome, t), status(t));
     case "undo":
       return (t) => sentences(t("spoken.undone"), status(t));
     case "redo":

@@ -10,7 +10,7 @@ import { computer, FRIEND, levelOf, PERSON, RUNGS } from "../game/seats.js";
 import { levelName, levelStyle } from "../game/words.js";
 import { startGame } from "../screens/play/start.js";
 import { clockChoice } from "../ui/clocks.js";
-import { button, choice } from "../ui/controls.js";
+import { button, choice, toggle } from "../ui/controls.js";
 import { rulesForm } from "../ui/rulesForm.js";
 
 /** @import { Options, Side } from "../backend/types.js" */
@@ -27,7 +27,7 @@ import { rulesForm } from "../ui/rulesForm.js";
  */
 /**
  * @typedef {{side: Side, kind: Seat["kind"], level: string, options: Options,
- *   clock?: TimeControl | undefined}} Draft
+ *   coach: boolean, clock?: TimeControl | undefined}} Draft
  */
 
 export class NewGameSheet {
@@ -51,6 +51,7 @@ export class NewGameSheet {
       kind: opponent.kind,
       level: levelOf(opponent) ?? levelOf(last.opponent) ?? "easy",
       options: readRules(this.#start?.rules ?? last.rules),
+      coach: last.coach,
     };
     app.selector.refresh();
   }
@@ -78,7 +79,7 @@ export class NewGameSheet {
       })}
       <div class="opponent-detail">
         ${kind === "computer" ? this.#levels(t) : html`<p>${t(`new.about.${kind}`)}</p>`}
-        ${kind === "computer" ? nothing : clockChoice(clock, (clock) => this.#change({ clock }), t)}
+        ${kind === "computer" ? this.#coach(t) : clockChoice(clock, (clock) => this.#change({ clock }), t)}
       </div>
       ${this.#start ? html`<p class="aside">${t("new.unscored")}</p>` : this.#rules(t)}
       <div class="sheet-foot">
@@ -134,6 +135,17 @@ export class NewGameSheet {
   }
 
   /** @param {Translate} t */
+  #coach(t) {
+    return toggle({
+      id: "coach",
+      label: t("coach.name"),
+      detail: t("coach.about"),
+      checked: this.#draft.coach,
+      onChange: (coach) => this.#change({ coach }),
+    });
+  }
+
+  /** @param {Translate} t */
   #rules(t) {
     const { options } = this.#draft;
     return rulesForm(options, (options) => this.#change({ options }), t);
@@ -147,15 +159,16 @@ export class NewGameSheet {
 
   #begin() {
     const { router, storage } = this.#app;
-    const { side, kind, level, options } = this.#draft;
+    const { side, kind, level, options, coach } = this.#draft;
     const clock = kind === "computer" ? undefined : this.#draft.clock;
     const game = { ...this.#start, side, clock, rules: writeRules(options) };
     if (kind === "friend") return router.go("#match", { memo: { ...game, opponent: FRIEND } });
     // Perfect stays the choice for the next game, even if Hard has to play this one.
     const opponent = kind === "person" ? PERSON : computer(level);
-    if (!this.#start) storage.settings.change({ side, opponent, rules: game.rules });
+    if (!this.#start) storage.settings.change({ side, opponent, rules: game.rules, coach });
     return startGame(this.#app, {
       ...game,
+      coach,
       opponent: kind === "person" ? PERSON : computer(this.#level),
     });
   }

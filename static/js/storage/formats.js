@@ -24,9 +24,10 @@ import {
 
 /**
  * @typedef {object} SettingValues
- * @property {Side} side with `opponent` and `rules`, the last choice of a game
+ * @property {Side} side with `opponent`, `rules` and `coach`, the last choice of a game
  * @property {Seat} opponent
  * @property {string} rules
+ * @property {boolean} coach
  * @property {number} thinkingMs 0 leaves it to the level
  * @property {Mode} mode
  * @property {string} language empty until the player chooses one
@@ -82,6 +83,7 @@ export const DEFAULT_SETTINGS = {
   side: "geese",
   opponent: computer("easy"),
   rules: "classic",
+  coach: false,
   thinkingMs: 0,
   mode: "server",
   language: "",
@@ -114,6 +116,7 @@ const SETTING_CHECKS = {
   side: isSide,
   opponent: (seat) => isSeat(seat) && seat.kind !== "friend",
   rules: isText,
+  coach: isFlag,
   thinkingMs: isCount,
   mode: oneOf(["server", "device"]),
   language: isText,
@@ -147,6 +150,7 @@ const isGame = shaped({
     shaped({ seconds: isCount, increment: isCount, geese_ms: isCount, fox_ms: isCount }),
   ),
   aided: optional(isFlag),
+  coach: optional(isFlag),
 });
 
 /** @type {Record<keyof Stores, (value: any, key: string) => boolean>} */

@@ -154,7 +154,7 @@ const wonBy = (winner) => (state) => Number(state.outcome?.winner === winner);
 const captures = ({ options, pieces }) => options.geese - pieces.geese.length;
 
 /** @type {Measure} */
-function isBehind({ options, pieces: { fox, geese } }) {
+export function isBehind({ options, pieces: { fox, geese } }) {
   const within = (/** @type {number} */ ranks) =>
     geese.filter((goose) => Number(goose[1]) <= Number(fox[1]) + ranks).length;
   return Number(!options.retreat && (within(0) < 2 || within(2) < 4));

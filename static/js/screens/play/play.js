@@ -3,15 +3,17 @@
 import { addressOf } from "../../address.js";
 import { pairingOf } from "../../game/score.js";
 import { choiceOf } from "../../game/seats.js";
-import { moveText, sentences } from "../../game/words.js";
+import { moveName, moveText, sentences } from "../../game/words.js";
 import { recordErrorText } from "../../record/game.js";
 import { RecordError } from "../../record/index.js";
-import { attempt, bothHere, sideHere, whyIgnored } from "../../session/present.js";
+import { attempt, bothHere, promptFor, sideHere, whyIgnored } from "../../session/present.js";
 import { Session } from "../../session/session.js";
 import { spoken } from "../../session/speech.js";
 import { createBoard } from "../../ui/boardScreen.js";
 import { isAnimated } from "../../ui/preferences.js";
 import { ShareSheet } from "../../ui/shareSheet.js";
+import { cachingAdviser, findLostWin } from "./adviser.js";
+import { Coach, verdictText, warningText } from "./coach.js";
 import { answerOf, ideaOf } from "./hint.js";
 import { afterScore } from "./levelPrompts.js";
 import { pauseOutOfSight } from "./pausing.js";
@@ -45,6 +47,8 @@ export class PlayScreen {
   hint = null;
   /** Null while the game is being saved and scored. @type {LevelPrompt | null} */
   levelPrompt = null;
+  /** The ply at which a dead game could last be won. @type {number | null} */
+  lostWin = null;
   /** Whether the player has never finished a game. */
   isNewcomer = false;
   board = createBoard(this);
@@ -52,6 +56,7 @@ export class PlayScreen {
   #saved = null;
   #route;
   #signal;
+  #adviser;
 
   /**
    * @param {App} app
@@ -63,6 +68,9 @@ export class PlayScreen {
     this.share = new ShareSheet(app);
     this.#route = route;
     this.#signal = signal;
+    this.#adviser = cachingAdviser(app.backend, signal);
+    this.coach = new Coach(this.#adviser);
+    this.coach.subscribe(({ isNew }) => this.#hearCoach(isNew));
     signal.addEventListener("abort", () => this.session?.pause());
     app.selector.subscribe(() => this.retry(), signal);
     app.storage.subscribe(() => this.#catchUp(), signal);
@@ -79,7 +87,7 @@ export class PlayScreen {
 
   /** It is not ready until the game is in storage. */
   get phase() {
-    const phase = this.session?.phase ?? "loading";
+    const phase = this.coach.warning ? "ready" : (this.session?.phase ?? "loading");
     return phase === "ready" && !this.levelPrompt ? "waiting" : phase;
   }
 
@@ -130,12 +138,14 @@ export class PlayScreen {
 
   /** @type {(from: string, to: string) => Promise<void>} */
   async onMove(from, to) {
-    if (this.session) this.say(await attempt(this.session, this.app.backend, from, to));
+    if (!this.session || this.coach.warning) return;
+    this.say(await attempt(this.session, this.app.backend, from, to));
   }
 
   /** @param {string} point */
   onTap(point) {
-    if (this.session && this.isLive) this.say(whyIgnored(this.session, point));
+    if (!this.session || !this.isLive || this.coach.warning) return;
+    this.say(whyIgnored(this.session, point));
   }
 
   /** @param {Phrase | null} phrase */
@@ -168,6 +178,16 @@ export class PlayScreen {
     const declined = await session.offerDraw().catch(() => null);
     if (declined === false || moves !== session.game.moves) return;
     this.say((t) => (declined ? t("draw.declined") : t("analysis.failed")));
+  }
+
+  /**
+   * @param {Session} session
+   * @param {number} ply
+   */
+  returnToWin(session, ply) {
+    const move = session.game.moves[ply];
+    session.undo(ply);
+    this.say((t) => t("prompt.win-again", { move: moveName(move, t) }));
   }
 
   /** Asks again for whatever failed. */
@@ -207,9 +227,11 @@ export class PlayScreen {
    */
   #take(game, holdMs = 0) {
     const { backend, selector, storage } = this.app;
+    /** @type {Session} */
     const session = new Session(game, backend, {
       animated: () => isAnimated(storage.settings.values),
       thinkingMs: () => selector.thinkingMs(),
+      beforeReply: game.coach ? (signal) => this.coach.check(session, signal) : undefined,
     });
     this.session?.pause();
     this.session = session;
@@ -239,6 +261,35 @@ export class PlayScreen {
     if (session.state && session.game !== this.#saved) this.#save(session.game, type);
     const words = spoken(event, session);
     if (words) page.speak(words);
+    // The game goes on without this advice if the engine cannot give it.
+    this.#advise(session, type).catch(() => {});
+    page.redraw();
+  }
+
+  /**
+   * Points out the computer's mistake, or where a dead game was last won.
+   * @param {Session} session
+   * @param {SessionEvent["type"]} cause
+   */
+  async #advise(session, cause) {
+    const { positions, canPlay, deadlock } = session;
+    if (!deadlock) this.lostWin = null;
+    const chance = cause === "move" && canPlay && (await this.coach.findChance(session));
+    const lostWin = deadlock && (await findLostWin(session, this.#adviser));
+    if (positions !== this.session?.positions || !session.canPlay) return;
+    if (chance) this.say(chance);
+    if (!deadlock) return;
+    this.lostWin = lostWin;
+    this.app.page.speak((t) => promptFor(session)?.text(t) ?? "");
+  }
+
+  /** @param {boolean} isNew */
+  #hearCoach(isNew) {
+    const { warning } = this.coach;
+    const { page } = this.app;
+    if (warning && isNew) {
+      page.speak((t) => sentences(`${verdictText(warning, t)}.`, warningText(warning, t)));
+    }
     page.redraw();
   }
 

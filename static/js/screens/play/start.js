@@ -15,14 +15,15 @@ import { readLink } from "../../record/index.js";
 /** @import { App } from "../../shell/types.js" */
 /**
  * @typedef {Choice & Pick<Game, "rules"> & Partial<Pick<Game, "origin" | "position" | "moves">>
- *   & {clock?: TimeControl | undefined}} Plan
+ *   & {clock?: TimeControl | undefined, coach?: boolean | undefined}} Plan
  */
 
 /** @param {Plan} plan */
-function gameFor({ side, opponent, moves = [], clock, ...facts }) {
+function gameFor({ side, opponent, moves = [], clock, coach, ...facts }) {
   return createGame({
     ...facts,
     ...(clock && { clock: fullClock(clock) }),
+    ...(coach && opponent.kind === "computer" && { coach }),
     moves,
     inherited: moves.length,
     seats: seatsFor({ side, opponent }),
@@ -59,8 +60,8 @@ export async function gameAt({ storage, backend }, { address, memo }) {
     const stored = id && (await games.get(id));
     if (stored) return stored;
   }
-  const { side, opponent, rules } = settings.values;
-  return gameFor({ side, opponent, rules: writeRules(readRules(rules)) });
+  const { side, opponent, rules, coach } = settings.values;
+  return gameFor({ side, opponent, coach, rules: writeRules(readRules(rules)) });
 }
 
 /**

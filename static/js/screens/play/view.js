@@ -7,16 +7,24 @@ import { boardView, EMPTY_BOARD } from "../../game/moving.js";
 import { otherSide, stepOf } from "../../game/notation.js";
 import { isWonHere, whyUnscored } from "../../game/score.js";
 import { choiceOf, computer, isRemote } from "../../game/seats.js";
-import { dotted, endingText, levelName, opponentName, rulesName } from "../../game/words.js";
-import { bothHere, liveBoard, promptFor, sideHere, statusText } from "../../session/present.js";
+import { dotted, levelName, opponentName, rulesName } from "../../game/words.js";
+import {
+  bothHere,
+  liveBoard,
+  promptFor,
+  sideHere,
+  statusText,
+  whyEnded,
+} from "../../session/present.js";
 import { boardScreen, statusLine } from "../../ui/boardScreen.js";
 import { clocks } from "../../ui/clocks.js";
-import { button, iconButton } from "../../ui/controls.js";
+import { answers, button, iconButton } from "../../ui/controls.js";
 import { figure } from "../../ui/icons.js";
 import { moveList, stepper } from "../../ui/moveList.js";
 import { marksThreats } from "../../ui/preferences.js";
 import { resultCard } from "../../ui/resultCard.js";
 import { troubleView } from "../../ui/trouble.js";
+import { verdictText, warningText } from "./coach.js";
 import { pausePrompt } from "./pausing.js";
 import { startGame } from "./start.js";
 
@@ -69,11 +77,11 @@ export function playView(play, translator) {
  * @param {PlayScreen} play
  * @returns {BoardView}
  */
-function boardOf({ session, isLive, browsing: { ply, moves }, hint, app }) {
+function boardOf({ session, isLive, browsing: { ply, moves }, hint, coach, app }) {
   if (!session?.state) return EMPTY_BOARD;
   const settings = app.storage.settings.values;
   const view = isLive
-    ? liveBoard(session)
+    ? (coach.warning?.shown?.board ?? liveBoard(session))
     : boardView(session.stateAt(ply), moves.slice(0, ply), null);
   const { opponent } = choiceOf(session.game.seats, "geese");
   const arrow = hint?.isShown && hint.best && stepOf(hint.best.move);
@@ -81,7 +89,8 @@ function boardOf({ session, isLive, browsing: { ply, moves }, hint, app }) {
     ...view,
     flipped: settings.flipped,
     threatened: marksThreats(settings, opponent) ? view.threatened : [],
-    arrows: arrow ? [arrow] : [],
+    ...(arrow && { arrows: [arrow] }),
+    ...(coach.warning && { movable: [] }),
   };
 }
 
@@ -97,6 +106,7 @@ function heading({ game, hasStandIn }, t) {
   const isPair = opponent.kind === "person";
   const detail = dotted(
     hasStandIn && t("play.stand-in"),
+    game.coach && t("coach.name"),
     game.rules !== "classic" && rulesName(game.rules, t),
   );
   return html`${isPair ? nothing : figure(otherSide(side))}
@@ -121,6 +131,11 @@ function message(play, session, t) {
     };
     return statusLine({ side, status: t("status.browsing", { ply, of: moves.length }), prompt }, t);
   }
+  const { warning } = play.coach;
+  if (warning) {
+    const prompt = { text: () => warningText(warning, t) };
+    return statusLine({ side: sideHere(session), status: verdictText(warning, t), prompt }, t);
+  }
   if (outcome && state && play.levelPrompt) return ending(play, session, outcome, t);
   const prompt =
     phase === "failed"
@@ -136,9 +151,13 @@ function message(play, session, t) {
  */
 function livePrompt(play, session) {
   const { game, canPlay } = session;
-  const { hint, remark, isNewcomer, app } = play;
+  const { hint, remark, isNewcomer, lostWin, app } = play;
   const prompt = promptFor(session) ?? pausePrompt(app, session);
   const actions = [...(prompt?.actions ?? [])];
+  if (lostWin !== null && !hint) {
+    const run = () => play.returnToWin(session, lostWin);
+    actions.push({ label: (t) => t("action.back-to-win"), run });
+  }
   if (hint?.best && !hint.isShown) {
     actions.push({ label: (t) => t("hint.show"), run: () => play.showHint(session) });
   }
@@ -171,8 +190,8 @@ function ending({ app, levelPrompt }, session, outcome, t) {
   function start(opponent) {
     const plan = { side: choice.side, opponent, rules: game.rules };
     storage.settings.change(plan);
-    const { origin, position, clock } = game;
-    startGame(app, { ...plan, clock, ...(origin === "set-up" && { origin, position }) });
+    const { origin, position, clock, coach } = game;
+    startGame(app, { ...plan, clock, coach, ...(origin === "set-up" && { origin, position }) });
   }
   const review = () => router.go(addressOf("analysis", game.id), { memo: { review: true } });
   const match = matchOfGameId(game.id) ?? "";
@@ -201,7 +220,7 @@ function ending({ app, levelPrompt }, session, outcome, t) {
     {
       outcome,
       title: statusText(session, t),
-      reason: endingText(outcome, t),
+      reason: whyEnded(session, outcome, t),
       isHappy: isWonHere(game, outcome) || (bothHere(session) && outcome.winner !== null),
       remark: storage.isSaved ? standing : t("unsaved"),
       actions: actions.flatMap((action) => action || []),
@@ -218,12 +237,23 @@ function ending({ app, levelPrompt }, session, outcome, t) {
 function buttons(play, t) {
   const { router } = play.app;
   const { undo, hint } = play.commands();
-  const more = !!play.session?.state && (() => router.openSheet("more"));
+  const open = !!play.session?.state && (() => router.openSheet("more"));
+  const more = iconButton({ id: "more", icon: "more", label: t("action.more"), run: open });
+  const { warning } = play.coach;
+  if (warning && undo) {
+    /** @type {Action[]} */
+    const actions = [
+      { label: (t) => t("coach.take-back"), run: undo },
+      { label: (t) => t("coach.why"), run: () => play.coach.showWhy(warning) },
+      { label: (t) => t("action.play-on"), run: warning.playOn },
+    ];
+    return [answers(actions, t), more];
+  }
   return html`
     ${button({ id: "undo", icon: "undo", label: t("action.undo"), run: undo })}
     ${button({ id: "hint", icon: "hint", label: t("action.hint"), run: hint })}
     ${button({ id: "new-game", label: t("action.new-game"), run: () => router.openSheet("new") })}
-    ${iconButton({ id: "more", icon: "more", label: t("action.more"), run: more })}`;
+    ${more}`;
 }
 
 /**
