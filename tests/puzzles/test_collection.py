@@ -11,8 +11,9 @@ from foxgeese import Engine
 from foxgeese._puzzles import COLLECTION_FILE, DAILIES
 from tests.samples import DATA
 from tools.bench.facts import wins_within
-from tools.puzzles.checks import faults_of, faults_of_collection
+from tools.puzzles.checks import faults_of, faults_of_collection, shows_payoff
 from tools.puzzles.duplicates import Reserved
+from tools.puzzles.measures import positions_along
 from tools.puzzles.rating import share_solved
 from tools.puzzles.solution import Entry, Right, Step, save
 
@@ -41,6 +42,30 @@ def test_a_daily_puzzle_takes_more_than_one_move_and_may_be_for_either_side(entr
 @pytest.mark.slow
 def test_none_is_a_duplicate_or_measures_the_engine(entries):
     assert list(faults_of_collection(entries, Reserved([DATA]))) == []
+
+
+def endings(position, step, plies=1):
+    for move, reply, then in step.right:
+        after = position.play(move)
+        yield from endings(after.play(reply), then, plies + 2) if then else [(after, plies)]
+
+
+def test_every_accepted_line_brings_the_payoff_as_soon_as_the_main_line(entries):
+    failing = {
+        entry.puzzle.id
+        for entry in entries
+        for end, plies in endings(entry.start, entry.solution)
+        if plies > len(entry.puzzle.line) or not shows_payoff(entry.puzzle, end)
+    }
+    assert failing == set()
+
+
+@pytest.mark.parametrize(
+    ("id_", "moves"), [(1190, "c4-d4 d5-c5 d4-c4"), (488, "e2-e3 e5-e6 c6-d6"), (488, "e2-e3")]
+)
+def test_keeping_the_result_is_no_payoff(entries, id_, moves):
+    entry = entries[id_ - 1]
+    assert not shows_payoff(entry.puzzle, positions_along(entry.start, moves.split())[-1])
 
 
 def test_a_sample_has_no_fault(entries):
@@ -96,7 +121,7 @@ def with_first_moves_swapped(step):
     [
         (lambda step: with_wrong(step, why="allows-trap"), "does not show allows-trap"),
         (lambda step: with_wrong(step, moves=[]), "each legal move once"),
-        (lambda step: Step([Right(step.line[0])], step.wrong), "stops before the end"),
+        (lambda step: Step([Right(step.line[0])], step.wrong), "stops before the payoff"),
         (with_first_moves_swapped, "misjudges"),
     ],
 )

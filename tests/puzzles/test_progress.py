@@ -10,9 +10,10 @@ OSLO, LOS_ANGELES, SYDNEY = "Europe/Oslo", "America/Los_Angeles", "Australia/Syd
 RUN = """({ strength, count, theme }) => {
     let seed = 1;
     const random = () => (seed = (seed * 48271) % 2147483647) / 2147483647;
+    const among = puzzles.filter(hasTheme(theme));
     const [attempts, seen] = [[], []];
     for (let at = 0; at < count; at++) {
-        const { id, rating, position, themes } = nextPuzzle(puzzles, attempts, { theme, random });
+        const { id, rating, position, themes } = nextPuzzle(puzzles, attempts, { among, random });
         seen.push({ id, rating, themes, side: position.split(" ")[1], own: ratingOf(attempts) });
         const solved = random() < 1 / (1 + 10 ** ((rating - strength) / 400));
         attempts.push({ puzzle: id, rating, at, solved });
@@ -46,12 +47,34 @@ def test_a_puzzle_is_missed_until_it_is_solved_cleanly(in_node):
     assert in_node("missed", attempts[::-1]) == ["3", "1"]
 
 
+WALK = """([run, attempts, results]) => results.map((solved, turn) => {
+    const { id, rating } = nextInRun(run, puzzles, attempts);
+    run = withShown(run, id);
+    if (solved !== null) attempts.push({ puzzle: id, rating, at: 100 + turn, solved });
+    return Number(id);
+})"""
+
+
 def test_skipping_goes_through_all_the_missed_puzzles_and_then_a_run_goes_on(in_node):
-    source = """([attempts, last]) => [1, 2, 3, 4].map(
-        () => (last = nextInRun({ retries: true }, puzzles, attempts, last).id))"""
-    misses = [attempt(number, number, False) for number in (7, 8, 9)]
-    assert in_node(source, [misses, "7"]) == ["8", "9", "7", "8"]
-    assert in_node(source, [misses[:1], "7"])[0] != "7"
+    def walk(results):
+        misses = [attempt(number, at, False) for at, number in enumerate((9, 7, 8, 5, 6))]
+        return in_node(WALK, [{"retries": True}, misses, results])
+
+    assert walk([None] * 7) == [9, 7, 8, 5, 6, 9, 7]
+    assert walk([None, True, False, None, None, None, None]) == [9, 7, 8, 5, 6, 9, 8]
+    assert len(set(walk([True] * 7))) == 7
+
+
+def test_skipping_shows_a_whole_theme_before_any_puzzle_comes_again(entries, in_node):
+    ids = [int(puzzle.id) for puzzle, _ in entries if "breakthrough" in puzzle.themes]
+    order = in_node(WALK, [{"theme": "breakthrough"}, [], [None] * (len(ids) + 2)])
+    assert sorted(order[:-2]) == ids
+    assert order[-2:] == order[:2]
+
+
+def test_only_a_first_miss_costs_points(in_node):
+    source = "(lists) => lists.map((attempts) => costOfMiss({ id: '1', rating: 500 }, attempts))"
+    assert in_node(source, [[], [attempt(1, 1, True)]]) == [80, 0]
 
 
 @pytest.mark.slow

@@ -54,6 +54,13 @@ def add(mined: TextIO, wanted: int, reserved: Reserved) -> None:
 
 
 @main.command()
+def answer() -> None:
+    """Work out every puzzle's answers again, as after a change to the composer."""
+    composer = Composer(Tables())
+    save(COLLECTION_FILE, [choosing.answer_again(each, composer) for each in load(COLLECTION_FILE)])
+
+
+@main.command()
 def rate() -> None:
     """Rate every puzzle again, as after a change to the levels."""
     save(COLLECTION_FILE, map(choosing.rate_again, load(COLLECTION_FILE)))

@@ -6,11 +6,12 @@ It shares neither the composer's reasoning nor the engine's prover, which found 
 from collections.abc import Callable, Iterator
 
 from foxgeese import Position
+from foxgeese._puzzles import Puzzle
 from tools.bench.facts import Board
 from tools.puzzles.duplicates import DuplicateIndex, Reserved
-from tools.puzzles.forcing import Kind, Objective
+from tools.puzzles.forcing import SHUT_IN_SHARE, Kind, Objective
 from tools.puzzles.measures import positions_along
-from tools.puzzles.solution import Entry, Step
+from tools.puzzles.solution import SOUND, Entry, Step
 from tools.puzzles.themes import themes_of
 
 Winner = Callable[[Position], str]
@@ -35,12 +36,37 @@ def faults_of(entry: Entry, winner: Winner | None = None) -> list[str]:
     return [f"{entry.puzzle.id}: {fault}" for fault in _Check(entry, winner).faults()]
 
 
+def shows_payoff(puzzle: Puzzle, end: Position) -> bool:
+    """Judged by the board alone, without the search that made the puzzle."""
+    start, kind = Position.parse(puzzle.position), _kind_of(puzzle)
+    if end.outcome or kind == Kind.END:
+        return bool(end.outcome and end.outcome.winner == start.turn)
+    then, now = Board(start), Board(end)
+    has_captured = len(now.geese) < len(then.geese)
+    if kind == Kind.BREAK_OUT:
+        return has_captured or (now.is_behind(now.fox) and not then.is_behind(then.fox))
+    if has_captured or now.prey(now.fox):
+        return False
+    if kind == Kind.GUARD:
+        return bool(then.prey(then.fox))
+    return len(now.room) <= SHUT_IN_SHARE * len(then.room) and not any(map(now.is_behind, now.room))
+
+
+def _kind_of(puzzle: Puzzle) -> Kind:
+    if puzzle.goal == "finish":
+        return Kind.END
+    if Position.parse(puzzle.position).turn == "fox":
+        return Kind.BREAK_OUT
+    return Kind.SHUT_IN if "squeeze" in puzzle.themes else Kind.GUARD
+
+
 class _Check:
     def __init__(self, entry: Entry, winner: Winner | None) -> None:
         self._puzzle, self._solution = entry
         self._start = entry.start
         self._winner = winner
         self._is_finish = entry.puzzle.goal == "finish"
+        self._objective = Objective.of(_kind_of(entry.puzzle), self._start.turn, self._start)
         self._result = "draw" if entry.puzzle.goal == "hold" else self._start.turn
 
     def faults(self) -> Iterator[str]:
@@ -51,8 +77,6 @@ class _Check:
             yield "it needs one right first move, and a wrong one"
         if puzzle.themes != themes_of(start, puzzle.goal, solution):
             yield "its themes are wrong"
-        if not self._is_payoff(positions_along(start, puzzle.line)[-1]):
-            yield "its line ends in no payoff"
         yield from self._faults_at(start, solution, len(puzzle.line))
 
     def _faults_at(self, position: Position, step: Step, plies: int) -> Iterator[str]:
@@ -74,24 +98,15 @@ class _Check:
             after = position.play(move)
             if then:
                 yield from self._faults_at(after.play(reply), then, plies - 2)
-            elif self._is_finish and not self._is_payoff(after):
-                yield f"it stops before the end, with {move} at {position}"
+            elif not shows_payoff(self._puzzle, after):
+                yield f"it stops before the payoff, with {move} at {position}"
 
     def _is_good(self, after: Position, plies: int) -> bool | None:
         """None if only the tables could tell."""
-        if self._is_finish:
-            return Objective.of(Kind.END, self._start.turn, after).is_within(after, plies - 1)
+        is_on_time = self._objective.is_within(after, plies - 1)
+        if self._is_finish or not is_on_time:
+            return is_on_time
         return self._winner(after) == self._result if self._winner else None
-
-    def _is_payoff(self, end: Position) -> bool:
-        if self._is_finish:
-            return bool(end.outcome and end.outcome.winner == self._start.turn)
-        then, now = Board(self._start), Board(end)
-        has_captured = len(now.geese) < len(then.geese)
-        if self._start.turn == "fox":
-            return has_captured or (now.is_behind(now.fox) and not then.is_behind(then.fox))
-        has_gained = len(now.room) < len(then.room) or bool(then.prey(then.fox))
-        return has_gained and not has_captured and not now.prey(now.fox)
 
     def _shows_reason(self, why: str, along: list[Position], best: list[str]) -> bool:
         """`along` runs from before the wrong move to the end of its refutation."""
@@ -104,8 +119,10 @@ class _Check:
         is_geese, outcome = before.turn == "geese", along[-1].outcome
         breaking_out = Objective.of(Kind.BREAK_OUT, "fox", before)
         is_missed = not is_geese and not breaking_out.is_within(along[-1], len(best))
+        if self._winner and (why == SOUND) != (self._winner(after) == self._result):
+            return False
         shown = {
-            "slower": self._is_finish and (not self._winner or self._winner(after) == self._result),
+            SOUND: not self._objective.is_within(along[-1], len(best) - 2),
             "loses-goose": is_geese and len(now.geese) < len(then.geese),
             "lets-fox-behind": is_geese and now.is_behind(now.fox) > start.is_behind(start.fox),
             "misses-trap": is_geese and self._is_finish,

@@ -57,6 +57,18 @@ def extend(
     return entries + [_with(new, id=str(n)) for n, new in enumerate(ordered, len(entries) + 1)]
 
 
+def answer_again(entry: Entry, composer: Composer) -> Entry:
+    start, puzzle = entry.start, entry.puzzle
+    tactic = composer.find_tactic(start)
+    try:
+        solution = composer.solve(start, tactic)
+    except UnclearError:  # A released puzzle cannot be dropped, so a shorter delay has to do.
+        solution = composer.solve(start, tactic, delay=tactic.plies + 1)
+    if solution.line != puzzle.line:
+        raise ValueError(f"puzzle {puzzle.id} would get another line, and an id keeps its puzzle")
+    return Entry(puzzle, solution)
+
+
 def rate_again(entry: Entry) -> Entry:
     return _with(entry, rating=rating_from(shares_of(entry), len(entry.puzzle.line)))
 

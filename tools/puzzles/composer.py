@@ -16,11 +16,12 @@ from foxgeese.engine._native import NativeCore
 from foxgeese.solution import Tables
 from tools.puzzles.forcing import Kind, Objective
 from tools.puzzles.measures import distance, exits, positions_along, room
-from tools.puzzles.solution import Right, Step, Wrong
+from tools.puzzles.solution import SOUND, Right, Step, Wrong
 
 # The most plies of a line, and of a refutation.
 LONGEST = {Kind.END: 9, Kind.BREAK_OUT: 7, Kind.SHUT_IN: 5, Kind.GUARD: 1}
 LONGEST_REFUTATION = {Kind.END: 7, Kind.BREAK_OUT: 5, Kind.SHUT_IN: 3}
+DELAY = LONGEST[Kind.BREAK_OUT] + 1  # plies without a payoff, after the fox's wrong move
 MOST_STEPS = 7  # positions to solve, in all of a puzzle's branches
 
 Category = tuple[str, Kind, int]  # the solver's side, the payoff, and the plies to it
@@ -72,8 +73,8 @@ class Composer:
                 return Tactic("win" if winner == side else "hold", objective, plies)
         raise UnclearError("no payoff is near")
 
-    def solve(self, start: Position, tactic: Tactic) -> Step:
-        return _Solver(self.winner, start, tactic.objective).solve(start, tactic.plies)
+    def solve(self, start: Position, tactic: Tactic, delay: int = DELAY) -> Step:
+        return _Solver(self.winner, start, tactic.objective, delay).solve(start, tactic.plies)
 
 
 def _is_in_danger(flock_to_move: Position) -> bool:
@@ -96,28 +97,26 @@ class _Solver:
     """Works out one puzzle, from the solver's side."""
 
     def __init__(
-        self, winner: Callable[[Position], str], start: Position, objective: Objective
+        self, winner: Callable[[Position], str], start: Position, objective: Objective, delay: int
     ) -> None:
         self._winner = winner
         self._start = start
         self._side = start.turn
         self._objective = objective
+        self._delay = delay
         self._steps = 0
 
     def solve(self, position: Position, plies: int) -> Step:
         self._steps += 1
         if self._steps > MOST_STEPS:
             raise UnclearError("it has too many branches")
-        good = [move for move in position.legal_moves if self._is_good(position.play(move), plies)]
-        left = {move: self._objective.plies_from(position.play(move), plies - 1) for move in good}
-        if plies - 1 not in left.values():
+        reached = {move: position.play(move) for move in position.legal_moves}
+        good = [move for move, after in reached.items() if self._is_good(after, plies)]
+        if not good:
             raise UnclearError("the way to the payoff gives up the result")
 
-        # A move that keeps the result in some slower way is right too, and ends the puzzle.
-        right = [
-            self._go_on(position, move, left[move]) if left[move] < plies else Right(move)
-            for move in sorted(good, key=lambda move: (left[move], "x" not in move))
-        ]
+        captures_first = sorted(good, key=lambda move: "x" not in move)
+        right = [self._go_on(position, move, plies - 1) for move in captures_first]
         line = Step(right, []).line
         if plies == 1 and not _shows(self._objective, position, line[0]):
             raise UnclearError("the last move is no payoff")
@@ -129,9 +128,10 @@ class _Solver:
         return Step(right, [Wrong(why, [*shown], moves) for (why, shown), moves in refuted.items()])
 
     def _is_good(self, after: Position, plies: int) -> bool:
-        if self._objective.kind == Kind.END:
-            return self._objective.is_within(after, plies - 1)
-        return self._keeps_result(after)
+        """A forced end needs no tables: it keeps the win."""
+        return self._objective.is_within(after, plies - 1) and (
+            self._objective.kind == Kind.END or self._keeps_result(after)
+        )
 
     def _keeps_result(self, position: Position) -> bool:
         return self._winner(position) == self._winner(self._start)
@@ -151,11 +151,10 @@ class _Solver:
     def _refute(
         self, position: Position, move: str, best: list[str]
     ) -> tuple[str, tuple[str, ...]]:
-        """Why a move is wrong, and the line that shows it."""
+        """Why a move is not accepted, and the line that shows it."""
         after = position.play(move)
         if self._keeps_result(after):
-            reply = self._parry(after, len(best) - 1, after.legal_moves)
-            return "loses-goose" if "x" in reply else "slower", (reply,)
+            return SOUND, (self._put_off(after, len(best) - 1),)
 
         for kind in [Kind.BREAK_OUT] if self._side == "geese" else [Kind.END, Kind.SHUT_IN]:
             objective = Objective.of(kind, after.turn, min(position, after, key=room))
@@ -176,11 +175,11 @@ class _Solver:
         # The reply to a wrong first move must visibly stop the tactic. Later, any reply will do.
         repairs = _repairs(position, best, after)
         try:
-            reply = self._parry(after, LONGEST[Kind.BREAK_OUT] + 1, repairs)
+            reply = self._parry(after, self._delay, repairs)
         except UnclearError:
             if position == self._start:
                 raise
-            reply = self._parry(after, LONGEST[Kind.BREAK_OUT] + 1, after.legal_moves)
+            reply = self._parry(after, self._delay, after.legal_moves)
         missed = "finish" if is_finish else "capture" if "x" in best[-1] else "escape"
         return f"misses-{missed}", (reply,)
 
@@ -204,6 +203,18 @@ class _Solver:
     def _sound(self, position: Position, moves: list[str]) -> Iterator[str]:
         """Those that do not change the result."""
         return (m for m in moves if self._winner(position.play(m)) == self._winner(position))
+
+    def _put_off(self, position: Position, plies: int) -> str:
+        """The reply to a sound move: of those that delay the payoff, the most natural."""
+        delaying = [
+            reply
+            for reply in position.legal_moves
+            if not self._objective.is_within(position.play(reply), plies - 1)
+        ]
+        replies = [*self._sound(position, delaying)]
+        if not replies:
+            raise UnclearError("only a blunder delays the payoff")
+        return _defences(self._objective, position, max(plies, 4), replies)[0]
 
     def _parry(self, position: Position, plies: int, replies: list[str]) -> str:
         """The one of the opponent's replies that puts the payoff out of reach."""

@@ -16,7 +16,7 @@ from tools.puzzles.measures import room
 
 _SOURCE = Path(__file__).resolve().with_suffix(".c")
 # The most of its room that a fox keeps when it is shut in. Any step can take a single point.
-_SHUT_IN_SHARE = 0.7
+SHUT_IN_SHARE = 0.7
 
 
 class Kind(IntEnum):
@@ -36,7 +36,7 @@ class Objective(NamedTuple):
 
     @staticmethod
     def of(kind: Kind, side: str, start: Position) -> "Objective":
-        return Objective(kind, side == "geese", len(start.geese), int(_SHUT_IN_SHARE * room(start)))
+        return Objective(kind, side == "geese", len(start.geese), int(SHUT_IN_SHARE * room(start)))
 
     def plies_from(self, position: Position, limit: int) -> int:
         """The fewest in which it can be forced, or one more than the limit."""

@@ -4,11 +4,10 @@ from collections.abc import Iterable, Iterator
 from random import Random
 from statistics import mean
 
-from foxgeese import Position
 from foxgeese._ladder import LADDER
 from foxgeese.engine._core import Budget
 from foxgeese.engine._native import NativeCore
-from tools.puzzles.solution import Entry, Step
+from tools.puzzles.solution import SOUND, Entry, Step
 
 # The rating of each level. The top one solves nearly all, and is too slow to ask often.
 RATERS = {level: 600 + 150 * place for place, level in enumerate(LADDER[:-1])}
@@ -20,14 +19,20 @@ _TOP_NODES = 20_000
 _CORE = NativeCore(hash_mb=1)
 
 
-def solves(level: str, position: Position, step: Step | None, rng: Random) -> bool:
-    """Whether the level finds a right move at every point."""
+def solves(level: str, entry: Entry, rng: Random) -> bool:
+    """Whether the level finds a right move at every point.
+
+    It cannot be told of a payoff short of the game's end, so there a sound move will do as well.
+    """
     budget = Budget(nodes=None if level in RATERS else _TOP_NODES)
+    position = entry.start
+    step: Step | None = entry.solution
     while step:
         move = _CORE.search(position, level, budget, rng.getrandbits(32)).move
         right = next((each for each in step.right if each.move == move), None)
         if not right:
-            return False
+            is_sound = any(why == SOUND and move in moves for why, _, moves in step.wrong)
+            return is_sound and entry.puzzle.goal != "finish"
         if step := right.then:
             position = position.play(move).play(right.reply)
     return True
@@ -35,8 +40,8 @@ def solves(level: str, position: Position, step: Step | None, rng: Random) -> bo
 
 def share_solved(level: str, entry: Entry, purpose: str, tries: int = TRIES) -> float:
     """Each purpose has seeds of its own."""
-    start, rng = entry.start, Random(f"{purpose} {level} {entry.puzzle.position}")
-    return sum(solves(level, start, entry.solution, rng) for _ in range(tries)) / tries
+    rng = Random(f"{purpose} {level} {entry.puzzle.position}")
+    return sum(solves(level, entry, rng) for _ in range(tries)) / tries
 
 
 def shares_of(entry: Entry) -> list[float]:

@@ -10,9 +10,11 @@ from typing import Any, NamedTuple
 from foxgeese import Position
 from foxgeese._puzzles import HEADING, Puzzle, read_collection
 
+SOUND = "slower"  # the `why` of a move that keeps the result, but not the payoff in time
+
 
 class Right(NamedTuple):
-    """A move that is accepted. Without a reply, it ends the puzzle."""
+    """A move that is accepted. Without a reply, it brings the payoff."""
 
     move: str
     reply: str = ""

@@ -55,6 +55,9 @@ export function readCollection(text) {
   });
 }
 
+/** @type {(theme?: string) => (puzzle: Puzzle) => boolean} Without a theme, any puzzle will do. */
+export const hasTheme = (theme) => (puzzle) => !theme || puzzle.themes.includes(theme);
+
 /** @type {(day: string) => number} The days from 1970-01-01 to one such as 2027-01-31. */
 export const dayNumber = (day) => Date.parse(day) / DAY_MS;
 

@@ -1,6 +1,7 @@
 // What follows from the player's attempts. They may come in any order, as merged lists do.
 
 import { turnOf } from "../../../game/notation.js";
+import { hasTheme } from "./collection.js";
 
 /** @import { Attempt, Puzzle, Run } from "./types.js" */
 
@@ -50,9 +51,9 @@ export function missed(attempts) {
  * An unseen puzzle near the player's rating. Once all are seen, the one tried longest ago.
  * @param {Puzzle[]} puzzles
  * @param {Attempt[]} attempts
- * @param {{theme?: string | null, random: () => number}} options
+ * @param {{among: Puzzle[], random?: () => number}} options
  */
-export function nextPuzzle(puzzles, attempts, { theme, random }) {
+export function nextPuzzle(puzzles, attempts, { among, random = Math.random }) {
   const [own, tried] = [ratingOf(attempts), latest(attempts)];
   const recent = inOrder([...tried.values()])
     .slice(-LAST_FEW)
@@ -64,28 +65,39 @@ export function nextPuzzle(puzzles, attempts, { theme, random }) {
     const sameness = (isSameSide ? SAME_SIDE : 0) + SAME_THEME * repeats;
     return Math.abs(rating - own) + SPREAD * random() + sameness;
   };
-  const [first] = puzzles
-    .filter(({ themes }) => !theme || themes.includes(theme))
+  const [first] = among
     .map((puzzle) => ({ puzzle, at: tried.get(puzzle.id)?.at ?? -1, misfit: misfit(puzzle) }))
     .sort((a, b) => a.at - b.at || a.misfit - b.misfit);
-  if (!first) throw new RangeError(`no puzzle has the theme ${theme}`);
   return first.puzzle;
 }
 
 /**
- * The puzzle that a run gives after another. When no miss is left, it goes on with new puzzles.
+ * The next puzzle of a run, which repeats none while it has others. When no miss is left to retry,
+ * it goes on with new puzzles.
  * @param {Run} run
  * @param {Puzzle[]} puzzles
  * @param {Attempt[]} attempts
- * @param {string} [last] an id
  */
-export function nextInRun({ theme, retries }, puzzles, attempts, last) {
-  const others = new Map(puzzles.map((puzzle) => [puzzle.id, puzzle]));
-  others.delete(last ?? "");
-  const ids = retries ? missed(attempts) : [];
-  const again = [...ids.slice(ids.indexOf(last ?? "") + 1), ...ids].find((id) => others.has(id));
-  return (
-    others.get(again ?? "") ??
-    nextPuzzle([...others.values()], attempts, { theme, random: Math.random })
-  );
+export function nextInRun({ theme, retries, shown = [] }, puzzles, attempts) {
+  const byId = new Map(puzzles.map((puzzle) => [puzzle.id, puzzle]));
+  byId.delete(shown.at(-1) ?? "");
+  const misses = retries ? missed(attempts).flatMap((id) => byId.get(id) ?? []) : [];
+  const pool = misses.length > 0 ? misses : [...byId.values()].filter(hasTheme(theme));
+  const fresh = pool.filter(({ id }) => !shown.includes(id));
+  if (fresh.length === 0) return pool.sort((a, b) => shown.indexOf(a.id) - shown.indexOf(b.id))[0];
+  return misses.length > 0 ? fresh[0] : nextPuzzle(puzzles, attempts, { among: fresh });
 }
+
+/** @type {(run: Run, id: string) => Run} */
+export const withShown = (run, id) => ({
+  ...run,
+  shown: [...(run.shown ?? []).filter((other) => other !== id), id],
+});
+
+/**
+ * The points that a miss would take from the player's rating.
+ * @param {Puzzle} puzzle
+ * @param {Attempt[]} attempts
+ */
+export const costOfMiss = ({ id, rating }, attempts) =>
+  ratingOf(attempts) - ratingOf([...attempts, { puzzle: id, rating, at: Infinity, solved: false }]);

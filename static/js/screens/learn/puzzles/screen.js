@@ -2,13 +2,13 @@
 
 import { addressOf, readAddress } from "../../../address.js";
 import { now, today } from "../../../calendar.js";
-import { turnOf } from "../../../game/notation.js";
 import { dotted, sentences } from "../../../game/words.js";
 import { shareLink } from "../../../ui/files.js";
 import { DrillScreen } from "../drillScreen.js";
-import { dailyId, loadCollection } from "./collection.js";
-import { exerciseOf } from "./exercise.js";
-import { nextInRun, ratingOf } from "./progress.js";
+import { dailyId, dayNumber, loadCollection } from "./collection.js";
+import { exerciseOf, restOf } from "./exercise.js";
+import { praise, question, reminder } from "./payoff.js";
+import { costOfMiss, nextInRun, ratingOf, withShown } from "./progress.js";
 import { hasDoneDaily, streakOf } from "./streak.js";
 
 /** @import { Found, Task } from "../../../exercise/types.js" */
@@ -74,9 +74,9 @@ export class PuzzleScreen extends DrillScreen {
     this.app.page.redraw();
   }
 
-  /** @type {(run: Run, last?: string) => void} */
-  #next(run, last) {
-    this.#open(nextInRun(run, this.#puzzles, this.#attempts, last).id, { run });
+  /** @type {(run: Run) => void} */
+  #next(run) {
+    this.#open(nextInRun(run, this.#puzzles, this.#attempts).id, { run });
   }
 
   /** @returns {Memo} */
@@ -88,19 +88,19 @@ export class PuzzleScreen extends DrillScreen {
   #open(id, memo) {
     const puzzle = this.#puzzles.find((puzzle) => puzzle.id === id);
     if (!puzzle) return this.giveUp();
-    const { rating, position, goal, line } = puzzle;
+    const { rating } = puzzle;
     // Settled now, so that a puzzle begun before midnight counts for its own day.
     const { run, day = dailyId(today()) === id ? today() : undefined } = memo;
     /** @type {Task} */
     const task = {
       exercise: exerciseOf(puzzle),
-      title: (t) => (day === today() ? t("puzzles.daily") : t("puzzles.one")),
+      title: (t) => t(titleKey(day)),
       detail: (t) =>
         dotted(run.theme && t(`themes.${run.theme}`), t("puzzles.difficulty", { rating })),
-      question: (t) => t(`goal.${goal}.${turnOf(position)}`, { count: Math.ceil(line.length / 2) }),
-      reminder: () => (t) =>
-        sentences(t("drill.go-on"), t(`puzzles.${goal === "finish" ? goal : "follow"}`)),
-      skip: { label: (t) => t("puzzles.skip"), run: () => this.#next(run, id) },
+      question: question(puzzle),
+      reminder: (played) => reminder(puzzle, restOf(puzzle, played)),
+      skip: this.#wayOn(id, "puzzles.skip"),
+      hintCost: () => (this.#memo.hasSlipped ? null : hintCost(costOfMiss(puzzle, this.#attempts))),
       // At once, or else leaving would wipe the slate.
       onSlip: () => this.#memo.hasSlipped || this.#record(puzzle, { solved: false }),
       onSolved: () => {
@@ -108,7 +108,10 @@ export class PuzzleScreen extends DrillScreen {
         if (day) this.#record(puzzle, { solved, day });
         else if (solved) this.#record(puzzle, { solved });
       },
-      ending: () => ({ text: this.#summary(puzzle), actions: this.#waysOn(id) }),
+      ending: (played) => ({
+        text: this.#summary(praise(puzzle, played)),
+        actions: [this.#wayOn(id, "puzzles.next"), this.#share(id)],
+      }),
     };
     this.pose(task, addressOf("puzzle", id), /** @type {Memo} */ ({ ...memo, day }));
   }
@@ -123,33 +126,55 @@ export class PuzzleScreen extends DrillScreen {
     this.app.page.redraw(); // It may not have been saved.
   }
 
-  /** @type {(puzzle: Puzzle) => Phrase} */
-  #summary({ themes }) {
+  /** @type {(praise: Phrase) => Phrase} */
+  #summary(praise) {
     const { change = 0, day } = this.#memo;
     const signed = change ? `\u00a0(${change > 0 ? "+" : "−"}${Math.abs(change)})` : "";
     return (t) => {
       const streak = day ? streakOf(this.#attempts, today(), now()) : 0;
       return sentences(
-        `${dotted(...themes.map((theme) => t(`themes.${theme}`)))}.`,
+        praise(t),
         `${t("puzzles.rating", { rating: this.#rating })}${signed}.`,
         streak > 0 && `${t("puzzles.streak", { count: streak })}.`,
       );
     };
   }
 
-  /** @type {(id: string) => Action[]} */
-  #waysOn(id) {
-    const { run, day } = this.#memo;
-    const { rootUrl, page } = this.app;
-    const isDailyDue = day && day !== today() && !hasDoneDaily(this.#attempts, today());
-    return [
-      isDailyDue
-        ? { label: (t) => t("puzzles.daily"), run: () => this.#open(dailyId(today()), { run }) }
-        : { label: (t) => t("puzzles.next"), run: () => this.#next(run, id) },
-      {
-        label: (t) => t("action.share"),
-        run: () => shareLink(rootUrl + addressOf("puzzle", id), page),
+  /**
+   * Leads to the next puzzle or, from an earlier day's, to today's.
+   * @type {(id: string, key: "puzzles.skip" | "puzzles.next") => Action}
+   */
+  #wayOn(id, key) {
+    const isDailyDue = () => {
+      const { day } = this.#memo;
+      return day && day !== today() && !hasDoneDaily(this.#attempts, today());
+    };
+    return {
+      label: (t) => t(isDailyDue() ? "puzzles.daily" : key),
+      run: () => {
+        const run = withShown(this.#memo.run, id);
+        if (isDailyDue()) this.#open(dailyId(today()), { run });
+        else this.#next(run);
       },
-    ];
+    };
+  }
+
+  /** @type {(id: string) => Action} */
+  #share(id) {
+    const { rootUrl, page } = this.app;
+    const run = () => shareLink(rootUrl + addressOf("puzzle", id), page);
+    return { label: (t) => t("action.share"), run };
   }
 }
+
+/** @param {string} [day] whose puzzle it is */
+function titleKey(day) {
+  const age = day ? dayNumber(today()) - dayNumber(day) : -1;
+  if (age > 1) return "puzzles.earlier";
+  if (age === 1) return "puzzles.yesterday";
+  return age === 0 ? "puzzles.daily" : "puzzles.one";
+}
+
+/** @type {(count: number) => Phrase} */
+const hintCost = (count) => (t) =>
+  count > 0 ? t("puzzles.hint-cost", { count }) : t("puzzles.hint-miss");

@@ -32,9 +32,11 @@ export interface Attempt extends Moment {
   day?: string;
 }
 
-/** Which puzzles follow one another. With neither field, those near the player's rating. */
+/** Which puzzles follow one another. With no theme and no retries, those near the player's rating. */
 export interface Run {
   theme?: string;
   /** The missed ones. */
   retries?: true;
+  /** The ids of those that it has left behind, with the latest last. */
+  shown?: string[];
 }
