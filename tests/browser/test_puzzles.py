@@ -28,6 +28,7 @@ def play_line(player, puzzle):
 
 
 def go_wrong(player, puzzle):
+    """For a puzzle in which every other first move spoils the result."""
     moves = Game(position=puzzle.position).position.legal_moves
     player.play(next(move for move in moves if move != puzzle.line[0]))
     expect(player.status).to_have_text("Not that one")
@@ -47,8 +48,8 @@ def test_a_run_follows_the_rating_and_a_miss_comes_back(visit):
     expect(player.reload().note).to_have_text(summary)
     assert len(player.stored("attempts")) == 1
 
-    second = on_board(player.answer("Next puzzle"))
-    assert second != first
+    assert on_board(player.answer("Next puzzle")) != first
+    second = on_board(player.open(player.page.url.split("#")[0] + "#puzzle=1"))
     go_wrong(player, second)
     play_line(asks(player.reload()), second)  # it does not wipe the slate
     expect(player.note).to_contain_text("(−")
@@ -59,19 +60,43 @@ def test_a_run_follows_the_rating_and_a_miss_comes_back(visit):
     expect(player["puzzle-missed"]).to_be_hidden()
 
 
-def test_a_hint_counts_as_a_miss(visit):
-    player = asks(visit("/#puzzle=1", settings={"mode": "device"}))
-    solve(player.press("hint"))
+def test_a_sound_move_that_skips_the_payoff_gets_another_try_at_no_cost(visit):
+    player = asks(visit("/#puzzle=1190"))
+    player.play("c4-d4", "d4-c4")
+    expect(player.status).to_have_text("That holds too, but…")
+    expect(player.note).to_contain_text("a quicker way to win a goose")
+    assert player.stored("attempts") == {}
+    player.answer("Try again").play("d4xf4")
+    expect(player.note).to_have_text("You have won a goose. Double threat. Your rating: 580 (+80).")
+
+
+def test_a_hint_gives_its_cost_first_and_counts_as_a_miss(visit):
+    player = asks(visit("/#puzzle=1190", settings={"mode": "device"}, tap_guards=True))
+    player["hint"].dblclick(delay=50)
+    expect(player.note).to_have_text("A hint counts as a miss, and costs 80 points.")
+    assert player.stored("attempts") == {}
+    expect(player.page.locator(".tap-shield")).to_have_count(0)
+    solve(player)
+    expect(player.note).to_contain_text("420 (−80)")
     expect(player.tab("learn")["puzzle-missed"]).to_have_text("Try the one you missed again")
 
 
-def test_a_theme_gives_its_own_puzzles_after_a_reload_back_and_forward(visit):
+def test_skipping_shows_all_five_missed_puzzles_also_over_a_reload(visit):
+    player = visit(stored=missed("1", "2", "3", "4", "5"))
+    shown = [choose(player, "puzzle-missed"), on_board(player.press("skip"))]
+    player.reload()
+    shown += [on_board(player.press("skip")) for _ in range(4)]
+    assert [puzzle.id for puzzle in shown] == ["1", "2", "3", "4", "5", "1"]
+
+
+def test_a_theme_keeps_its_place_after_a_reload_back_and_forward(visit):
     player = visit("/#learn")
     player["learn"].get_by_text("Practise a theme").click()
     player["themes"].get_by_role("button", name="Double threat").click()
     first = on_board(player)
+    player.play(first.line[0])
     player.reload().back().page.go_forward()
-    assert on_board(player) == first
+    assert asks(player).shows(Game(position=first.position, moves=first.line[:2]).position)
     second = on_board(player.press("skip"))
     assert second != first
     assert "double-threat" in set(first.themes) & set(second.themes)
@@ -103,7 +128,8 @@ def test_today_goes_by_the_players_calendar_on_a_page_left_open(new_context, ser
     assert puzzle == daily_puzzle(date(2027, 1, 31))
     expect(player["task"]).to_have_text("Today’s puzzle")
     page.clock.fast_forward("02:00:00")
-    expect(player["task"]).to_have_text("Puzzle")
+    expect(player["task"]).to_have_text("Yesterday’s puzzle")
+    expect(player["skip"]).to_have_text("Today’s puzzle")
     play_line(player.reload(), puzzle)
     expect(player.note).to_contain_text("1 day in a row")
 
@@ -111,6 +137,11 @@ def test_today_goes_by_the_players_calendar_on_a_page_left_open(new_context, ser
     assert puzzle == daily_puzzle(date(2027, 2, 1))
     solve(player)
     expect(player.note).to_contain_text("2 days in a row")
+    assert {each.get("day") for each in player.stored("attempts").values()} == {
+        None,  # the hint
+        "2027-01-31",
+        "2027-02-01",
+    }
 
     daily = player.tab("learn")["puzzle-daily"]
     expect(daily).to_contain_text("✓")
@@ -118,6 +149,11 @@ def test_today_goes_by_the_players_calendar_on_a_page_left_open(new_context, ser
     expect(daily).to_have_text("Today’s puzzle 2 days in a row")
     page.clock.fast_forward("24:00:00")
     expect(daily).to_have_text("Today’s puzzle A new one every day")
+
+    choose(player, "puzzle-daily")
+    page.clock.fast_forward("48:00:00")
+    expect(player["task"]).to_have_text("An earlier day’s puzzle")
+    assert on_board(player.press("skip")) == daily_puzzle(date(2027, 2, 5))
 
 
 def test_a_shared_link_opens_the_same_puzzle(visit):

@@ -133,7 +133,8 @@ def test_the_checks_notice_damage(entries, damage, fault):
 def test_the_checks_notice_tables_that_disagree(entries):
     [entry] = sample(entries, 1, lambda puzzle: puzzle.goal == "hold")
     assert any("tables disagree" in found for found in faults_of(entry, lambda _: "geese"))
-    assert any("misjudges" in found for found in faults_of(entry, lambda _: "draw"))
+    assert any("misjudges" in found for found in faults_of(entry, lambda _: "geese"))
+    assert any("does not show" in found for found in faults_of(entry, lambda _: "draw"))
 
 
 def test_the_checks_notice_a_mirror_image(entries, tmp_path):

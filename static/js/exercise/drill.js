@@ -33,11 +33,12 @@ export class Drill {
   shown = null;
   /** @type {{move: string, isShown: boolean} | null} */
   hint = null;
+  /** Whether the cost of a hint is on show. */
+  isWarning = false;
   /** @type {Shown | null} */
   #reached = null;
   /** Stands in place of the question. @type {Phrase | null} */
   #remark = null;
-  #knowsHintCost = false;
   #work = new AbortController();
   #app;
   #found;
@@ -163,9 +164,9 @@ export class Drill {
   async showHint() {
     const { task } = this;
     const isShown = this.hint !== null || this.side === "fox";
+    const cost = !this.isWarning && task.hintCost?.();
     const signal = this.resume();
-    const cost = !this.#knowsHintCost && task.hintCost?.();
-    this.#knowsHintCost = true;
+    this.isWarning = Boolean(cost);
     if (cost) return this.#say(cost);
     try {
       const move = await task.exercise.answer(this.#found.played, signal);
@@ -192,6 +193,7 @@ export class Drill {
     this.#work = new AbortController();
     this.step = step;
     this.hint = null;
+    this.isWarning = false;
     this.#app.page.redraw();
     return this.#work.signal;
   }

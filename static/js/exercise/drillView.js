@@ -76,10 +76,12 @@ function message(drill, t) {
 /** @type {(drill: Drill | null, leave: Action, t: Translate) => unknown} */
 function buttons(drill, leave, t) {
   const { step, actions = [], task, commands } = drill ?? {};
+  // A new label, so that a double tap does not pay for a hint.
+  const hint = drill?.isWarning ? t("drill.take-hint") : t("action.hint");
   const skip = actions.length === 0 && task?.skip;
   return html`
     ${iconButton({ id: "leave", icon: "back", label: leave.label(t), run: leave.run })}
-    ${step === "solved" ? nothing : button({ id: "hint", icon: "hint", label: t("action.hint"), run: commands?.hint })}
+    ${step === "solved" ? nothing : button({ id: "hint", icon: "hint", label: hint, run: commands?.hint })}
     ${skip ? button({ id: "skip", label: skip.label(t), run: step === "asking" && skip.run }) : nothing}
     ${answers(actions, t)}`;
 }
