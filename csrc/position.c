@@ -57,8 +57,8 @@ static fg_error why_illegal(const fg_rules *rules, const board *b, move m, bool 
     int origin = origin_of(m), target = target_of(m);
     bitboard empty = empty_points(b);
     if (m == STOP) return in_chain(rules, b) ? ERROR_CAPTURE_REQUIRED : ERROR_NO_CHAIN;
-    if (is_placing(m)) return must_place(rules, b) ? ERROR_POINT_OCCUPIED : ERROR_NO_PLACING;
     if (in_chain(rules, b) && origin != b->fox) return ERROR_CHAIN_OPEN;
+    if (is_placing(m)) return must_place(rules, b) ? ERROR_POINT_OCCUPIED : ERROR_NO_PLACING;
     if (empty & bit(origin)) return ERROR_NO_PIECE;
     if ((origin == b->fox) == (b->mover == FG_GEESE)) return ERROR_WRONG_SIDE;
     if (must_place(rules, b)) return ERROR_PLACING_REQUIRED;

@@ -62,13 +62,17 @@ class Option(NamedTuple):
         return f"{self.word}=N" if self.values else self.word
 
     @property
-    def requirement(self) -> str:
+    def allowed(self) -> str:
         if not self.values:
-            return f"{self.word} must be True or False"
+            return "True or False"
         *others, last = self.values
         if self.values.step == 1:
-            return f"{self.word} must be from {others[0]} to {last}"
-        return f"{self.word} must be {', '.join(map(str, others))} or {last}"
+            return f"from {others[0]} to {last}"
+        return f"{', '.join(map(str, others))} or {last}"
+
+    @property
+    def requirement(self) -> str:
+        return f"{self.word} must be {self.allowed}"
 
     @property
     def conflict(self) -> str:

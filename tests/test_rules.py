@@ -1,11 +1,14 @@
 """The text of rule sets, as Python and C each read it."""
 
+import re
 from itertools import product
+from pathlib import Path
 
 import pytest
 from hypothesis import given
 
 from foxgeese import Game, Position, Record, Rules
+from foxgeese._definitions import OPTIONS, PRESETS
 from foxgeese.errors import BadRulesError
 from tests.engine import native
 from tests.samples import any_rules
@@ -26,6 +29,10 @@ both_readers = pytest.mark.parametrize(
         ("quiet-limit=200,min-geese=4,retreat,chains,diagonals", "traditional"),
         ("traditional,chains", "traditional"),
         ("fox-first,quiet-limit=9,geese=15", "geese=15,quiet-limit=9,fox-first"),
+        (
+            "breakthrough,fox-diagonals,fox-places,fox-first",
+            "fox-first,fox-places,fox-diagonals,breakthrough",
+        ),
         ("traditional,min-geese=9,quiet-limit=60", "diagonals,chains,retreat"),
     ],
 )
@@ -47,6 +54,9 @@ def test_rules_print_as_their_preset_or_in_a_fixed_order(read, text, printed):
         ("chains,classic", "must come first"),
         ("classic,traditional", "must come first"),
         ("chains=1", "value"),
+        ("diagonals,fox-diagonals", "fox-diagonals cannot be combined with diagonals"),
+        ("fox-diagonals,diagonals", "fox-diagonals cannot be combined with diagonals"),
+        ("traditional,fox-diagonals", "fox-diagonals cannot be combined with diagonals"),
         ("geese", "13, 15 or 17"),
         ("geese=14", "13, 15 or 17"),
         ("geese=1_5", "13, 15 or 17"),
@@ -95,6 +105,13 @@ def test_fox_first_changes_only_who_begins():
     assert "Position" not in text
     assert text.endswith("1... d4-d5 2. c3-c4 *\n")
     assert Record.parse(text).game.positions == game.positions
+
+
+def test_the_manual_has_every_option_in_its_order():
+    manual = (Path(__file__).parents[1] / "docs" / "rules.md").read_text(encoding="utf-8")
+    table = manual.partition("| Word | Effect |")[2].partition("\n\n")[0]
+    words = re.findall(r"^\| `([a-z-]+)", table, re.MULTILINE)
+    assert words == [*PRESETS, *(option.word for option in OPTIONS.values())]
 
 
 def test_diagonals_add_twenty_lines():

@@ -17,6 +17,7 @@ from foxgeese.engine._review import thresholds
 from foxgeese.web.api import _match_shapes, _replies
 
 _ROOT = Path(__file__).resolve().parent.parent
+_DICTIONARY = _ROOT / "tools/fuzz/parsers.dict"
 _NOTICE = "Written by `make generate` from foxgeese/_definitions.py and _ladder.py."
 
 # In JavaScript, \w and \d know only ASCII.
@@ -171,6 +172,12 @@ def _literal(value: object) -> str:
     return json.dumps(value, ensure_ascii=False)
 
 
+def _dictionary() -> str:
+    words = [*PRESETS, *(option.usage.removesuffix("N") for option in OPTIONS.values())]
+    _, mark, by_hand = _DICTIONARY.read_text(encoding="utf-8").partition("#")
+    return "".join(f'"{word}"\n' for word in words) + mark + by_hand
+
+
 def _reply_types() -> str:
     notice = "// Written by `make generate` from the schemas of foxgeese/web/api."
     schemas = json.dumps(_replies.schemas() | _match_shapes.schemas())
@@ -201,6 +208,7 @@ FILES: dict[Path, Callable[[], str]] = {
     _ROOT / "static/js/record/patterns.js": lambda: _constants(patterns),
     _ROOT / "static/js/backend/reviewer/thresholds.js": lambda: _constants(thresholds),
     _ROOT / "static/js/backend/replies.d.ts": _reply_types,
+    _DICTIONARY: _dictionary,
 }
 
 if __name__ == "__main__":

@@ -45,10 +45,8 @@ def _marks(position: Position, last: str | None) -> dict[str, str]:
     marks = {}
     if last is not None:
         origin, target, _ = read_move(last)
-        if origin == NOWHERE:
-            marks[position.fox] = "last-to"
-        else:
-            marks = {NAMES[origin]: "last-from", NAMES[target]: "last-to"}
+        marks = {NAMES[origin]: "last-from"} if origin != NOWHERE else {}
+        marks[NAMES.get(target, position.fox)] = "last-to"
     return marks | dict.fromkeys(position.threatened, "threatened")
 
 

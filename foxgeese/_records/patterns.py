@@ -5,7 +5,9 @@ None may backtrack far, since a record can be 256 KiB of one character.
 """
 
 import re
-from typing import Final
+from typing import Final, get_args
+
+from foxgeese._rules.node import Reason
 
 VERSION: Final = "2"  # of the format. A record without an FGN tag is of version 1.
 
@@ -36,7 +38,7 @@ TERMINATIONS: Final[dict[str | None, tuple[str, ...]]] = {
     "resignation": ("geese", "fox"),
     "timeout": ("geese", "fox"),
     "agreement": ("draw",),
-    **dict.fromkeys(("too-few-geese", "fox-trapped", "geese-blocked", "quiet-limit"), ()),
+    **dict.fromkeys(get_args(Reason), ()),
 }
 
 
@@ -51,6 +53,7 @@ _POINT: Final = "[A-Za-z][0-9]"
 _JOINT: Final = rf"\s*(?:[xX×]|[{_DASHES}]{{1,2}})\s*"
 _PATH: Final = rf"{_POINT}(?:{_JOINT}| )?{_POINT}(?:(?:{_JOINT})?{_POINT})*"
 _HOP: Final = rf"{_POINT} ?[xX×{_DASHES}]? ?{_POINT}"
+_PLACING: Final = rf"@ ?{_POINT}"
 _STOP: Final = _any_case("stop")
 _SIGNS: Final = "!?+=±∓⩲⩱∞□‼⁇⁈⁉"
 _LEADING_MINUS: Final = rf"(?:[{_DASHES}]{{1,2}}/?)?"
@@ -81,12 +84,12 @@ NOT_THE_START: Final = re.compile("final|current|last|(?:^| )end")
 
 TITLE: Final = re.compile(rf"[^\[{{\n](?:(?!\[ ?{_TAG_NAME} ?[{_QUOTES}])[^{{\n])*")
 LABELLED_TITLE: Final = re.compile(rf'^({_TAG_NAME}) ?(?:[:=]|(?=["“]))(.*)')
-MOVE_LIKE: Final = re.compile(rf"^[0-9]+\. |^1\.* ?$|^1\.\.\. |{_HOP}")
+MOVE_LIKE: Final = re.compile(rf"^[0-9]+\. |^1\.* ?$|^1\.\.\. |^{_PLACING}|{_HOP}")
 
 COMMENT: Final = re.compile(r"\{([^{}]*)\}")
 RESULT: Final = re.compile(rf"([A-Za-z]+|\*|(?:[01½]|1/2)[{_DASHES}](?:[01½]|1/2)){_WORD_END}")
 NUMBER: Final = re.compile(r"([0-9]{1,6})(?: ?[.…):]+|(?=\s|$))|[.…]+|\$[0-9]+")
-MOVE: Final = re.compile(rf"(?:({_STOP})|({_PATH})([xX×])?)(?:{_MARKS})?{_WORD_END}")
+MOVE: Final = re.compile(rf"(?:({_STOP})|({_PATH}|{_PLACING})([xX×])?)(?:{_MARKS})?{_WORD_END}")
 STEP: Final = re.compile(rf"([x×](?![0-9]))?\s*({_POINT})")
 DAMAGED_MOVE: Final = re.compile(
     rf"[^\s;]{{1,4}}{_POINT}"
@@ -98,5 +101,7 @@ EVALUATION: Final = re.compile(
     + _WORD_END
 )
 
-VARIATION_START: Final = re.compile(rf"\(\s*(?:[0-9]+ ?[.…]|[.…{{]|{_PATH}|{_STOP}[\s)])")
+VARIATION_START: Final = re.compile(
+    rf"\(\s*(?:[0-9]+ ?[.…]|[.…{{]|{_PATH}|{_PLACING}|{_STOP}[\s)])"
+)
 VARIATION_PIECE: Final = re.compile(r"\{[^{}]*\}|[()]")

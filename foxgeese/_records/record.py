@@ -122,9 +122,9 @@ def _read_result(tag: Tag, game: Game) -> str:
         detail = f"unknown result {quote(tag.value)}: write geese, fox, draw or *"
         raise error_at(tag.line, "bad-tag", detail)
     # To some programs 1-0 is a win for the geese, and to others for whoever moved first.
-    if keyword in patterns.WINS_BY_PLAYER and game.rules.fox_first:
+    if keyword in patterns.WINS_BY_PLAYER and Position.start(game.rules).turn == "fox":
         if not game.outcome:
-            detail = f"under fox-first, {quote(tag.value)} is ambiguous: write geese or fox"
+            detail = f"the fox moves first, so {quote(tag.value)} is ambiguous: write geese or fox"
             raise error_at(tag.line, "unclear-result", detail)
         if game.outcome.winner:
             return game.outcome.winner

@@ -23,7 +23,7 @@ class Tag(NamedTuple):
 
 
 class Word(NamedTuple):
-    """One written move: a step, a chain of jumps or `stop`."""
+    """One written move: a step, a chain of jumps, `stop` or a placing."""
 
     text: str
     line: int
@@ -265,5 +265,7 @@ class _Scanner:
 
 
 def _hops(path: str) -> list[str]:
+    if path.startswith("@"):
+        return [path.replace(" ", "")]
     steps = pairwise(patterns.STEP.findall(path))
     return [f"{origin}{'x' if cross else '-'}{target}" for (_, origin), (cross, target) in steps]

@@ -39,5 +39,5 @@ def unquoted(text: str) -> str:
 
 
 def as_keyword(text: str) -> str:
-    """Undo what a word processor does to a word such as `forced-capture`."""
+    """Undo what a word processor does to a word such as `fox-trapped`."""
     return patterns.DASH.sub("-", fold(text))

@@ -23,15 +23,16 @@ from foxgeese._rules.rules import Rules, has_diagonals
 from foxgeese.errors import GameOverError
 
 Side = Literal["geese", "fox"]
+Reason = Literal[
+    "too-few-geese", "fox-broke-through", "fox-trapped", "geese-blocked", "quiet-limit"
+]
 
 
 class Outcome(NamedTuple):
     """How a game ended. `winner` is None for a draw."""
 
     winner: Side | None
-    reason: Literal[
-        "too-few-geese", "fox-broke-through", "fox-trapped", "geese-blocked", "quiet-limit"
-    ]
+    reason: Reason
 
 
 @dataclass(slots=True, unsafe_hash=True)  # never changed, but a frozen one is slow to make

@@ -37,10 +37,10 @@ def _reason(rules: Rules, flock: int, fox: int, mover: int, move: WrittenMove) -
     occupied = flock | 1 << fox
     if target == NOWHERE:
         return "capture-required" if mover == FOX_IN_CHAIN else "no-chain"
-    if origin == NOWHERE:
-        return "point-occupied" if mover == FOX_PLACING else "no-placing"
     if mover == FOX_IN_CHAIN and origin != fox:
         return "chain-open"
+    if origin == NOWHERE:
+        return "point-occupied" if mover == FOX_PLACING else "no-placing"
     if not occupied >> origin & 1:
         return "no-piece"
     if (origin == fox) == (mover == GEESE):

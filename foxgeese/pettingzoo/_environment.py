@@ -18,13 +18,13 @@ from foxgeese._rules.position import node_of, position_of
 from foxgeese.errors import BadFieldError, GameOverError, IllegalMoveError
 from foxgeese.pettingzoo._encoding import (
     ACTION_OF_MOVE,
-    ACTIONS,
-    SHAPE,
     Mask,
     Planes,
+    action_count,
     mask_of,
     meaning_of,
     planes_of,
+    planes_shape,
 )
 
 _AGENTS: Final = {"geese": "geese_0", "fox": "fox_0"}  # PettingZoo wants a number in a name
@@ -60,6 +60,7 @@ class Environment(AECEnv):  # type: ignore[misc]
             raise BadFieldError("the computer can play the geese or the fox, but not both")
         self.render_mode = render_mode
         self._start = Position.start(rules)
+        self._actions = action_count(self._start.rules)
         self._levels = {"geese": geese, "fox": fox}
         self._nodes = nodes
         self._engine = Engine()
@@ -71,11 +72,14 @@ class Environment(AECEnv):  # type: ignore[misc]
 
         sides = sorted(_AGENTS, key=lambda side: side != self._start.turn)
         self.possible_agents = [_AGENTS[side] for side in sides if self._levels[side] is None]
-        self.state_space = _planes_space()
-        self.action_spaces = {agent: spaces.Discrete(ACTIONS) for agent in self.possible_agents}
+        self.state_space = _planes_space(self._start.rules)
+        self.action_spaces = {
+            agent: spaces.Discrete(self._actions) for agent in self.possible_agents
+        }
         self.observation_spaces = {
             agent: spaces.Dict(
-                observation=_planes_space(), action_mask=spaces.Box(0, 1, (ACTIONS,), np.int8)
+                observation=_planes_space(self._start.rules),
+                action_mask=spaces.Box(0, 1, (self._actions,), np.int8),
             )
             for agent in self.possible_agents
         }
@@ -126,7 +130,10 @@ class Environment(AECEnv):  # type: ignore[misc]
         if agent not in self.possible_agents:
             raise BadFieldError(f"the agents are {self.possible_agents}, and not {agent!r}")
         actions = self._legal if agent == self.agent_selection else ()
-        return {"observation": planes_of(self._node), "action_mask": mask_of(actions)}
+        return {
+            "observation": planes_of(self._node),
+            "action_mask": mask_of(actions, self._actions),
+        }
 
     def state(self) -> Planes:
         return planes_of(self._node)
@@ -154,8 +161,10 @@ class Environment(AECEnv):  # type: ignore[misc]
             number = -1
         if number in self._legal:
             return self._legal[number]
-        if not 0 <= number < ACTIONS:
-            raise BadFieldError(f"an action is an integer from 0 to {ACTIONS - 1}, not {action!r}")
+        if not 0 <= number < self._actions:
+            raise BadFieldError(
+                f"an action is an integer from 0 to {self._actions - 1}, not {action!r}"
+            )
         if move := meaning_of(number, self._node):
             return self._node.find(str(move))  # refused, with the reason
         raise IllegalMoveError(f"action {number} follows no line: see the action_mask", "no-line")
@@ -182,8 +191,8 @@ class Environment(AECEnv):  # type: ignore[misc]
         self._accumulate_rewards()
 
 
-def _planes_space() -> spaces.Box:
-    return spaces.Box(0, 1, SHAPE, np.float32)
+def _planes_space(rules: Rules) -> spaces.Box:
+    return spaces.Box(0, 1, planes_shape(rules), np.float32)
 
 
 def _pixels(svg: str) -> NDArray[np.uint8]:

@@ -123,9 +123,14 @@ static uint64_t play_game(fg_engine *engine, const char *rules, uint32_t seed) {
 
 static void test_games_in_many_rule_sets(void) {
     const char *rule_sets[] = {
-        "classic", "traditional", "quiet-limit=2",
+        "classic",
+        "traditional",
+        "quiet-limit=2",
         "geese=17,diagonals,forced-capture,chains,retreat,min-geese=13,quiet-limit=200,fox-first",
-        "geese=15,chains,min-geese=1"};
+        "geese=15,chains,min-geese=1",
+        "fox-places,breakthrough",
+        ("geese=17,forced-capture,chains,retreat,min-geese=13,quiet-limit=200,fox-first,"
+         "fox-places,fox-diagonals,breakthrough")};
     fg_engine *engine = new_engine(FG_SIMD_BEST);
     for (size_t i = 0; i < sizeof rule_sets / sizeof *rule_sets; i++)
         for (uint32_t seed = 0; seed < 3; seed++)
@@ -320,7 +325,7 @@ static void test_impossible_structures_are_refused(void) {
     bad[0].fox = -1;
     bad[1].fox = 64;
     bad[2].geese = UINT64_MAX;
-    bad[3].mover = 3;
+    bad[3].mover = FG_FOX_PLACING + 1;
     bad[4].quiet = INT32_MIN;
     bad[5].rules.quiet_limit = INT32_MAX;
     bad[6].geese |= UINT64_C(1) << bad[6].fox;

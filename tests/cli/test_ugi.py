@@ -83,6 +83,10 @@ def test_the_greeting_names_the_engine_and_its_options():
         ("classic", "fen 3/3/7/2GF3/GG1GGGG/G1G/3 f moves d4xb4", "true true p2win"),
         ("chains", f"fen {TWO_JUMPS} moves d6xd4", "false false none"),
         ("chains", f"fen {TWO_JUMPS} moves d6xd4 stop", "true false none"),
+        ("fox-places", "startpos", "true false none"),
+        ("fox-places", "startpos moves @c5", "false false none"),
+        ("fox-first,fox-places", "startpos moves @c5", "true false none"),
+        ("breakthrough", "fen 3/3/7/7/GGGGGGG/GFG/G1G f moves d2-d1", "true true p2win"),
         ("fox-first", "startpos", "true false none"),
         ("fox-first", "startpos moves d4-d5", "false false none"),
         ("fox-first", f"fen {TRAP_IN_ONE} moves d6-c6", "true true p2win"),
@@ -268,7 +272,9 @@ def refereed(*arguments):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("rules", ["quiet-limit=10", "chains,diagonals,fox-first,quiet-limit=10"])
+@pytest.mark.parametrize(
+    "rules", ["quiet-limit=10", "chains,diagonals,fox-first,fox-places,quiet-limit=10"]
+)
 def test_a_referee_that_knows_no_rules_holds_a_whole_game(rules):
     weak = shlex.join([*FOXGEESE, "ugi", "--rules", rules, "--level", "1"])
     done = refereed(weak, weak, "600")

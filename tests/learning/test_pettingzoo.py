@@ -43,8 +43,8 @@ def position_in(planes, rules):
     for length in range(7, 0, -1):
         board = board.replace("." * length, str(length))
     assert (planes[..., 3:] == planes[0, 0, 3:]).all()
-    fox_to_move, in_chain, quiet = planes[0, 0, 3:]
-    mover = "j" if in_chain else "f" if fox_to_move else "g"
+    fox_to_move, in_chain, quiet, *placing = planes[0, 0, 3:]
+    mover = "p" if any(placing) else "j" if in_chain else "f" if fox_to_move else "g"
     return Position.parse(f"{board} {mover} {round(quiet * rules.quiet_limit)}", rules)
 
 
@@ -59,7 +59,9 @@ def play_out(game, seed):
 
 @pytest.mark.filterwarnings("error")
 @pytest.mark.parametrize("seating", SEATINGS, ids=str)
-@pytest.mark.parametrize("rules", ["classic", "traditional", "fox-first", "quiet-limit=2"])
+@pytest.mark.parametrize(
+    "rules", ["classic", "traditional", "fox-first", "fox-places", "quiet-limit=2"]
+)
 def test_pettingzoos_own_checks_pass_without_a_warning(rules, seating):
     api_test(env(rules, **seating), num_cycles=100)
     seed_test(partial(env, rules, **seating), num_cycles=100)
@@ -79,7 +81,9 @@ def test_observations_and_masks_hold_the_whole_game(rules):
 
 
 @pytest.mark.parametrize("seating", SEATINGS, ids=str)
-@pytest.mark.parametrize("rules", [*RULE_SETS, "chains,fox-first"])
+@pytest.mark.parametrize(
+    "rules", [*RULE_SETS, "chains,fox-first", "fox-first,fox-places,fox-diagonals,breakthrough"]
+)
 def test_a_game_ends_as_the_library_says(rules, seating):
     game = env(rules, **seating)
     game.reset(seed=1)
@@ -97,6 +101,16 @@ def test_actions_are_numbered_as_the_manual_says():
     assert (action_of("c1-c2"), action_of("stop")) == (16, 392)
     with pytest.raises(BadMoveError, match="no step or jump"):
         action_of("c1-g4")
+
+
+def test_only_fox_places_has_larger_spaces():
+    def sizes(rules):
+        game = env(rules)
+        return game.action_space("fox_0").n, game.state_space.shape
+
+    assert sizes("classic") == sizes("fox-diagonals,breakthrough") == (393, (7, 7, 6))
+    assert sizes("fox-places") == (442, (7, 7, 7))
+    assert action_of("@c5") == 393 + 7 * 4 + 2
 
 
 def test_the_first_agent_is_the_side_that_moves_first():

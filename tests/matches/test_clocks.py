@@ -67,6 +67,15 @@ def test_a_chain_is_one_turn(end):
     assert table.after(end) == (64, 54, "geese")
 
 
+@pytest.mark.parametrize(
+    ("rules", "turn"), [("fox-places", ["@c5"]), ("fox-first,fox-places", ["@c5", "c5-c6"])]
+)
+def test_the_placing_belongs_to_the_foxs_first_turn(rules, turn):
+    table = Table(Position.start(rules))
+    assert table.after(100, *turn, 100) == (60, 60, None)
+    assert table.after("a3-a4", 10) == (60, 50, "fox")
+
+
 def test_an_undo_gives_no_time_back():
     table, undo = Table(), (offer("undo", "geese"), lambda match: match.accept("fox", "next"))
     table.after(*OPENING, 10, "g3-g4", 5)

@@ -56,6 +56,17 @@ def test_the_host_may_move_first_and_withdraw_but_not_offer():
     assert refusal(offered, withdrawn, "rematch", "geese") == "no-opponent"
 
 
+def test_the_fox_places_itself_can_take_that_back_and_does_so_again_in_a_rematch():
+    start = Position.start("fox-places")
+    assert refusal(played(start=start).play, "geese", "@c5") == "not-your-turn"
+    assert refusal(offered, played("@c5", start=start), "undo", "geese") == "nothing-to-undo"
+    match = played("@C5", "a3-a4", start=start)
+    assert match_of(row_of(match)).moves == ("@c5", "a3-a4")
+    assert offered(match, "undo", "fox").accept("geese", "next").position == start
+    ended = offered(match.resign("fox"), "rematch", "fox").accept("geese", "next")
+    assert ended.rematch().position == start
+
+
 def test_an_ending_on_the_board_is_the_result_and_is_final():
     match = played("d5xd3", start=Position.parse(str(CHAIN), "min-geese=12"))
     assert match.result == ("fox", "too-few-geese")

@@ -6,7 +6,8 @@ from pathlib import Path
 
 from hypothesis import strategies as st
 
-from foxgeese import Game, Position, Record, Rules
+from foxgeese import Game, Position, Record
+from tests.samples import any_rules
 
 DATA = Path(__file__).parents[1] / "data"
 CASES = tomllib.loads((DATA / "records" / "cases.toml").read_text(encoding="utf-8"))
@@ -76,17 +77,6 @@ def play_at_random(game, plies, dice):
     return game
 
 
-rule_sets = st.builds(
-    Rules,
-    geese=st.sampled_from([13, 15, 17]),
-    diagonals=st.booleans(),
-    forced_capture=st.booleans(),
-    chains=st.sampled_from([True, True, False]),
-    retreat=st.booleans(),
-    min_geese=st.integers(1, 13),
-    quiet_limit=st.integers(2, 200),
-    fox_first=st.booleans(),
-)
 _texts = st.lists(
     st.text("aZ09ıİå😀<>&'\"“”\\[]#;%*.-x", min_size=1, max_size=8), min_size=1, max_size=9
 ).map(" ".join)
@@ -95,7 +85,7 @@ _texts = st.lists(
 @st.composite
 def records(draw):
     dice = random.Random(draw(st.integers(0, 2**32)))
-    start = play_at_random(Game(draw(rule_sets)), dice.choice([0, dice.randrange(40)]), dice)
+    start = play_at_random(Game(draw(any_rules)), dice.choice([0, dice.randrange(40)]), dice)
     game = play_at_random(Game(position=start.position), dice.randrange(80), dice)
     between_words = [n for n, at in enumerate(game.positions) if n == 0 or not at.in_chain]
     endings = [("*", None), ("fox", "resignation"), ("geese", None), ("draw", "agreement")]

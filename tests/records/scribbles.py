@@ -17,6 +17,9 @@ _STARTS = [
     ("forced-capture", None),
     ("quiet-limit=3", None),
     ("fox-first", None),
+    ("fox-places", None),
+    ("fox-first,fox-places", None),
+    ("chains,fox-diagonals,breakthrough", "3/3/7/2F4/GGG1GGG/G1G/GG1 f 0"),
     ("classic", "3/1F1/7/7/GGGGGGG/GGG/GGG g 0"),
     ("chains", "3/1F1/3G3/7/GGGGGGG/G1G/GGG f 7"),
     ("chains,forced-capture,min-geese=1", "3/1F1/1G1G1G1/2G1G2/1G1G1G1/G1G/1G1 f 0"),
@@ -75,9 +78,9 @@ _ASIDES = [
     *("; a quiet start\n", "; 2 geese left\n", "; stop the fox\n", "; draw? {no}\n", "; fox\n"),
     *("; d4 is weak\n", "; g3-g4 is better\n", "; d4-dd5;", "; oops; ", ";; 🦊\n", "; Fox: Ola\n"),
     *("\n; skipped\n", "\n% skipped\n", "\n// skipped\n", "\n```\n", "\n\n1. ", "\n1. "),
-    *("*", "0-1", "draw", '[Note "x"]', "stop"),
+    *("*", "0-1", "draw", '[Note "x"]', "stop", "@c5", "(@ d5)"),
 ]
-_SLIPS = '[]{}()"“\\ \n.-–x×:;#*$+/dgX149ıF½²\u200b\u200d\x85\x1c\0'
+_SLIPS = '[]{}()"“\\ \n.-–x×:;#*$@+/dgX149ıF½²\u200b\u200d\x85\x1c\0'
 
 
 def in_every_encoding():
@@ -126,7 +129,7 @@ def _body(dice, game):
             yield numbering.format(number)
         if move != "stop" or dice.random() < 0.5:
             joint = dice.choice([move[2]] * 4 + ["-", "", " ", " – "])
-            word = move if move == "stop" else move[:2] + joint + move[3:]
+            word = move[:2] + joint + move[3:] if move[2] in "-x" else move
             yield dice.choice([word, word, word.upper()]) + dice.choice(_MARKS) + dice.choice(_GAPS)
         if dice.random() < 0.15:
             yield dice.choice(_ASIDES) + " "

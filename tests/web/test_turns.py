@@ -23,6 +23,12 @@ def test_a_whole_turn_has_every_hop_and_the_state_after_the_last(client):
     assert reply["state"] == call(client, "state", **TWO_JUMPS, moves=reply["moves"])
 
 
+@pytest.mark.parametrize(("rules", "hops"), [("fox-places", 1), ("fox-first,fox-places", 2)])
+def test_a_whole_turn_goes_on_after_a_placing_until_the_geese_move(client, rules, hops):
+    reply = call(client, "best-move", rules=rules, level="easy", whole_turn=True)
+    assert (reply["move"][0], len(reply["moves"]), reply["state"]["turn"]) == ("@", hops, "geese")
+
+
 @pytest.mark.parametrize("flag", [None, False])
 def test_without_it_the_reply_is_one_hop(client, flag):
     reply = call(client, "best-move", **TWO_JUMPS, depth=4, seed=1, whole_turn=flag)

@@ -79,8 +79,11 @@ static fg_book *load_changed_book(input *in) {
     return error ? NULL : loaded;
 }
 
+#define TAKE_OPTION(name, word, least, most, stride, error)                                        \
+    position.rules.name = (least) + take_byte(in) * (stride) % ((most) - (least) + (stride));
+
 static fg_position take_position(input *in) {
-    fg_position position = {.rules = {.geese = 13, .min_geese = 9, .quiet_limit = 60}};
+    fg_position position = {.rules = FG_PRESET_CLASSIC};
     const uint8_t kind = take_byte(in);
     if (kind & 1) {
         int32_t options[sizeof(fg_rules) / sizeof(int32_t)];
@@ -90,13 +93,7 @@ static fg_position take_position(input *in) {
         memcpy(&position.rules, options, sizeof options);
     }
     if (kind & 8) { /* any mix of options, which raw numbers would seldom make valid */
-        const uint8_t bits = take_byte(in);
-        position.rules.diagonals = bits & 1;
-        position.rules.forced_capture = bits >> 1 & 1;
-        position.rules.chains = bits >> 2 & 1;
-        position.rules.retreat = bits >> 3 & 1;
-        position.rules.fox_first = bits >> 4 & 1;
-        position.rules.geese = 13 + 2 * (bits >> 6);
+        FG_OPTIONS(TAKE_OPTION)
     }
     if (kind & 2 && !fg_position_start(&position.rules, &position)) return position;
     take_bytes(in, &position.geese, sizeof position.geese);

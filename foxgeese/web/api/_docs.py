@@ -4,11 +4,13 @@ import json
 from collections.abc import Mapping
 from functools import partial
 from pathlib import Path
+from string import Template
 from typing import Any
 
 import flask_openapi_swagger
 from flask import Blueprint, Response, redirect, request
 
+from foxgeese._definitions import OPTIONS
 from foxgeese.web.api._replies import schemas
 
 _OURS = Path(__file__).with_name("docs")
@@ -26,7 +28,7 @@ _FILES = {
 def create_docs(generated: Mapping[str, Any]) -> Blueprint:
     docs = Blueprint("docs", __name__)
     description = _mend(generated)
-    description["info"]["description"] = (_OURS / "introduction.md").read_text(encoding="utf-8")
+    description["info"]["description"] = _introduction()
     description["components"]["schemas"] |= schemas()
 
     @docs.get("/api/v1/openapi.json")
@@ -39,6 +41,15 @@ def create_docs(generated: Mapping[str, Any]) -> Blueprint:
         docs.add_url_rule(address, address.replace(".", "_"), send)
     docs.add_url_rule("/api/docs/", "slash", lambda: redirect("../docs", 308))
     return docs
+
+
+def _introduction() -> str:
+    words = (
+        f"`{option.usage}` ({option.allowed})" if option.values else f"`{option.usage}`"
+        for option in OPTIONS.values()
+    )
+    text = (_OURS / "introduction.md").read_text(encoding="utf-8")
+    return Template(text).substitute(options=", ".join(words))
 
 
 def _mend(generated: Mapping[str, Any]) -> dict[str, Any]:

@@ -67,7 +67,10 @@ class StateRequest(DiagramRequest):
 class MoveRequest(DiagramRequest):
     model_config = ConfigDict(json_schema_extra={"examples": [{"move": "c3-c4"}]})
 
-    move: str = Field(description="A step, a jump such as `d4xd2`, or `stop`.", examples=["a3-a4"])
+    move: str = Field(
+        description="A step, a jump such as `d4xd2`, `stop`, or a placing such as `@c5`.",
+        examples=["a3-a4"],
+    )
 
 
 class SearchRequest(GameRequest):

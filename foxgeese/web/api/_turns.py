@@ -14,9 +14,12 @@ def play_turn(
     """The reply of `best-move`. Its figures are the first hop's, and the limit is for them all."""
     deadline = time.monotonic() + time_limit_ms / 1000
     hops: list[SearchResult] = []
-    while not hops or (body.whole_turn and position.in_chain):
+    side = position.turn
+    while not hops or (body.whole_turn and position.turn == side):
         left_ms = (deadline - time.monotonic()) * 1000
-        if body.whole_turn and any(position.play(jump).in_chain for jump in position.captures):
+        if body.whole_turn and any(
+            position.play(move).turn == side for move in position.legal_moves
+        ):
             left_ms /= 2  # another hop may follow
         budget["time_limit_ms"] = max(1, round(left_ms))
         hops.append(engine.search(position, body.level or "hard", seed=body.seed, **budget))

@@ -7,11 +7,18 @@ import { RANKS } from "../board/geometry.js";
 
 export const SIDES = /** @type {const} */ (["geese", "fox"]);
 
+/** Where the fox stands until it has chosen its starting point. */
+const USUAL_START = "d4";
+
+/** @type {(move: string) => boolean} */
+export const isPlacing = (move) => move.startsWith("@");
+
 /**
- * The points of a move as a backend prints it; null for `stop`.
+ * The points of a move as a backend prints it; null for `stop`. In `@d4` the two are the same.
  * @param {string} move
  */
 export function stepOf(move) {
+  if (isPlacing(move)) return { from: USUAL_START, to: move.slice(1) };
   return move === "stop" ? null : { from: move.slice(0, 2), to: move.slice(3, 5) };
 }
 
@@ -23,6 +30,9 @@ export const turnOf = (position) => (position.split(" ")[1] === "g" ? "geese" : 
 
 /** @type {(position: string) => boolean} */
 export const inChain = (position) => position.split(" ")[1] === "j";
+
+/** @type {(position: string) => boolean} The fox is to choose its starting point. */
+export const mustPlace = (position) => position.split(" ")[1] === "p";
 
 /** @type {(side: Side) => Side} */
 export const otherSide = (side) => (side === "geese" ? "fox" : "geese");

@@ -9,11 +9,11 @@ import { tidy } from "./text.js";
 const VERSION = "2"; // Version 1 has no `plies`.
 export const LONGEST_NOTE = 140; // in code points
 const SHOWN_END = 14;
-const MOVE = /^(?:stop|([a-z]\d)(x?)([a-z]\d))$/;
+const MOVE = /^(?:stop|@[a-z]\d|([a-z]\d)(x?)([a-z]\d))$/;
 const IN_TEXT = /#game=[^\s#<>()[\]{}|"'`«»‘’“”„]*/g;
 const CLOSING_PUNCTUATION = /[^\p{L}\p{N}=&]{1,8}$/u;
 const LINKED_MOVE = /[.=][a-g][1-7]x?[a-g][1-7]/;
-const LINE_OF_MOVES = /^[\d.) >]*[a-g][1-7]\W{0,3}x?[a-g][1-7]/im;
+const LINE_OF_MOVES = /^[\d.) >]*(?:@|[a-g][1-7]\W{0,3}x?)[a-g][1-7]/im;
 
 /**
  * Whether they make an ending that does not show on the board.

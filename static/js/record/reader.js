@@ -140,7 +140,8 @@ function readResult(word, line, { options, outcome }) {
   const result = patterns.RESULTS.get(asKeyword(word));
   if (!result) throw new RecordError("bad-tag", { line, word });
   // To some programs 1-0 is a win for the geese, and to others for whoever moved first.
-  if (!(options.fox_first && patterns.WINS_BY_PLAYER.has(asKeyword(word)))) return result;
+  const foxBegins = options.fox_first || options.fox_places;
+  if (!(foxBegins && patterns.WINS_BY_PLAYER.has(asKeyword(word)))) return result;
   if (!outcome) throw new RecordError("unclear-result", { line, word });
   return outcome.winner ?? result;
 }

@@ -227,6 +227,7 @@ const unquoted = (value) => oneLine(oneLine(value).replace(patterns.QUOTED, "$1"
 
 /** @param {string} path */
 function hopsOf(path) {
+  if (path.startsWith("@")) return [path.replace(" ", "")];
   const steps = [...path.matchAll(everywhere(patterns.STEP))];
   return steps.slice(1).map(([, cross, to], i) => `${steps[i][2]}${cross ? "x" : "-"}${to}`);
 }

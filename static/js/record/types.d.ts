@@ -22,7 +22,7 @@ export interface Tag {
 
 export type NamedTag = [name: string, tag: Tag];
 
-/** One written move: a step, a chain of jumps or `stop`. */
+/** One written move: a step, a chain of jumps, `stop` or a placing. */
 export interface Word {
   word: string;
   line: number;

@@ -103,7 +103,7 @@ const isTime = wholeUpTo(8.64e15); // the last that a Date can hold
 const isSecret = (text) => isText(text) && /^[!-~]+$/.test(text);
 const isSide = oneOf(SIDES);
 const isReason = oneOf([
-  ...["fox-trapped", "too-few-geese", "geese-blocked", "quiet-limit"],
+  ...["fox-trapped", "too-few-geese", "fox-broke-through", "geese-blocked", "quiet-limit"],
   ...["resignation", "timeout", "agreement", "unstated"],
 ]);
 /** @type {Check} */
