@@ -16,6 +16,7 @@ LOCALES = Path(__file__).parents[2] / "static/locales"
 SCREENS = [(320, 568), (568, 320), (640, 360), (1024, 768), (390, 664), (768, 1024), (1920, 1080)]
 EVERY_OPTION = (
     "geese=17,diagonals,forced-capture,chains,retreat,min-geese=13,quiet-limit=199,fox-first"
+    ",fox-places,breakthrough"
 )
 AXE = (files("axe_playwright_python") / "axe.min.js").read_text()
 
@@ -133,7 +134,8 @@ def views(player):
     asks(player)["hint"].click()
     yield "puzzle"
     player.tab("play")["new-game"].click()
-    player["rules-form"].locator("summary").click()
+    player["rules-form"].locator("summary").first.click()
+    player["rules-numbers"].locator("summary").click()
     player["min_geese"].fill("0")
     yield "new game"
     player["min_geese"].fill("9")

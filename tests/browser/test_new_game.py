@@ -13,7 +13,8 @@ from tests.browser.positions import RECORD_MOVES
 
 def open_rules(player):
     player["new-game"].click()
-    player["rules-form"].locator("summary").click()
+    if not player["diagonals"].is_visible():
+        player.page.get_by_text("My own rules", exact=True).click()
 
 
 def test_the_ten_levels_are_in_order_and_each_says_how_it_plays(visit):
@@ -51,22 +52,32 @@ def test_no_choice_touches_the_game_under_way(visit):
     expect(player.page.locator("[name=side]:checked")).to_have_value("fox")
 
 
-def test_a_preset_changes_the_board_the_counter_and_the_rules_screen(visit_both):
+def test_a_card_changes_the_board_the_counter_and_the_rules_screen(visit_both):
     player = visit_both()
     open_rules(player)
-    player.choose("preset", "traditional")
+    player.choose("card", "open-field")
     expect(player["diagonals"]).to_be_checked()
+    expect(player["start"]).to_have_text("Start · Open field")
     player.new_game()
 
-    expect(player["heading"]).to_contain_text("Traditional")
+    expect(player["heading"]).to_contain_text("Open field")
     lines = player.page.locator(".fg-ground .lines").get_attribute("d").count("M")
     assert lines == len(Rules.parse("traditional").lines)
     expect(player["captured"]).to_have_text("0 of 10 captured")
-    player.play("c3-b4")
-    assert player.game().moves[0] == "c3-b4"
+    move = next(move for move in ("c3-b4", "e3-f4") if move in player.game().position.legal_moves)
+    player.play(move)
+    placing, played, *_ = player.game().moves
+    assert (placing[0], played) == ("@", move)
 
     text = player.tab("rules")["guide"].inner_text()
-    for words in ("diagonally", "in any direction", "jump again", "10 geese", "200 quiet"):
+    for words in (
+        "any empty point",
+        "diagonally",
+        "in any direction",
+        "jump again",
+        "10 geese",
+        "200 quiet",
+    ):
         assert words in text
     assert "never back" not in text
     assert player.page.locator(".diagram [data-with=diagonals]").count() > 0
@@ -78,8 +89,9 @@ def test_options_combine_and_numbers_are_held_to_their_ranges(visit):
     open_rules(player)
     player.choose("geese", "17")
     player["forced_capture"].check()
+    player["rules-numbers"].locator("summary").click()
     player["min_geese"].fill("14")
-    expect(player.page.locator("[name=preset]:checked")).to_have_count(0)
+    expect(player.page.locator("[name=card]:checked")).to_have_count(0)
     expect(player["variants-error"]).to_contain_text("1–13")
     expect(player["start"]).to_be_disabled()
 
@@ -106,6 +118,39 @@ def test_the_form_says_who_wins_and_the_fox_can_move_first(visit):
     assert (game["rules"], game["origin"]) == ("diagonals,fox-first", "new")
     assert game["moves"][0] == "d4-e5"
     expect(player.tab("rules")["guide"]).to_contain_text("The fox moves first", use_inner_text=True)
+
+
+def test_the_two_kinds_of_diagonals_exclude_each_other(visit):
+    player = visit()
+    open_rules(player)
+    player["diagonals"].check()
+    player["fox_diagonals"].check()
+    expect(player["diagonals"]).not_to_be_checked()
+    player.new_game().play("c3-b4")
+    expect(player.note).to_have_text("Only the fox may use the diagonals.")
+    assert player.page.locator(".fg-ground .fox-lines").get_attribute("d").count("M") == 20
+    expect(player.tab("rules")["guide"]).to_contain_text("for the fox alone", use_inner_text=True)
+
+
+def test_the_fox_chooses_its_start_and_can_choose_again(visit_both):
+    player = visit_both(game={"rules": "fox-places", "side": "fox"})
+    assert len(player.marked(".target")) == 19
+    player.tap("c3")
+    expect(player.note).to_have_text("That point is taken.")
+    player.tap("c6")
+    assert player.wait().saved()["moves"][0] == "@c6"
+    assert player.reload().pieces()["c6"] == "fox"
+
+    player.press("undo").answer("Stay here")
+    assert player.saved()["moves"][0] == "@d4"
+
+
+def test_a_breakthrough_is_a_win_that_is_kept(visit_both):
+    position = "3/3/7/7/GGGGGGG/GFG/G1G f 0"
+    player = visit_both(game={"rules": "breakthrough", "side": "fox", "position": position})
+    player.play("d2-d1")
+    expect(player.reload().note).to_contain_text("broken through")
+    assert player.scores() == {"easy fox": [1, 0, 0]}
 
 
 def with_tables(route):

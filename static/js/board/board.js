@@ -12,12 +12,12 @@ import { listenToPointer, pointOf } from "./pointer.js";
 
 /** @import { Translator } from "../translator.js" */
 /** @import { Spot } from "./geometry.js" */
+/** @import { Ground } from "./ground.js" */
 /** @import { Step, Verdict } from "./marks.js" */
 
 /**
- * @typedef {object} BoardView
+ * @typedef {object} OnBoard
  * @property {{fox: string | null, geese: string[]}} pieces
- * @property {[string, string][]} lines
  * @property {string[]} [movable] points whose piece the player may pick up
  * @property {(Step & {captures?: string | undefined})[]} [moves] shown as a picked piece's targets
  * @property {string | null} [held] a piece that stays picked, as the fox does during a chain
@@ -30,6 +30,7 @@ import { listenToPointer, pointOf } from "./pointer.js";
  * @property {boolean} [flipped]
  * @property {boolean} [editing] taps pick nothing up and all go to `onTap`; drags still work
  */
+/** @typedef {Ground & OnBoard} BoardView */
 
 /**
  * @typedef {object} BoardListeners
@@ -129,17 +130,15 @@ export class Board {
     return cell;
   }
 
-  #drawGround = whenChanged(
-    (/** @type {BoardView["lines"]} */ lines, /** @type {boolean} */ flipped) => {
-      this.#ground.replaceChildren(...drawGround(lines, flipped));
-      for (const [point, cell] of this.#cells) place(cell, spotOf(point, flipped));
-    },
-  );
+  #drawGround = whenChanged((/** @type {Ground} */ ground, /** @type {boolean} */ flipped) => {
+    this.#ground.replaceChildren(...drawGround(ground, flipped));
+    for (const [point, cell] of this.#cells) place(cell, spotOf(point, flipped));
+  });
 
   #draw() {
-    const { lines, marked = [], arrows = [], verdicts = [] } = this.#view;
+    const { lines, hasFoxDiagonals, hasGoal, marked = [], arrows = [], verdicts = [] } = this.#view;
     const picked = this.#picked;
-    this.#drawGround(lines, this.#flipped);
+    this.#drawGround({ lines, hasFoxDiagonals, hasGoal }, this.#flipped);
     this.#pieces.draw(this.#view, picked);
     this.#marks.replaceChildren(
       ...marked.map((point) => drawRing(point, this.#flipped)),
@@ -160,7 +159,7 @@ export class Board {
     const { t } = this.#translator;
     const { moves = [], movable = [], threatened = [], lastMove } = this.#view;
     const piece = this.#pieces.kindAt(point) ?? "none";
-    const move = moves.find(({ from, to }) => from === this.#picked && to === point);
+    const move = moves.find(({ from, to }) => from === this.#picked && to === point && to !== from);
     const states = {
       movable: movable.includes(point),
       target: move !== undefined,

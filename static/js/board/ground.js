@@ -3,6 +3,13 @@
 import { svg } from "../dom.js";
 import { POINTS, spotOf } from "./geometry.js";
 
+/**
+ * @typedef {object} Ground
+ * @property {[string, string][]} lines
+ * @property {boolean} [hasFoxDiagonals] whether the diagonals among them are the fox's alone
+ * @property {boolean} [hasGoal] whether the fox wins by reaching rank 1
+ */
+
 /** Drawing units from one point to the next. */
 export const STEP = 100;
 
@@ -71,22 +78,31 @@ function coordinates(flipped) {
 }
 
 /**
- * @param {[string, string][]} lines
+ * @param {Ground} ground
  * @param {boolean} flipped
  */
-export function drawGround(lines, flipped) {
+export function drawGround({ lines, hasFoxDiagonals, hasGoal }, flipped) {
   /** @param {string} point */
   const at = (point) => {
     const { x, y } = spotOf(point, flipped);
     return `${x * STEP} ${y * STEP}`;
   };
+  /** @type {(name: string, pairs: string[][]) => SVGElement[]} */
+  const paths = (name, pairs) => {
+    const d = pairs.map(([a, b]) => `M${at(a)}L${at(b)}`).join("");
+    return d ? [svg("path", { class: name, d })] : [];
+  };
+  const foxLines = lines.filter(([a, b]) => hasFoxDiagonals && a[0] !== b[0] && a[1] !== b[1]);
+  const sharedLines = lines.filter((line) => !foxLines.includes(line));
   const north = flipped ? 280 : -280;
   return [
     svg("g", { class: "scenery", transform: `translate(0 ${north})` }, ...forest()),
     svg("g", { class: "scenery", transform: `translate(0 ${-north})` }, ...pond()),
     svg("path", { class: "meadow-edge", d: MEADOW, transform: "translate(0 8)" }),
     svg("path", { class: "meadow", d: MEADOW }),
-    svg("path", { class: "lines", d: lines.map(([a, b]) => `M${at(a)}L${at(b)}`).join("") }),
+    ...paths("goal", hasGoal ? [["c1", "e1"]] : []),
+    ...paths("lines", sharedLines),
+    ...paths("fox-lines", foxLines),
     svg("path", { class: "dots", d: POINTS.map((point) => `M${at(point)}h0`).join("") }),
     svg("g", { class: "coordinates" }, ...coordinates(flipped)),
   ];

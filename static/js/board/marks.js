@@ -27,6 +27,7 @@ function aim({ from, to }, flipped) {
  * @param {boolean} flipped
  */
 export function drawArrow(step, flipped) {
+  if (step.from === step.to) return drawRing(step.to, flipped);
   const tail = 30 - distance(step.from, step.to) * STEP;
   return svg("path", {
     class: "arrow",

@@ -2,7 +2,7 @@
 
 import { ApiError } from "../backend/errors.js";
 import { hopBetween, sketchAfter } from "../game/line.js";
-import { chainPrompt, playOrRefuse, whyNotPicked } from "../game/moving.js";
+import { foxPrompt, playOrRefuse, whyNotPicked } from "../game/moving.js";
 import { stepOf, turnOf } from "../game/notation.js";
 import { moveName, moveText, sentences } from "../game/words.js";
 import { sleep } from "../sleep.js";
@@ -124,7 +124,7 @@ export class Drill {
       return [{ label: (t) => t("action.retry"), run: () => this.start() }];
     if (this.isMissed) return [{ label: (t) => t("drill.again"), run: () => this.resume() }];
     if (this.step !== "asking" || !from) return [];
-    return chainPrompt(from.state, (move) => this.#try(from, move))?.actions ?? [];
+    return foxPrompt(from.state, (move) => this.#try(from, move))?.actions ?? [];
   }
 
   /** @returns {Commands} */

@@ -1,6 +1,6 @@
 /** What can be told about a run of positions without asking the backend. */
 
-import { inChain, otherSide, readPieces, stepOf, turnOf } from "./notation.js";
+import { inChain, isPlacing, otherSide, readPieces, stepOf, turnOf } from "./notation.js";
 
 /** @import { State } from "../backend/types.js" */
 /** @import { Side } from "./notation.js" */
@@ -33,7 +33,9 @@ export function sketchAfter(before, move) {
   const shift = (/** @type {string} */ point) => (point === step?.from ? step.to : point);
   const geese = before.pieces.geese.filter((point) => point !== captured).map(shift);
   const pieces = { fox: shift(before.pieces.fox), geese };
-  const turn = captured && before.options.chains ? before.turn : otherSide(before.turn);
+  const { chains, fox_first } = before.options;
+  const goesOn = isPlacing(move) ? fox_first : captured && chains;
+  const turn = goesOn ? before.turn : otherSide(before.turn);
   return { ...before, ...NOTHING_TO_PLAY, stalled: false, pieces, turn };
 }
 
@@ -63,13 +65,14 @@ export function lastTurn(positions, accept) {
 }
 
 /**
- * A game's length as players count it: a turn by each side is one move, and a chain is one turn.
+ * A game's length as players count it: a turn by each side is one move, a chain is one turn,
+ * and placing the fox is none.
  * @param {string[]} moves
  */
 export function roundsIn(moves) {
-  const goesOn = (/** @type {string} */ move, /** @type {number} */ ply) =>
-    move === "stop" || (move.includes("x") && moves[ply - 1]?.includes("x"));
-  return Math.ceil((moves.length - moves.filter(goesOn).length) / 2);
+  const isNoTurn = (/** @type {string} */ move, /** @type {number} */ ply) =>
+    move === "stop" || isPlacing(move) || (move.includes("x") && moves[ply - 1]?.includes("x"));
+  return Math.ceil((moves.length - moves.filter(isNoTurn).length) / 2);
 }
 
 /**

@@ -1,9 +1,10 @@
 /** Moving pieces by the rules, for every screen that does. */
 
-import { inChain, stepOf } from "./notation.js";
+import { FOX_START, inChain, mustPlace, stepOf } from "./notation.js";
 
 /** @import { Backend, GameRequest, Side, State } from "../backend/types.js" */
 /** @import { BoardView } from "../board/board.js" */
+/** @import { Ground } from "../board/ground.js" */
 /** @import { Step } from "../board/marks.js" */
 /** @import { Phrase, Prompt } from "../types.js" */
 
@@ -28,12 +29,22 @@ export async function replay(backend, { rules, position, moves }, signal) {
 
 /**
  * @param {State} state
+ * @returns {Ground}
+ */
+export const groundOf = ({ lines, options }) => ({
+  lines,
+  hasFoxDiagonals: options.fox_diagonals,
+  hasGoal: options.breakthrough,
+});
+
+/**
+ * @param {State} state
  * @param {string[]} moves those that led to it
  * @param {Side | null} picker whose pieces may be picked up
  * @returns {BoardView}
  */
 export function boardView(state, moves, picker) {
-  const { pieces, lines, legal_moves, captures, position, turn } = state;
+  const { pieces, legal_moves, captures, position, turn } = state;
   const steps = (picker === turn ? legal_moves : []).flatMap((move) => {
     const step = stepOf(move);
     return step ? [{ ...step, captures: captures[move] }] : [];
@@ -41,10 +52,10 @@ export function boardView(state, moves, picker) {
   const last = moves.at(moves.at(-1) === "stop" ? -2 : -1);
   return {
     pieces,
-    lines,
+    ...groundOf(state),
     moves: steps,
     movable: picker ? { fox: [pieces.fox], geese: pieces.geese }[picker] : [],
-    held: steps.length > 0 && inChain(position) ? pieces.fox : null,
+    held: steps.length > 0 && (inChain(position) || mustPlace(position)) ? pieces.fox : null,
     lastMove: last ? stepOf(last) : null,
     threatened: state.outcome ? [] : state.threatened,
     winner: state.outcome?.winner ?? null,
@@ -67,7 +78,8 @@ export async function playOrRefuse(backend, state, { from, to }, play) {
     play(move);
     return null;
   }
-  const refusal = await backend.move({ rules, position, move: `${from}-${to}` }).catch((e) => e);
+  const tried = mustPlace(position) ? `@${to}` : `${from}-${to}`;
+  const refusal = await backend.move({ rules, position, move: tried }).catch((e) => e);
   return (t) => t(`refused.${refusal.reason ?? "unknown"}`);
 }
 
@@ -82,13 +94,20 @@ export function whyNotPicked({ pieces, turn }, point) {
 }
 
 /**
- * The fox's choice in the middle of a chain; null anywhere else.
+ * The fox's choice of a starting point, or in the middle of a chain; null anywhere else.
  * @param {State} state
  * @param {(move: string) => unknown} play
  * @returns {Prompt | null}
  */
-export function chainPrompt({ position, legal_moves }, play) {
-  if (!inChain(position) || legal_moves.length === 0) return null;
+export function foxPrompt({ position, legal_moves }, play) {
+  if (legal_moves.length === 0) return null;
+  if (mustPlace(position)) {
+    return {
+      text: (t) => t("prompt.place"),
+      actions: [{ label: (t) => t("action.stay"), run: () => play(`@${FOX_START}`) }],
+    };
+  }
+  if (!inChain(position)) return null;
   if (!legal_moves.includes("stop")) return { text: (t) => t("prompt.chain-forced") };
   return {
     text: (t) => t("prompt.chain"),

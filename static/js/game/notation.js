@@ -1,14 +1,18 @@
 /** Reads and writes the texts of moves and positions. Whether they are legal is not known here. */
 
-import { RANKS } from "../board/geometry.js";
+import { POINTS, RANKS } from "../board/geometry.js";
 
 /** @typedef {"geese" | "fox"} Side */
 /** @typedef {{fox: string | null, geese: string[]}} Placement */
 
 export const SIDES = /** @type {const} */ (["geese", "fox"]);
 
-/** Where the fox stands until it has chosen its starting point. */
-const USUAL_START = "d4";
+/** Where the fox starts, or stands until it has chosen its point. */
+export const FOX_START = "d4";
+
+/** @type {(geese: number) => string[]} Where a flock of that size starts. */
+export const flockAtStart = (geese) =>
+  [...POINTS.filter((point) => point[1] <= "3"), "a4", "g4", "a5", "g5"].slice(0, geese);
 
 /** @type {(move: string) => boolean} */
 export const isPlacing = (move) => move.startsWith("@");
@@ -18,7 +22,7 @@ export const isPlacing = (move) => move.startsWith("@");
  * @param {string} move
  */
 export function stepOf(move) {
-  if (isPlacing(move)) return { from: USUAL_START, to: move.slice(1) };
+  if (isPlacing(move)) return { from: FOX_START, to: move.slice(1) };
   return move === "stop" ? null : { from: move.slice(0, 2), to: move.slice(3, 5) };
 }
 

@@ -62,7 +62,7 @@ export function isWonHere(game, outcome) {
 export function whyUnscored(game) {
   if (game.origin !== "new") return game.origin;
   // A withdrawn invitation is a resignation too.
-  if (isRemote(game.seats)) return game.finished && game.moves.length < 2 ? "unmet" : null;
+  if (isRemote(game.seats)) return game.finished && game.roster.length < 2 ? "unmet" : null;
   if (!pairingOf(game)) return "shared";
   return game.finished && !isPlayed(game) ? "unplayed" : null;
 }

@@ -1,6 +1,7 @@
 /** A game's facts in the player's language. */
 
-import { otherSide, stepOf, typeset } from "./notation.js";
+import { cardOf } from "./cards.js";
+import { isPlacing, otherSide, stepOf, typeset } from "./notation.js";
 import { capturesNeeded } from "./rules.js";
 import { opponentCode, RUNGS } from "./seats.js";
 
@@ -28,6 +29,8 @@ export const levelStyle = (level, t) => t(`level.${RUNGS.indexOf(level) + 1 || l
  * @param {Translate} t
  */
 export function rulesName(rules, t) {
+  const card = cardOf(rules);
+  if (card) return t(`card.${card}`);
   const names = rules.split(",").map((word) => {
     const [name, count = ""] = word.split("=");
     const text = t(`rules.name.${name}`, { count });
@@ -37,7 +40,10 @@ export function rulesName(rules, t) {
 }
 
 /** @type {(move: string, t: Translate) => string} */
-export const moveName = (move, t) => (move === "stop" ? t("move.stop") : typeset(move));
+export function moveName(move, t) {
+  if (isPlacing(move)) return t("move.place", { point: move.slice(1) });
+  return move === "stop" ? t("move.stop") : typeset(move);
+}
 
 /**
  * A move as a sentence.
@@ -47,6 +53,7 @@ export const moveName = (move, t) => (move === "stop" ? t("move.stop") : typeset
 export function moveText({ move, side, captured }, t) {
   const step = stepOf(move);
   if (!step) return t("played.stop");
+  if (isPlacing(move)) return t("played.place", step);
   return captured ? t("played.jump", { ...step, captured }) : t(`played.step.${side}`, step);
 }
 

@@ -1,7 +1,7 @@
 /** What a session shows and says, on the page and in the element alike. */
 
 import { isBehind } from "../backend/reviewer/faults.js";
-import { boardView, chainPrompt, EMPTY_BOARD, playOrRefuse, whyNotPicked } from "../game/moving.js";
+import { boardView, EMPTY_BOARD, foxPrompt, playOrRefuse, whyNotPicked } from "../game/moving.js";
 import { SIDES } from "../game/notation.js";
 import { isWonHere } from "../game/score.js";
 import { endingText } from "../game/words.js";
@@ -61,8 +61,8 @@ export function promptFor(session) {
   const { state, outcome, deadlock } = session;
   if (outcome) return { text: (t) => whyEnded(session, outcome, t) };
   if (!state || !session.canPlay) return null;
-  const chain = chainPrompt(state, (move) => session.play(move));
-  if (chain || !deadlock) return chain;
+  const choice = foxPrompt(state, (move) => session.play(move));
+  if (choice || !deadlock) return choice;
   const isOwnEscape = deadlock === "escaped" && !session.isHere("geese");
   return {
     text: (t) => t(isOwnEscape ? "prompt.you-escaped" : `prompt.${deadlock}`),

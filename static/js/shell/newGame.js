@@ -3,14 +3,16 @@
 import { html, nothing } from "lit-html";
 import { live } from "lit-html/directives/live.js";
 import { isLocalhost } from "../address.js";
+import { cardOf } from "../game/cards.js";
 import { isAbove, summitOf } from "../game/ladder.js";
 import { SIDES } from "../game/notation.js";
 import { areInRange, readRules, writeRules } from "../game/rules.js";
 import { computer, FRIEND, levelOf, PERSON, RUNGS } from "../game/seats.js";
-import { levelName, levelStyle } from "../game/words.js";
+import { dotted, levelName, levelStyle } from "../game/words.js";
 import { startGame } from "../screens/play/start.js";
 import { clockChoice } from "../ui/clocks.js";
 import { button, choice, toggle } from "../ui/controls.js";
+import { ruleCards } from "../ui/ruleCards.js";
 import { rulesForm } from "../ui/rulesForm.js";
 
 /** @import { Options, Side } from "../backend/types.js" */
@@ -61,7 +63,11 @@ export class NewGameSheet {
     const { side, kind, options, clock } = this.#draft;
     /** @type {Seat["kind"][]} */
     const kinds = this.#app.matchesUrl ? ["computer", "person", "friend"] : ["computer", "person"];
+    // The cards may be out of sight, so the button names any rules but the classic ones.
+    const card = cardOf(writeRules(options)) ?? "own";
+    const start = kind === "friend" ? t("friend.create") : t("new.start");
     const body = html`
+      <div class="stack">
       ${choice({
         name: "opponent",
         label: t("match.opponent"),
@@ -81,16 +87,21 @@ export class NewGameSheet {
         ${kind === "computer" ? this.#levels(t) : html`<p>${t(`new.about.${kind}`)}</p>`}
         ${kind === "computer" ? this.#coach(t) : clockChoice(clock, (clock) => this.#change({ clock }), t)}
       </div>
+      </div>
       ${this.#start ? html`<p class="aside">${t("new.unscored")}</p>` : this.#rules(t)}
       <div class="sheet-foot">
         ${button({
           id: "start",
-          label: kind === "friend" ? t("friend.create") : t("new.start"),
+          label: dotted(start, !this.#start && card !== "classic" && t(`card.${card}`)),
           kind: "primary",
           run: areInRange(options) && (() => this.#begin()),
         })}
       </div>`;
-    return { title: this.#start ? t("action.from-here") : t("action.new-game"), body };
+    return {
+      title: this.#start ? t("action.from-here") : t("action.new-game"),
+      body,
+      isWide: !this.#start,
+    };
   }
 
   /** The chosen level, or Hard where that is Perfect and the server lacks the tables. */
@@ -148,7 +159,13 @@ export class NewGameSheet {
   /** @param {Translate} t */
   #rules(t) {
     const { options } = this.#draft;
-    return rulesForm(options, (options) => this.#change({ options }), t);
+    const rules = writeRules(options);
+    const onChange = (/** @type {Options} */ options) => this.#change({ options });
+    const summary = t("card.own");
+    return html`<div class="rules-choice">
+      ${ruleCards(rules, onChange, t)}
+      ${rulesForm({ options, onChange, summary, startsOpen: !cardOf(rules) }, t)}
+    </div>`;
   }
 
   /** @param {Partial<Draft>} changes */

@@ -77,6 +77,7 @@ export function mountScreens(app, screens, sheets) {
           ${iconButton({ id: "sheet-close", icon: "close", label: t("action.close"), run: close })}
         </div>
         ${content.body}`;
+    dialog.classList.toggle("wide", Boolean(content?.isWide));
     render(keyed(router.route.sheet, frame ?? nothing), byId("sheet-content"));
     if (dialog.open === (content !== null)) return;
     if (content) dialog.showModal();

@@ -51,6 +51,8 @@ export type View = TemplateResult | Node;
 export interface SheetContent {
   title: string;
   body: View;
+  /** Whether it has two columns where there is room. */
+  isWide?: boolean;
 }
 
 /** A sheet that has an address, and can lie over any screen. One is made each time that it opens. */

@@ -2,8 +2,10 @@
 
 import { html } from "lit-html";
 import { live } from "lit-html/directives/live.js";
+import { groundOf } from "../../game/moving.js";
 import { SIDES } from "../../game/notation.js";
 import { areInRange } from "../../game/rules.js";
+import { rulesName } from "../../game/words.js";
 import { boardScreen, statusLine } from "../../ui/boardScreen.js";
 import { button, choice, fieldOf, iconButton } from "../../ui/controls.js";
 import { rulesForm } from "../../ui/rulesForm.js";
@@ -23,7 +25,7 @@ export function setUpView(setUp, board, translator) {
   const { pieces, turn, options } = draft;
   const { flipped } = app.storage.settings.values;
   const movable = pieces.fox ? [pieces.fox, ...pieces.geese] : pieces.geese;
-  board.render({ pieces, lines: usual.lines, movable, flipped, editing: true }, translator);
+  board.render({ pieces, ...groundOf(usual), movable, flipped, editing: true }, translator);
   const isValid = areInRange(options);
   const prompt = complaint ?? { text: () => t("setup.prompt") };
   const buttons = html`
@@ -53,6 +55,7 @@ export function setUpView(setUp, board, translator) {
 function fields(setUp, t) {
   const { draft, brush, usual, complaint } = setUp;
   const clear = () => setUp.arrange({ fox: null, geese: [] });
+  const summary = html`${t("guide.link")}: <b>${rulesName(setUp.rules, t)}</b>`;
   return html`
     ${choice({
       name: "brush",
@@ -83,5 +86,5 @@ function fields(setUp, t) {
         aria-describedby="note" autocomplete="off" autocapitalize="off" spellcheck="false"
         @input=${(/** @type {Event} */ event) => setUp.write(fieldOf(event).value)}>
     </label>
-    ${rulesForm(draft.options, (options) => setUp.setRules(options), t)}`;
+    ${rulesForm({ options: draft.options, onChange: (options) => setUp.setRules(options), summary }, t)}`;
 }

@@ -2,7 +2,7 @@
 
 import { html, nothing } from "lit-html";
 import { drillView } from "../../exercise/drillView.js";
-import { boardView, chainPrompt } from "../../game/moving.js";
+import { boardView, foxPrompt } from "../../game/moving.js";
 import { stepOf } from "../../game/notation.js";
 import { movesOf, startsWith } from "../../game/tree.js";
 import {
@@ -118,7 +118,7 @@ function message(study, t) {
   }
   const mark = study.lesson?.mark ?? study.markHere;
   const best = analysis.reply?.moves[0];
-  const chain = chainPrompt(state, (move) => study.tryLine([move]));
+  const asked = foxPrompt(state, (move) => study.tryLine([move]));
   const ending = outcome ?? (isOnMainLine && ply === study.moves.length && game?.result);
 
   function status() {
@@ -128,7 +128,7 @@ function message(study, t) {
   }
   function note() {
     if (mark) return markText(mark, t);
-    if (chain) return chain.text(t);
+    if (asked) return asked.text(t);
     const advice = best && t(`analysis.best.${turn}`, { move: moveName(best.move, t) });
     const said = sentences(
       isOnMainLine && game?.comments[ply],
@@ -138,7 +138,7 @@ function message(study, t) {
     );
     return said || (study.isEngineHeld ? t("prompt.trying") : "");
   }
-  const prompt = { text: study.remark ?? note, actions: chain?.actions };
+  const prompt = { text: study.remark ?? note, actions: asked?.actions };
   return statusLine(
     { side: mark?.side ?? (best?.trap_in ? "geese" : side), status: status(), prompt },
     t,

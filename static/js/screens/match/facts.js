@@ -28,14 +28,12 @@ export const isOwnClockRunning = ({ side, clock }) => side !== null && clock?.ru
  * @param {Match} match
  */
 export function positionsOf({ position, moves, state }) {
-  let wasFoxMove = false;
   const earlier = moves.map((move, ply) => {
     const { foxes = [], geese = [] } = piecesAfter(position, moves.slice(0, ply)) ?? {};
     const [fox] = foxes;
     const isFoxMove = !geese.includes(stepOf(move)?.from ?? fox);
     const text = writePosition({ fox, geese }, isFoxMove ? "fox" : "geese");
-    const isInChain = isFoxMove && wasFoxMove;
-    wasFoxMove = isFoxMove;
+    const isInChain = isFoxMove && moves[ply - 1]?.includes("x");
     return ply === 0 ? position : isInChain ? text.replace(" f ", " j ") : text;
   });
   return [...earlier, state.position];

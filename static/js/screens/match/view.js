@@ -3,7 +3,7 @@
 import { html, nothing } from "lit-html";
 import { addressOf } from "../../address.js";
 import { sketch } from "../../game/line.js";
-import { boardView, chainPrompt, EMPTY_BOARD } from "../../game/moving.js";
+import { boardView, EMPTY_BOARD, foxPrompt } from "../../game/moving.js";
 import { otherSide } from "../../game/notation.js";
 import { whyUnscored } from "../../game/score.js";
 import { dotted, endingText, rulesName, sentences } from "../../game/words.js";
@@ -155,15 +155,15 @@ function invitationPrompt(controller) {
 function livePrompt(screen, controller, match) {
   const { remark, app } = screen;
   const { connection, unsent, canPlay } = controller;
-  const chain = canPlay ? chainPrompt(match.state, (move) => controller.play(move)) : null;
+  const choice = canPlay ? foxPrompt(match.state, (move) => controller.play(move)) : null;
   if (connection === "lost") {
     const last = unsent.at(-1)?.request.action;
     const isKept = last === "move" || last === "resign";
     const isTimed = controller.match && isOwnClockRunning(controller.match);
     const key = isTimed ? "friend.clock-may-run" : "friend.lost";
-    return { ...chain, text: (t) => t(isKept && !isTimed ? `friend.unsent.${last}` : key) };
+    return { ...choice, text: (t) => t(isKept && !isTimed ? `friend.unsent.${last}` : key) };
   }
-  if (chain) return { ...chain, text: remark ?? chain.text };
+  if (choice) return { ...choice, text: remark ?? choice.text };
   const offer = offerPrompt(screen, controller, match);
   if (offer) return { ...offer, text: (t) => sentences(offer.text(t), remark?.(t)) };
   /** @param {Translate} t */

@@ -4,9 +4,8 @@ import { lineStartsBefore } from "../../backend/review.js";
 import { findFault } from "../../backend/reviewer/faults.js";
 import { weigh } from "../../backend/reviewer/turn.js";
 import { Emitter } from "../../emitter.js";
-import { lastTurn } from "../../game/line.js";
 import { boardView } from "../../game/moving.js";
-import { stepOf } from "../../game/notation.js";
+import { stepOf, turnOf } from "../../game/notation.js";
 import { moveName, sentences } from "../../game/words.js";
 import { sleep } from "../../sleep.js";
 
@@ -27,7 +26,10 @@ import { sleep } from "../../sleep.js";
 
 const STEP_MS = 800;
 
-/** @extends {Emitter<{isNew: boolean}>} `isNew` if the coach has something new to say */
+/**
+ * An event `isNew` if the coach has something new to say.
+ * @extends {Emitter<{isNew: boolean}>}
+ */
 export class Coach extends Emitter {
   /** @type {Warning | null} */
   warning = null;
@@ -102,24 +104,23 @@ export class Coach extends Emitter {
   }
 
   /**
-   * The first hop of the player's last turn that changed the result.
+   * The first of the player's moves since the computer's last that changed the result.
    * @param {Session} session
    */
   async #findMistake(session) {
     const { moves, inherited } = session.game;
-    const first = lastTurn(session.positions.slice(0, -1), (side) => session.isHere(side));
-    this.#last = null;
-    if (first < inherited) return null;
+    let first = moves.length;
+    while (first > inherited && session.isHere(turnOf(session.positions[first - 1]))) first--;
     const hops = moves.slice(first).map((move, hop) => ({
       move,
       index: first + hop,
       before: session.stateAt(first + hop),
     }));
+    this.#last = null;
     let mistake = null;
     for (const { move, index, before } of hops) {
       const choices = await this.#adviser.analyse(before);
-      const played = choices.find((choice) => choice.move === move);
-      if (!played || !session.isHere(before.turn)) break;
+      const [played] = choices.filter((choice) => choice.move === move);
       const turn = await weigh(index, before, choices[0], played, this.#adviser);
       if (turn.changedResult) mistake ??= turn;
       this.#last = played;

@@ -240,10 +240,10 @@ function buttons(play, t) {
   const open = !!play.session?.state && (() => router.openSheet("more"));
   const more = iconButton({ id: "more", icon: "more", label: t("action.more"), run: open });
   const { warning } = play.coach;
-  if (warning && undo) {
+  if (warning) {
     /** @type {Action[]} */
     const actions = [
-      { label: (t) => t("coach.take-back"), run: undo },
+      { label: (t) => t("coach.take-back"), run: () => play.session?.undo(warning.turn.index) },
       { label: (t) => t("coach.why"), run: () => play.coach.showWhy(warning) },
       { label: (t) => t("action.play-on"), run: warning.playOn },
     ];

@@ -1,5 +1,6 @@
 /** The rules screen. The server renders it, so that it can be read without scripts too. */
 
+import { render } from "lit-html";
 import { readAddress } from "../../address.js";
 import { drawFigure } from "../../board/art.js";
 import { all, byId, whenChanged } from "../../dom.js";
@@ -11,8 +12,10 @@ import {
   SWITCHES,
   writeRules,
 } from "../../game/rules.js";
+import { winnerText } from "../../game/solved.js";
 import { rulesName } from "../../game/words.js";
 import { reword } from "../../ui/reword.js";
+import { startBoard } from "../../ui/smallBoard.js";
 
 /** @import { Route } from "../../shell/router.js" */
 /** @import { App, Screen } from "../../shell/types.js" */
@@ -31,10 +34,15 @@ const fit = whenChanged((/** @type {string} */ rules, /** @type {Translator} */ 
   const { geese, quiet_limit: limit } = options;
   reword(guide, t, { geese, captures: capturesNeeded(options), limit });
   all("#guide-rules-name", guide)[0].textContent = rulesName(rules, t);
-  for (const name of SWITCHES) {
-    const isOn = Boolean(options[name]);
-    for (const part of all(`[data-with=${name}]`, guide)) part.toggleAttribute("hidden", !isOn);
-    for (const part of all(`[data-without=${name}]`, guide)) part.toggleAttribute("hidden", isOn);
+  all("#guide-winner", guide)[0].textContent = winnerText(rules, t);
+  render(startBoard(options), all("#guide-start", guide)[0]);
+  const switchedOn = SWITCHES.filter((name) => options[name]);
+  const hasAny = (names = "") => switchedOn.some((name) => names.split(" ").includes(name));
+  for (const part of all("[data-with]", guide)) {
+    part.toggleAttribute("hidden", !hasAny(part.dataset.with));
+  }
+  for (const part of all("[data-without]", guide)) {
+    part.toggleAttribute("hidden", hasAny(part.dataset.without));
   }
 });
 
