@@ -27,7 +27,7 @@ from foxgeese._rules.position import node_of, position_of
 from foxgeese.errors import NoTablesError
 from foxgeese.solution import Tables, _folder
 from foxgeese.solution._native import shape_of
-from foxgeese.solution._plan import plan_for
+from foxgeese.solution._plan import plan_for, with_every_start
 from foxgeese.solution._prober import Prober
 from foxgeese.solution._store import Store
 from foxgeese.solution._verify import (
@@ -61,7 +61,8 @@ def reference(name: str, rules: Rules) -> list[dict[str, Any]]:
     """An independent solver's rows of counts, values or critical positions."""
     if rules == Rules() and name != "counts":
         return rows(f"{name}.jsonl")
-    found = [row for row in rows(f"variants-{name}.jsonl") if row["rules"] == str(rules)]
+    given = rows(f"variants-{name}.jsonl") + rows(f"books-{name}.jsonl")
+    found = [row for row in given if row["rules"] == str(rules)]
     if not found:
         raise NoReferenceError(name)
     return found
@@ -134,10 +135,9 @@ def check_counts(rules: Rules, _baseline: Baseline | None) -> Iterator[Figure]:
 def winners_from_start(rules: Rules, tables: Tables) -> Iterator[Figure]:
     """The page may say nothing about a rule set, but nothing wrong."""
     claims = json.loads(PAGE_WINNERS.read_text(encoding="utf-8"))
-    for name, fox_first in (("winner", False), ("winner if the fox moves first", True)):
-        start = Position.start(replace(rules, fox_first=fox_first))
-        winner = tables.winner(start)
-        yield Figure(name, winner, claims.get(str(start.rules), winner) == winner)
+    for each in with_every_start(rules):
+        winner = tables.winner(Position.start(each))
+        yield Figure(f"winner under {each}", winner, claims.get(str(each), winner) == winner)
 
 
 def check_values(rules: Rules, _baseline: Baseline | None) -> Iterator[Figure]:

@@ -27,11 +27,15 @@ static const fgs_mask *vacancies(const slice_view *view, uint32_t head, fgs_mask
     return row;
 }
 
+/* A fox that has broken through is marked here, and the geese's masks follow from the fox's. */
 void fgs_clear_exits(const fgs_work *work) {
     const slice_view view = view_of(work->numbering, work->slice);
     memset(work->exits[FGS_GEESE], 0, view.rows * view.columns * sizeof(fgs_mask));
     for (size_t row = 0; row < view.rows; row++) {
-        vacancies(&view, view.heads[row], &work->exits[FGS_FOX][row * view.columns]);
+        const fgs_mask bad = head_points(view.numbering, view.heads[row]) | goal_line(work->rules);
+        for (size_t column = 0; column < view.columns; column++) {
+            work->exits[FGS_FOX][row * view.columns + column] = view.tail_vacancies[column] & ~bad;
+        }
     }
 }
 
@@ -130,7 +134,7 @@ static void add_captures(const fgs_work *work, int rank, const fgs_mask *next) {
                 const fgs_mask *after = next ? row_for(&next_view, next, head, spare) : all_lost;
                 fgs_mask *exits = &work->exits[FGS_FOX][row * view.columns];
                 if (jump->rising | jump->falling) {
-                    merge_capture(FGS_DIAGONALS, exits, after, vacant, jump, view.columns);
+                    merge_capture(FGS_FOX_DIAGONALS, exits, after, vacant, jump, view.columns);
                 } else {
                     merge_capture(0, exits, after, vacant, jump, view.columns);
                 }

@@ -8,18 +8,30 @@
 #define ON_DIAGONALS (BOARD & UINT64_C(0x55aa55aa55aa55))
 enum { RISING = RIGHT + UP, FALLING = RIGHT - UP };
 
-/* BY_RULES calls a SPECIALISED function with the rules as a constant first argument. So each rule
- * set has loops of its own, which test no option. They do not depend on chains. */
+#define FIRST_RANK (BOARD & UINT64_C(0x01010101010101))
+
+/* BY_RULES calls a SPECIALISED function with the options that decide the fox's moves as a constant
+ * first argument. So each choice of them has loops of its own, which test no option. */
 #define SPECIALISED static inline __attribute__((always_inline))
 #define BY_CAPTURE(lines, rules, function, ...)                                                    \
     ((rules) & FGS_FORCED_CAPTURE ? function((lines) | FGS_FORCED_CAPTURE, __VA_ARGS__)            \
                                   : function(lines, __VA_ARGS__))
 #define BY_RULES(rules, function, ...)                                                             \
-    ((rules) & FGS_DIAGONALS ? BY_CAPTURE(FGS_DIAGONALS, rules, function, __VA_ARGS__)             \
-                             : BY_CAPTURE(0, rules, function, __VA_ARGS__))
+    (fox_has_diagonals(rules) ? BY_CAPTURE(FGS_FOX_DIAGONALS, rules, function, __VA_ARGS__)        \
+                              : BY_CAPTURE(0, rules, function, __VA_ARGS__))
 
+SPECIALISED bool fox_has_diagonals(fgs_rules rules) {
+    return rules & (FGS_DIAGONALS | FGS_FOX_DIAGONALS);
+}
+
+/* The points from which the fox may move diagonally. */
 SPECIALISED fgs_mask on_diagonals(fgs_rules rules, fgs_mask mask) {
-    return rules & FGS_DIAGONALS ? mask & ON_DIAGONALS : 0;
+    return fox_has_diagonals(rules) ? mask & ON_DIAGONALS : 0;
+}
+
+/* The points on which the fox has won by standing there. */
+static inline fgs_mask goal_line(fgs_rules rules) {
+    return rules & FGS_BREAKTHROUGH ? FIRST_RANK : 0;
 }
 
 SPECIALISED fgs_mask both_ways(fgs_mask mask, int step) {
@@ -34,7 +46,8 @@ SPECIALISED fgs_mask neighbours(fgs_rules rules, fgs_mask mask) {
 
 /* The points to which a goose could step, if they were vacant. */
 SPECIALISED fgs_mask goose_targets(fgs_rules rules, fgs_mask geese) {
-    return both_ways(geese | on_diagonals(rules, geese) << UP, RIGHT) | geese << UP;
+    const fgs_mask crossings = rules & FGS_DIAGONALS ? geese & ON_DIAGONALS : 0;
+    return both_ways(geese | crossings << UP, RIGHT) | geese << UP;
 }
 
 SPECIALISED fgs_mask jumps_along(fgs_mask landings, fgs_mask geese, int step) {

@@ -21,7 +21,13 @@ typedef uint32_t fgs_slice; /* an octal digit for each rank's geese; rank 1 is t
 
 typedef uint32_t fgs_rules; /* a sum of options; the files hold these numbers too */
 
-enum { FGS_DIAGONALS = 1, FGS_FORCED_CAPTURE = 2, FGS_CHAINS = 4 };
+enum {
+    FGS_DIAGONALS = 1,
+    FGS_FORCED_CAPTURE = 2,
+    FGS_CHAINS = 4,
+    FGS_FOX_DIAGONALS = 8,
+    FGS_BREAKTHROUGH = 16
+};
 enum { FGS_WIN, FGS_SURVIVE }; /* the goal of the geese */
 
 /* The side to move. With chains, a fox that has just jumped is a side of its own: it goes on if it

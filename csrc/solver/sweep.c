@@ -5,11 +5,12 @@
 #include "links.h"
 
 /* With no quiet ply left the game is drawn, unless the side to move cannot move. */
-SPECIALISED fgs_mask at_limit(fgs_rules rules, int goal, int side, fgs_mask vacant) {
-    if (side == FGS_FOX) {
-        const fgs_mask mobile = neighbours(rules, vacant) | jump_starts(rules, vacant);
-        return goal == FGS_WIN ? vacant & ~mobile : vacant;
-    }
+SPECIALISED fgs_mask fox_at_limit(fgs_rules rules, int goal, fgs_mask vacant) {
+    const fgs_mask mobile = neighbours(rules, vacant) | jump_starts(rules, vacant);
+    return goal == FGS_WIN ? vacant & ~mobile : vacant;
+}
+
+static inline fgs_mask geese_at_limit(fgs_rules rules, int goal, fgs_mask vacant) {
     if (goal == FGS_WIN) {
         return 0;
     }
@@ -22,11 +23,15 @@ SPECIALISED fgs_mask at_limit(fgs_rules rules, int goal, int side, fgs_mask vaca
 
 SPECIALISED void begin_under(fgs_rules rules, const fgs_work *work, int goal, int side) {
     const slice_view view = view_of(work->numbering, work->slice);
+    const fgs_rules all_rules = work->rules;
     for (size_t row = 0; row < view.rows; row++) {
         const fgs_mask head = head_points(view.numbering, view.heads[row]);
         fgs_mask *restrict good = &work->good[side][row * view.columns];
         for (size_t column = 0; column < view.columns; column++) {
-            good[column] = at_limit(rules, goal, side, view.tail_vacancies[column] & ~head);
+            const fgs_mask vacant = view.tail_vacancies[column] & ~head;
+            const fgs_mask value = side == FGS_FOX ? fox_at_limit(rules, goal, vacant)
+                                                   : geese_at_limit(all_rules, goal, vacant);
+            good[column] = value & ~goal_line(all_rules);
         }
     }
     memset(work->stale[FGS_GEESE], true, view.rows);

@@ -35,6 +35,8 @@ def options_of(rules: Rules) -> int:
         rules.diagonals * lib.FGS_DIAGONALS
         | rules.forced_capture * lib.FGS_FORCED_CAPTURE
         | rules.chains * lib.FGS_CHAINS
+        | rules.fox_diagonals * lib.FGS_FOX_DIAGONALS
+        | rules.breakthrough * lib.FGS_BREAKTHROUGH
     )
 
 

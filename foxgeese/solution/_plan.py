@@ -73,7 +73,17 @@ def canonical_rules(rules: Rules, geese: int) -> Rules:
 @lru_cache(1024)
 def covering_rules(rules: Rules, geese: int) -> Rules:
     """The rules with the smallest flock whose tables answer for so many geese on the board."""
-    return replace(rules, geese=min(size for size in FLOCK_SIZES if size >= geese), fox_first=False)
+    flock = min(size for size in FLOCK_SIZES if size >= geese)
+    return replace(rules, geese=flock, fox_first=False, fox_places=False)
+
+
+def with_every_start(rules: Rules) -> list[Rules]:
+    """The four rule sets that differ only in how the game begins, and so share their tables."""
+    return [
+        replace(rules, fox_first=first, fox_places=places)
+        for places in (False, True)
+        for first in (False, True)
+    ]
 
 
 def table_of(rules: Rules, layer: Layer) -> Table:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import logging
-from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Final
 
@@ -11,7 +10,7 @@ from foxgeese._rules.position import Position, node_of
 from foxgeese._rules.rules import Rules
 from foxgeese.errors import BadFieldError, NoTablesError
 from foxgeese.solution import _folder
-from foxgeese.solution._plan import CLASSIC, covering_rules, plan_for
+from foxgeese.solution._plan import CLASSIC, covering_rules, plan_for, with_every_start
 
 if TYPE_CHECKING:
     from foxgeese.solution._distances import Distances
@@ -94,7 +93,7 @@ class TableFinder:
             solved = _folder.solved_in(_folder.resolve(self._folder))
         except NoTablesError:
             return []
-        return [replace(rules, fox_first=first) for rules in solved for first in (False, True)]
+        return [start for rules in solved for start in with_every_start(rules)]
 
     def report(self, damage: NoTablesError) -> None:
         """Logs each fault once, however many requests meet it."""
@@ -113,7 +112,7 @@ def rules_to_solve(position: Position) -> Rules:
 
 
 def has_classic_values(position: Position) -> bool:
-    """As under `fox-first`, or once a larger flock is down to 13 geese."""
+    """As under `fox-first` or `fox-places`, or once a larger flock is down to 13 geese."""
     return rules_to_solve(position) == CLASSIC.rules
 
 

@@ -50,10 +50,16 @@ def lines_from(point, diagonals):
 class PlainSolver:
     def __init__(self, rules):
         self.rules = rules
-        lines = [(point, *line) for point in POINTS for line in lines_from(point, rules.diagonals)]
-        self._steps = [(start, to, climb) for start, climb, to, _ in lines]
+        fox_diagonals = rules.diagonals or rules.fox_diagonals
+        lines = [(point, *line) for point in POINTS for line in lines_from(point, fox_diagonals)]
+        self._steps = [
+            (point, to, climb)
+            for point in POINTS
+            for climb, to, _ in lines_from(point, rules.diagonals)
+        ]
         self._leaps = [(start, over, to) for start, _, over, to in lines if to]
-        self._near = {at: sum(to for start, to, _ in self._steps if start == at) for at in POINTS}
+        self._near = {at: sum(to for start, _, to, _ in lines if start == at) for at in POINTS}
+        self._in_play = BOARD - sum(RANKS[0]) if rules.breakthrough else BOARD
         for name in ("_solve", "_landings", "_goose_moves", "_jumps", "_must_jump", "_next_to"):
             setattr(self, name, cache(getattr(self, name)))
 
@@ -115,12 +121,12 @@ class PlainSolver:
             vacant, ahead = BOARD - flock, self._goose_moves(flock, 1)
             sideways[flock] = self._goose_moves(flock, 0)
             advances[flock] = union(self.good(after, FOX, draws_count) for after in ahead)
-            captures[flock] = vacant & ~self._bad_jumps(flock, draws_count)
+            captures[flock] = vacant & self._in_play & ~self._bad_jumps(flock, draws_count)
             targets = vacant & union(ahead + sideways[flock])
             blocked = {0: vacant, 1: targets}.get(targets.bit_count(), 0)
             trapped = vacant & ~self._next_to(vacant) & ~self._may_jump(flock)
-            geese[flock] = vacant - blocked if draws_count else 0
-            fox[flock] = vacant if draws_count else trapped
+            geese[flock] = self._in_play & (vacant - blocked if draws_count else 0)
+            fox[flock] = self._in_play & (vacant if draws_count else trapped)
 
         history = [(geese, fox)]
         while len(history) <= self.rules.quiet_limit and history[-2:-1] != history[-1:]:

@@ -12,7 +12,7 @@ from foxgeese._rules.position import node_of
 from foxgeese.errors import NoTablesError
 from foxgeese.solution import Tables
 from foxgeese.solution._conversion import WorkCounter, solve_again
-from foxgeese.solution._plan import Plan
+from foxgeese.solution._plan import Plan, with_every_start
 from foxgeese.solution._prober import Prober
 from foxgeese.solution._verify import best_of_successors
 from tests.solution.helpers import SMALL, at_count, build, contents, pad, positions
@@ -21,10 +21,11 @@ from tests.solution.test_perfect import RANKING, conversion_plies, move_values
 pytestmark = pytest.mark.slow
 
 FROZEN = Path(__file__).parents[1] / "data" / "tables-v2"
+BOTH_OF_THE_FOXS = "chains,fox-diagonals,breakthrough"
 FOURTEEN_GEESE = "3/3/7/G2F3/GGGGGGG/GGG/GGG g 0"
 
 
-@pytest.fixture(scope="module", params=["chains", "diagonals,forced-capture,chains"])
+@pytest.fixture(scope="module", params=["chains", "diagonals,forced-capture,chains", BOTH_OF_THE_FOXS])
 def solved(request, tmp_path_factory):
     """A part of the game under other rules, and a folder with nothing else."""
     plan = Plan(Rules.parse(request.param), max_distance=18)
@@ -96,13 +97,13 @@ def test_in_a_draw_the_fox_picks_the_chain_that_leaves_the_geese_most_ways_to_go
 def test_tables_answer_only_under_their_own_rules(solved):
     plan, folder = solved
     engine = Engine(tables=folder)
-    assert list(map(str, engine.solved)) == [str(plan.rules), f"{plan.rules},fox-first"]
+    assert engine.solved == with_every_start(plan.rules)
     assert "perfect" not in engine.levels
     with pytest.raises(NoTablesError, match="run `foxgeese solve` to"):
         Tables(folder).winner(Position.start())
 
 
-@pytest.mark.parametrize("rules", ["geese=15", "geese=17", "fox-first", "geese=17,fox-first"])
+@pytest.mark.parametrize("rules", ["geese=15", "geese=17", "fox-places", "geese=17,fox-first"])
 def test_the_classic_tables_answer_for_13_geese_or_fewer(tables, rules):
     engine = Engine()
     for classic in islice(positions(SMALL), 20):
@@ -122,12 +123,12 @@ def test_14_geese_need_the_tables_for_15(tiny_folder):
 
 def test_an_engine_lists_the_rule_sets_whose_tables_are_whole(tiny_folder):
     engine = Engine()
-    assert list(map(str, engine.solved)) == ["classic", "fox-first"]
+    assert list(map(str, engine.solved)) == ["classic", "fox-first", "fox-places", "fox-first,fox-places"]
     for stray in ("traditional", "diagonals", "old copy"):
         (tiny_folder / stray).mkdir()
     (tiny_folder / "chains").touch()
     pad(tiny_folder, Rules(geese=15))
-    assert list(map(str, engine.solved[2:])) == ["geese=15", "geese=15,fox-first"]
+    assert engine.solved[4:] == with_every_start(Rules(geese=15))
     shutil.rmtree(tiny_folder)
     assert engine.solved == []
 
@@ -135,10 +136,11 @@ def test_an_engine_lists_the_rule_sets_whose_tables_are_whole(tiny_folder):
 @pytest.mark.parametrize(
     ("rules", "new_sizes"),
     [
-        ("fox-first", set()),
+        ("fox-first,fox-places", set()),
         ("geese=17", {14}),
         ("forced-capture,chains", {10, 11, 12, 13}),
         ("diagonals", {9, 10, 11, 12, 13}),
+        ("breakthrough", {9, 10, 11, 12, 13}),
     ],
 )
 def test_only_layers_that_differ_are_solved_and_stored_again(

@@ -67,6 +67,9 @@ def stored_points(planes, flock):
         ("diagonals,chains,min-geese=6,quiet-limit=3", 7, [6, 7, 8], ["fox"]),
         ("diagonals,forced-capture,chains,min-geese=6", 7, [6, 7, 8], ["fox"]),
         ("geese=15,forced-capture,min-geese=13", 20, [13, 14], []),
+        ("fox-diagonals,min-geese=7,quiet-limit=3", 8, [7, 8], ["fox"]),
+        ("breakthrough,min-geese=2", 6, [2, 3, 4, 5, 6, 7], ["fox"]),
+        ("forced-capture,chains,min-geese=2,fox-diagonals,breakthrough", 6, [*range(2, 8)], ["fox"]),
         ("diagonals,min-geese=1", 3, [1, 2, 3, 4, 5, 6], []),
     ],
 )
