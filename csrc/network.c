@@ -7,7 +7,6 @@ enum {
     PHASE_BIASES = 2 * HIDDEN + OUTPUTS,
     BODY_SIZE = VIEWS * SUMS * (POINT_COUNT + 1) + PHASES * (PHASE_WEIGHTS + 2 * PHASE_BIASES),
     SIGNATURE_SIZE = 8,
-    RULES_SIZE = 7,
 };
 
 static int16_t take_weight(const uint8_t **at) {
@@ -55,19 +54,18 @@ static bool is_signed(const uint8_t *bytes, uint8_t kind, uint8_t version) {
     return true;
 }
 
-/* Version 1 has no rules in its header, and is always a classic network. */
+/* A version names the first so many options, and the others are those of the classic rules. */
 static bool read_header(const uint8_t *bytes, size_t length, fg_rules *rules) {
-    if (length == SIGNATURE_SIZE + BODY_SIZE && is_signed(bytes, 'N', 1)) {
+    const int options_in[] = {[1] = 0, [2] = 7, [3] = 11};
+    for (int version = 1; version < COUNT_OF(options_in); version++) {
+        size_t size = SIGNATURE_SIZE + (size_t)options_in[version] + BODY_SIZE;
+        if (length != size || !is_signed(bytes, 'N', (uint8_t)version)) continue;
         *rules = (fg_rules)FG_PRESET_CLASSIC;
+        for (int i = 0; i < options_in[version]; i++)
+            fg_set_option(rules, i, bytes[SIGNATURE_SIZE + i]);
         return true;
     }
-    if (length != SIGNATURE_SIZE + RULES_SIZE + BODY_SIZE || !is_signed(bytes, 'N', 2))
-        return false;
-    const uint8_t *r = bytes + SIGNATURE_SIZE;
-    *rules = (fg_rules){0};
-    for (int i = 0; i < RULES_SIZE; i++)
-        fg_set_option(rules, i, r[i]);
-    return true;
+    return false;
 }
 
 static void read_body(network *net, const uint8_t *bytes) {

@@ -9,13 +9,19 @@ typedef struct {
 
 static const named_network NETWORKS[] = FG_NETWORKS;
 
+/* A difference in one option outweighs all those after it. */
+static int unlikeness(const fg_rules *a, const fg_rules *b) {
+    return 16 * (a->diagonals != b->diagonals) + 8 * (a->fox_diagonals != b->fox_diagonals) +
+           4 * (a->breakthrough != b->breakthrough) + 2 * (a->forced_capture != b->forced_capture) +
+           (a->chains != b->chains);
+}
+
 static const named_network *nearest(const fg_rules *rules, int geese) {
     if (rules->retreat) return NULL;
-    const named_network *found = NULL;
+    const named_network *found = NETWORKS;
     for (const named_network *n = NETWORKS; n < NETWORKS + COUNT_OF(NETWORKS); n++) {
-        bool is_alike = n->trained_on.diagonals == rules->diagonals &&
-                        n->trained_on.forced_capture == rules->forced_capture;
-        if (is_alike && (!found || found->trained_on.geese < geese)) found = n;
+        int gain = unlikeness(&found->trained_on, rules) - unlikeness(&n->trained_on, rules);
+        if (gain > 0 || (gain == 0 && found->trained_on.geese < geese)) found = n;
     }
     return found;
 }

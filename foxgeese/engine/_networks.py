@@ -5,7 +5,7 @@ from functools import cache
 from pathlib import Path
 from typing import Final
 
-from foxgeese._definitions import NETWORKS, OPTIONS, Options
+from foxgeese._definitions import NETWORKS, Options
 from foxgeese._rules.rules import Rules
 from foxgeese.errors import EngineUnavailableError
 
@@ -13,39 +13,47 @@ WEIGHTS_SIZE: Final = 147_864
 DISTANCE_HEADER: Final = b"FGND\1\0\0\0"
 _HERE: Final = Path(__file__).parent
 _FILES: Final = {"classic": "network.bin", "distance": "distance.bin"}
+_OPTIONS_IN: Final = {1: 0, 2: 7, 3: 11}  # by the file's version
+_WEIGHTIEST: Final = ("diagonals", "fox_diagonals", "breakthrough", "forced_capture", "chains")
 
 
 def network_file(name: str) -> Path:
     return _HERE / _FILES.get(name, f"networks/{name}.bin")
 
 
-def header_for(rules: Options) -> bytes:
-    """The signature, the version, and the options that come before `fox_first`."""
-    return b"FGNN\2\0\0\0" + bytes(astuple(rules)[: list(OPTIONS).index("fox_first")])
+def header_for(rules: Options, version: int = 3) -> bytes:
+    """The signature, the version, and as many options as that version names."""
+    return b"FGNN" + version.to_bytes(4, "little") + bytes(astuple(rules)[: _OPTIONS_IN[version]])
 
 
 @cache
 def read_network(name: str) -> bytes:
     data = network_file(name).read_bytes()
-    header = data[:-WEIGHTS_SIZE]
-    expected = DISTANCE_HEADER if name == "distance" else header_for(NETWORKS[name])
-    if header != expected and (name, header) != ("classic", b"FGNN\1\0\0\0"):
+    if data[:-WEIGHTS_SIZE] not in _headers_of(name):
         raise EngineUnavailableError(
             f"the evaluation network {name} is damaged, or of another version"
         )
     return data
 
 
+def _headers_of(name: str) -> list[bytes]:
+    """A version can hold a network only if the options that it leaves out are the classic ones."""
+    if name == "distance":
+        return [DISTANCE_HEADER]
+    return [
+        header_for(NETWORKS[name], version)
+        for version, named in _OPTIONS_IN.items()
+        if astuple(NETWORKS[name])[named:] == astuple(Options())[named:]
+    ]
+
+
 @cache
 def nearest_network(rules: Rules, geese: int) -> str | None:
     """The name of the network for so many geese on the board. None if there is none."""
-    if rules.retreat:
-        return None
-    alike = [
-        name
-        for name, trained_on in NETWORKS.items()
-        if (trained_on.diagonals, trained_on.forced_capture)
-        == (rules.diagonals, rules.forced_capture)
-    ]
-    large_enough = (name for name in alike if NETWORKS[name].geese >= geese)
-    return next(large_enough, alike[-1]) if alike else None
+
+    def unlikeness(name: str) -> list[bool]:
+        trained_on = NETWORKS[name]
+        differences = [getattr(trained_on, each) != getattr(rules, each) for each in _WEIGHTIEST]
+        return [*differences, trained_on.geese < geese]
+
+    return None if rules.retreat else min(NETWORKS, key=unlikeness)

@@ -5,6 +5,7 @@
  * all the games go through the slices together, and a block is needed only while they pass. */
 #include "candidate.h"
 #include "oracle.h"
+#include "position.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -35,8 +36,9 @@ typedef struct game {
 } game;
 
 typedef struct {
-    network trainee, classic; /* the second evaluates what is left of a large flock */
+    network trainee, classic;
     fg_rules rules;
+    bool ends_as_classic; /* the classic network evaluates what is left of this large flock */
     oracle *oracle;
     sample_buffers *samples;
     uint64_t random;
@@ -50,7 +52,7 @@ static float random_unit(collector *c) {
 /* ---- Evaluating ------------------------------------------------------------------------------ */
 
 static bool is_for_trainee(const collector *c, const board *b) {
-    return c->rules.geese == CLASSIC_FLOCK || count(b->geese) > CLASSIC_FLOCK;
+    return !c->ends_as_classic || count(b->geese) > CLASSIC_FLOCK;
 }
 
 static int half_plies_left(const collector *c, const option *o) {
@@ -78,10 +80,13 @@ static option after_capture(collector *c, board b, bool greedy) {
     return best;
 }
 
-/* With three geese to spare, a loss is too rare to be worth the blocks that it takes to find. */
+/* With three geese to spare, a loss is too rare to be worth the blocks that it takes to find,
+ * unless the fox has a quicker way to win than one capture at a time. */
 static int value_of(collector *c, const board *b) {
     if (reaches(c->oracle, b, FGS_WIN)) return 1;
-    return count(b->geese) >= c->rules.min_geese + 3 || reaches(c->oracle, b, FGS_SURVIVE) ? 0 : -1;
+    bool is_safe =
+        count(b->geese) >= c->rules.min_geese + 3 && !c->rules.breakthrough && !c->rules.chains;
+    return is_safe || reaches(c->oracle, b, FGS_SURVIVE) ? 0 : -1;
 }
 
 static option label(collector *c, board b, bool greedy) {
@@ -235,15 +240,19 @@ static void begin(collector *c, game *g) {
 }
 
 /* Plays under the rules of the trainee's file. False if something could not be read. */
-bool play(oracle *o, const uint8_t *trainee, const uint8_t *classic, size_t length, uint64_t seed,
-          size_t games, sample_buffers *out) {
+bool play(oracle *o, const uint8_t *trainee, size_t length, const uint8_t *classic,
+          size_t classic_length, uint64_t seed, size_t games, sample_buffers *out) {
     collector *c = aligned_alloc(_Alignof(collector), sizeof *c);
     game *pool = calloc(2 * games, sizeof *pool); /* half for the side lines */
     if (c) memset(c, 0, sizeof *c);
     bool ready = c && pool && fg_load_network(&c->trainee, trainee, length) &&
-                 fg_load_network(&c->classic, classic, length);
+                 fg_load_network(&c->classic, classic, classic_length);
     if (ready) {
         c->rules = c->trainee.rules;
+        fg_rules smaller = c->rules;
+        smaller.geese = CLASSIC_FLOCK;
+        c->ends_as_classic =
+            c->rules.geese > CLASSIC_FLOCK && fg_same_rules(&smaller, &c->classic.rules);
         c->oracle = o;
         c->samples = out;
         c->random = seed;

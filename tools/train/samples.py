@@ -56,11 +56,13 @@ class Pool:
     def refill(self, oracle: Oracle, network: bytes) -> None:
         """Plays under the rules that the network's file names."""
         self._samples.candidate_count = self._samples.distance_count = 0
+        classic = read_network("classic")
         played = self._library.play(
             ctypes.byref(oracle.in_c),
             network,
-            read_network("classic"),
             ctypes.c_size_t(len(network)),
+            classic,
+            ctypes.c_size_t(len(classic)),
             _seed(self._random),
             ctypes.c_size_t(self._games),
             ctypes.byref(self._samples),
