@@ -121,9 +121,14 @@ static int search(fg_engine *engine, const board *b, int depth, int ply, int alp
     return best;
 }
 
+/* A placing comes only here, so the kernel's own rules need not know of it. */
 static int score_root_move(fg_engine *engine, const board *b, move m, int depth, int alpha,
                            int beta) {
     grow_table(engine);
     engine->selective = engine->may_be_selective && depth > FULL_WIDTH_DEPTH;
-    return score_move(engine, b, m, depth, 0, alpha, beta);
+    board next = after(&engine->rules, b, m);
+    bool moves_again = b->mover != FG_GEESE && next.mover != FG_GEESE;
+    int low = moves_again ? alpha : -beta, high = moves_again ? beta : -alpha;
+    int score = score_position(engine, &next, depth - 1, 1, low, high);
+    return moves_again ? score : -score;
 }

@@ -31,10 +31,11 @@ static void estimate_trap(fg_engine *engine, const board *b, int depth, fg_move_
     int score = for_mover(b, entry->score);
     entry->trap_in = 0;
     if (!engine->estimates_distance || score < FG_SCORE_DECISIVE || is_proved(score)) return;
-    int plies = b->mover == FG_GEESE ? depth & ~1 : (depth - 1) | 1; /* to a turn of the geese */
+    /* It ends on a turn of the geese. */
+    int plies = geese_have_odd_plies(&engine->rules, b) ? depth & ~1 : (depth - 1) | 1;
     int distance = magnitude(
         engine->kernel->score_distance(engine, b, (move)entry->move, plies, -INFINITE, INFINITE));
-    entry->trap_in = fg_plies_of_distance(b, distance);
+    entry->trap_in = fg_plies_of_distance(&engine->rules, b, distance);
     if (score >= SURE_WIN) entry->score = for_mover(b, score_of_distance(distance));
 }
 

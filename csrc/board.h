@@ -191,6 +191,11 @@ INLINE int first_mover(const fg_rules *rules) {
     return rules->fox_first ? FG_FOX : FG_GEESE;
 }
 
+/* The fox wins by reaching one of these. */
+INLINE bitboard winning_points(const fg_rules *rules) {
+    return rules->breakthrough ? BOARD & up_to_rank(0) : 0;
+}
+
 INLINE bool broke_through(const fg_rules *rules, const board *b) {
     return rules->breakthrough && rank_of(b->fox) == 0;
 }

@@ -10,7 +10,7 @@ int fg_estimate_distance(fg_engine *engine, const board *b, move m) {
     return PLY + longest;
 }
 
-int fg_plies_of_distance(const board *b, int distance) {
-    int odd = b->mover == FG_GEESE;
+int fg_plies_of_distance(const fg_rules *rules, const board *b, int distance) {
+    int odd = geese_have_odd_plies(rules, b);
     return (distance + PLY - odd * PLY) / (2 * PLY) * 2 + odd;
 }

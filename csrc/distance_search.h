@@ -25,19 +25,19 @@ INLINE int distance_margin(int estimate, int depth) {
 static int search_distance(fg_engine *engine, const board *b, int depth, int ply, int alpha,
                            int beta);
 
-/* The network is asked only on the geese's turn, so the fox always gets its reply. */
-INLINE int score_distance(fg_engine *engine, const board *b, move m, int depth, int ply, int alpha,
+/* For the side that has just moved. The network is asked only on the geese's turn, so the fox
+ * always gets its reply. */
+INLINE int score_distance(fg_engine *engine, const board *next, int depth, int ply, int alpha,
                           int beta) {
-    board next = after(kernel_rules(&engine->rules), b, m);
     if (!visit_node(&engine->budget)) return 0;
-    if (next.mover == FG_GEESE) {
-        int estimate = estimate_distance(engine, &next), distance = (ply + 1) * PLY + estimate;
+    if (next->mover == FG_GEESE) {
+        int estimate = estimate_distance(engine, next), distance = (ply + 1) * PLY + estimate;
         if (depth <= 1 || estimate == NO_TRAP) return distance;
         if (engine->selective && beta - alpha == 1 &&
             magnitude(distance - alpha) > distance_margin(estimate, depth))
             return distance;
     }
-    return -search_distance(engine, &next, depth - 1, ply + 1, -beta, -alpha);
+    return -search_distance(engine, next, depth - 1, ply + 1, -beta, -alpha);
 }
 
 static int search_distance(fg_engine *engine, const board *b, int depth, int ply, int alpha,
@@ -63,11 +63,12 @@ static int search_distance(fg_engine *engine, const board *b, int depth, int ply
     for (int index = 0; best < beta; index++) {
         move m = pick_move(&picker, rules, &engine->history, b);
         if (!m) break;
+        board next = after(rules, b, m);
         int to_beat = max(alpha, best), reduced_by = reduction(engine, b, depth, index);
         int score = to_beat + 1;
         if (reduced_by || (index && beta > score))
-            score = score_distance(engine, b, m, depth - reduced_by, ply, to_beat, to_beat + 1);
-        if (score > to_beat) score = score_distance(engine, b, m, depth, ply, to_beat, beta);
+            score = score_distance(engine, &next, depth - reduced_by, ply, to_beat, to_beat + 1);
+        if (score > to_beat) score = score_distance(engine, &next, depth, ply, to_beat, beta);
         if (engine->budget.spent) return 0;
         if (score > to_beat) best_move = m;
         best = max(best, score);
@@ -83,5 +84,8 @@ static int score_root_distance(fg_engine *engine, const board *b, move m, int de
                                int beta) {
     grow_table(engine);
     engine->selective = depth > FULL_WIDTH_DEPTH;
-    return score_distance(engine, b, m, depth, 0, alpha, beta);
+    board next = after(&engine->rules, b, m);
+    if (is_placing(m) && next.mover == FG_FOX)
+        return search_distance(engine, &next, depth - 1, 1, alpha, beta);
+    return score_distance(engine, &next, depth, 0, alpha, beta);
 }

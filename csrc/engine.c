@@ -25,25 +25,26 @@ static bool processor_has_avx2(void) {
 #endif
 }
 
-/* Which side began makes no difference to a search. */
-static fg_rules without_fox_first(const fg_rules *rules) {
+/* Once the fox has its starting point, how the game began makes no difference. */
+static fg_rules once_begun(const fg_rules *rules) {
     fg_rules same = *rules;
-    same.fox_first = false;
+    same.fox_first = same.fox_places = false;
     return same;
 }
 
 static bool is_classic(const fg_rules *rules) {
-    fg_rules played = without_fox_first(rules);
+    fg_rules played = once_begun(rules);
     return fg_same_rules(&played, &(fg_rules)FG_PRESET_CLASSIC);
 }
 
-static const kernel *kernel_for(const fg_rules *rules, bool has_avx2) {
+/* The classic kernel plays a placing only at the root of a search. */
+static const kernel *kernel_for(bool classic, bool has_avx2) {
 #ifdef __x86_64__
-    if (has_avx2) return is_classic(rules) ? &fg_kernel_classic_avx2 : &fg_kernel_any_rules_avx2;
+    if (has_avx2) return classic ? &fg_kernel_classic_avx2 : &fg_kernel_any_rules_avx2;
 #else
     (void)has_avx2;
 #endif
-    return is_classic(rules) ? &fg_kernel_classic : &fg_kernel_any_rules;
+    return classic ? &fg_kernel_classic : &fg_kernel_any_rules;
 }
 
 static uint32_t capacity_for(int32_t table_mb) {
@@ -109,10 +110,9 @@ static network *network_for(fg_engine *engine, int geese) {
     return NULL;
 }
 
-static void prepare_evaluation(fg_engine *engine, const fg_rules *given, const level *l) {
-    engine->rules = without_fox_first(given);
-    const fg_rules *rules = &engine->rules;
-    engine->kernel = kernel_for(rules, engine->has_avx2);
+static void prepare_evaluation(fg_engine *engine, const fg_rules *rules, const level *l) {
+    engine->rules = *rules;
+    engine->kernel = kernel_for(is_classic(rules), engine->has_avx2);
     engine->positional = l->positional;
     network *usual = network_for(engine, CLASSIC_FLOCK), *large = network_for(engine, rules->geese);
     engine->active_networks[0] = usual;
@@ -126,7 +126,8 @@ static void prepare_evaluation(fg_engine *engine, const fg_rules *given, const l
 }
 
 static bool has_distance_network(const fg_engine *engine) {
-    return fg_same_rules(&engine->rules, &engine->distance_network.rules);
+    fg_rules played = once_begun(&engine->rules);
+    return fg_same_rules(&played, &engine->distance_network.rules);
 }
 
 void fg_prepare_helper(fg_engine *helper, const fg_engine *main_engine, int thread_index) {
@@ -217,7 +218,7 @@ fg_error fg_begin_search(fg_engine *engine, const fg_position *position, const f
     prepare_evaluation(engine, &rules, l);
     engine->overlooks_jumps = false;
     engine->may_be_selective = l->prunes && !request->exhaustive;
-    engine->active_book = uses_book ? engine->book : NULL;
+    engine->active_book = uses_book && !must_place(&rules, &r->board) ? engine->book : NULL;
     engine->estimates_distance = uses_book && has_distance_network(engine);
     engine->budget = budget_at_level(*request, l);
     engine->table = own_table(engine);
@@ -240,6 +241,7 @@ fg_error fg_evaluate(fg_engine *engine, const fg_position *position, int32_t lev
     fg_error error = l ? fg_check_position(position) : ERROR_UNKNOWN_LEVEL;
     if (error) return error;
     board b = board_of(position);
+    if (must_place(&position->rules, &b)) b.mover = FG_FOX;
     prepare_evaluation(engine, &position->rules, l);
     *score = engine->kernel->evaluate(engine, &b);
     return SUCCESS;
@@ -252,7 +254,8 @@ fg_error fg_perft(const fg_position *position, const fg_request *request, uint64
     board b = board_of(position);
     budget limits = budget_for(request);
     limits.next_poll = 0;
-    const kernel *k = kernel_for(&position->rules, processor_has_avx2());
+    bool is_plain = is_classic(&position->rules) && !must_place(&position->rules, &b);
+    const kernel *k = kernel_for(is_plain, processor_has_avx2());
     uint64_t total = k->perft(&position->rules, &b, request->depth, &limits);
     if (limits.spent) return ERROR_UNFINISHED_COUNT;
     *leaves = total;

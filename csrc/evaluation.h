@@ -9,6 +9,8 @@ enum { FADE_PLIES = 12 };
 INLINE int handwritten_eval(const fg_rules *rules, const board *b, int positional) {
     bitboard geese = b->geese;
     int material = -80 * (rules->geese - count(geese));
+    if (rules->breakthrough && (fox_room(rules, b) & winning_points(rules)))
+        return material - 600 + 60 * rank_of(b->fox);
     if (is_behind(rules, geese, b->fox)) return material;
 
     bitboard room = fox_room(rules, b);

@@ -33,6 +33,10 @@ static bool fox_can_pass(const fg_rules *rules, const board *b) {
     return way_behind_is_open(rules, b->geese, fox_room(rules, b));
 }
 
+static bool fox_can_break_through(const fg_rules *rules, const board *b) {
+    return fox_room(rules, b) & winning_points(rules);
+}
+
 static int adjacent_geese(const fg_rules *rules, bitboard geese, int point) {
     return count(neighbours(rules, bit(point)) & geese);
 }
@@ -48,6 +52,8 @@ static bool could_lose_goose(const fg_rules *rules, const board *b) {
 
 static const char *for_geese(const fg_rules *rules, const board *b, const board *next, move m) {
     int from = origin_of(m), to = target_of(m);
+    if (fox_can_break_through(rules, b) && !fox_can_break_through(rules, next))
+        return "guards-back-row";
     if (fox_jumps(rules, b) && !fox_jumps(rules, next)) return "saves-goose";
     if (fox_can_pass(rules, b) && !fox_can_pass(rules, next)) return "holds-fox";
     if (fox_exits(rules, next) < fox_exits(rules, b)) return "blocks-fox";
@@ -66,6 +72,7 @@ static bool walks_nearer(const fg_rules *rules, const board *b, int to, bitboard
 }
 
 static const char *for_fox_step(const fg_rules *rules, const board *b, const board *next) {
+    if (walks_nearer(rules, b, next->fox, winning_points(rules))) return "heads-for-back-row";
     if (fox_jumps(rules, next)) return "threatens-goose";
     bitboard behind = 0, jump_starts = landings(rules, BOARD & ~b->geese, b->geese);
     for (bitboard rest = BOARD; rest;) {
@@ -91,5 +98,6 @@ const char *fg_hint(const fg_rules *rules, const board *b, move m, int score, in
         return "gets-behind";
     if (score > worst && worst <= -win_at(SHORT_TRAP_PLIES))
         return is_proved(score) ? "delays-trap" : "escapes-trap";
+    if (is_placing(m)) return adjacent_geese(rules, next.geese, next.fox) ? "stays-close" : NULL;
     return for_fox_step(rules, b, &next);
 }

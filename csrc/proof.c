@@ -24,10 +24,11 @@ void fg_advance_proof(fg_engine *engine, const root *r, proof *p, int max_plies,
     if (b->nodes < max_nodes && nodes < max_nodes - b->nodes) b->max_nodes = b->nodes + nodes;
 
     int attacker = attacker_of(&r->board, p->attacking);
+    bool sides_alternate = !engine->rules.chains && !must_place(&engine->rules, &r->board);
     while (!p->complete && p->plies < max_plies && !(p->plies && poll_budget(b))) {
         int plies = p->plies + 1;
-        /* Without chains the sides alternate, and only the attacker's move can win. */
-        if (engine->rules.chains || plies % 2 == p->attacking) {
+        /* Where the sides alternate, only every other ply is the attacker's and so can win. */
+        if (!sides_alternate || plies % 2 == p->attacking) {
             move found = deciding_move(engine, r, attacker, plies);
             if (b->spent) break;
             if (found) p->best = found;

@@ -98,7 +98,8 @@ static void report_trap(fg_engine *engine, const thread_state *at, fg_result *re
     } else if (engine->estimates_distance && for_mover(b, result->score) >= FG_SCORE_DECISIVE) {
         int distance = searched_distance(engine, at);
         if (distance == NO_TRAP) distance = fg_estimate_distance(engine, b, (move)result->move);
-        result->trap_in = fg_plies_of_distance(b, max(distance, (at->proof.plies + 1) * PLY));
+        distance = max(distance, (at->proof.plies + 1) * PLY);
+        result->trap_in = fg_plies_of_distance(&engine->rules, b, distance);
     }
 }
 
@@ -169,7 +170,8 @@ static void seek_distance(fg_engine *engine, thread_state *at) {
     if (!s->depth && is_easy_to_prove(engine, &at->search.root)) return;
     s->veto_depth = at->search.depth;
     while (b->nodes >= NODES_BEFORE_DISTANCE && !b->spent) {
-        int depth = s->depth ? s->depth + 2 : 1 + (s->root.board.mover == FG_GEESE);
+        int depth =
+            s->depth ? s->depth + 2 : 1 + geese_have_odd_plies(&engine->rules, &s->root.board);
         uint64_t before = b->nodes, percent = is_trap_far(engine, at) ? FAR_PERCENT : NEAR_PERCENT;
         if (depth > b->max_depth || 100 * at->distance_nodes > percent * before) return;
         deepen(engine, s, depth);

@@ -48,7 +48,7 @@ static bitboard threatened(const fg_rules *rules, const board *b) {
 
 static bool is_stalled(const fg_rules *rules, const board *b) {
     if (rules->retreat || fox_jumps(rules, b)) return false;
-    if (rules->breakthrough && (BOARD & up_to_rank(0) & ~b->geese)) return false;
+    if (winning_points(rules) & ~b->geese) return false;
     bool idle = b->quiet >= STALL_PLIES;
     if (is_behind(rules, b->geese, b->fox)) return idle || count(b->geese) > rules->min_geese;
     return idle && 2 * count(b->geese & up_to_rank(rank_of(b->fox))) < count(b->geese);

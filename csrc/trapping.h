@@ -54,6 +54,7 @@ INLINE bitboard escape_zone_after(fg_engine *engine, const board *b, int target,
     bitboard prey = jumps ? bit((b->fox + target) >> 1) : 0, path = prey | bit(target);
     if (jumps && count(b->geese) <= rules->min_geese) return path;
     if (!jumps && rules->forced_capture) path = engine->escapes.cages[b->fox];
+    if (bit(target) & winning_points(rules)) return path;
     bitboard zone = moves == 1 ? escape_zone_last_move(engine, b->geese ^ prey, target)
                                : escape_zone_geese_to_move(engine, b->geese ^ prey, target, moves);
     return zone ? zone | path : 0;

@@ -15,6 +15,7 @@ static int decayed(const level *l, const fg_rules *rules, const board *b, int pe
 weakness fg_weakness(const level *l, const fg_rules *rules, const board *b, uint32_t seed) {
     uint64_t rest = (uint64_t)seed << 32 | (uint64_t)(b->quiet << 8 | b->mover << 6 | b->fox);
     uint64_t random = mix_bits(mix_bits(b->geese) ^ rest);
+    if (must_place(rules, b)) return (weakness){.level = l, .random = random};
     int roll = (int)(random % 100);
     bool is_fox = b->mover != FG_GEESE;
     bool overlooks = roll < (is_fox ? decayed(l, rules, b, l->fox_overlook) : l->geese_overlook);
@@ -52,20 +53,23 @@ static int geese_style_bonus(const weakness *w, const fg_rules *rules, const boa
     return 70 * touching * w->hasty - 20 * total_distance(next) * w->level->boldness / 100;
 }
 
-/* A bold fox stays close, and in front of the flock. A hasty one takes any goose, unless it
- * overlooks the jump, and otherwise walks towards a trap, as a beginner does. */
+/* A bold fox stays close, and in front of the flock unless it can win behind it. A hasty one takes
+ * any goose, unless it overlooks the jump, and otherwise walks towards a trap, as a beginner does.
+ */
 static int fox_style_bonus(const weakness *w, const fg_rules *rules, const board *next, move m) {
     int passed = count(next->geese & ~up_to_rank(rank_of(next->fox)));
     bool behind = is_behind(rules, next->geese, next->fox);
-    int bonus =
-        -((6 * total_distance(next) + 8 * passed + 200 * behind) * w->level->boldness / 100);
+    int stalling = rules->breakthrough ? 0 : 8 * passed + 200 * behind;
+    int bonus = -((6 * total_distance(next) + stalling) * w->level->boldness / 100);
     if (!w->hasty) return bonus;
     return bonus + (w->overlooks ? -6000 : 6000) * is_jump(m) + trap_risk(rules, next);
 }
 
 int fg_bonus(const weakness *w, const fg_rules *rules, const board *b, move m) {
     uint64_t random = mix_bits(w->random + (m == STOP ? 0 : m));
-    int noise = (int)(random % (uint64_t)(w->level->noise + 1));
+    /* Boldness alone would always place the fox on d4. */
+    int most_noise = w->level->noise + (is_placing(m) ? 2 * w->level->boldness : 0);
+    int noise = (int)(random % (uint64_t)(most_noise + 1));
     board next = after(rules, b, m);
     return noise + (b->mover == FG_GEESE ? geese_style_bonus(w, rules, &next)
                                          : fox_style_bonus(w, rules, &next, m));

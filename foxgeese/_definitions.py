@@ -98,11 +98,4 @@ NETWORKS: Final = {
     "diagonals": Options(diagonals=True),
     "forced-capture": Options(forced_capture=True),
     "diagonals-forced-capture-chains": Options(diagonals=True, forced_capture=True, chains=True),
-    "fox-diagonals": Options(fox_diagonals=True),
-    "breakthrough": Options(breakthrough=True),
-    "chains-fox-diagonals": Options(chains=True, fox_diagonals=True),
-    "fox-diagonals-breakthrough": Options(fox_diagonals=True, breakthrough=True),
-    "diagonals-forced-capture-breakthrough": Options(
-        geese=17, diagonals=True, forced_capture=True, breakthrough=True
-    ),
 }

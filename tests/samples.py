@@ -21,6 +21,10 @@ def rows(name):
 RULE_SETS = [
     *dict.fromkeys(row["rules"] for row in rows("perft")),
     "quiet-limit=4",
+    "fox-first,fox-places",
+    "chains,fox-places,fox-diagonals",
+    "geese=17,diagonals,forced-capture,fox-first,breakthrough",
+    "retreat,fox-diagonals,breakthrough",
     "geese=17,forced-capture,chains,retreat,min-geese=1,quiet-limit=9",
 ]
 

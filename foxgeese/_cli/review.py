@@ -15,6 +15,7 @@ from foxgeese._ranges import DEPTH, NODES, TIME_MS
 SENTENCES: Final = {
     "loses-goose": "This lets the fox capture a goose.",
     "lets-fox-behind": "This lets the fox slip behind the flock.",
+    "allows-breakthrough": "This lets the fox break through to the back row.",
     "frees-fox": "This gives the fox more room to roam.",
     "allows-trap": "This lets the geese trap the fox.",
     "loses-room": "This lets the geese take room from the fox.",

@@ -106,7 +106,7 @@ class Book:
     @staticmethod
     def covers(rules: Rules) -> bool:
         """A larger flock can come down to the classic size."""
-        return replace(rules, geese=_CLASSIC.geese, fox_first=False) == _CLASSIC
+        return replace(rules, geese=_CLASSIC.geese, fox_first=False, fox_places=False) == _CLASSIC
 
     def distance(self, node: Node) -> Distance:
         """UNKNOWN also where the quiet limit might save the fox."""

@@ -126,7 +126,7 @@ class Search:
         return wins
 
     def _expand(self, key: tuple[int, int, int], node: Node) -> None:
-        successors = [node.after(move) for move in node.moves()]
+        successors = [] if node.broke_through else [node.after(move) for move in node.moves()]
         self._add_steps(len(successors))
         self._bounds[key] = (1, float("inf")) if successors else (0, 0)
         quiet = [after for after in successors if after.quiet]

@@ -29,6 +29,9 @@ class Store:
 
     def wins(self, winner: Side, node: Node) -> bool:
         """Whether that side would win if the quiet count were 0."""
+        if node.must_place:
+            wins = [self.wins(winner, node.after(move)) for move in node.moves()]
+            return any(wins) if winner == "fox" else all(wins)
         geese = node.flock.bit_count()
         if geese < node.rules.min_geese:
             return winner == "fox"

@@ -157,7 +157,7 @@ def test_deeper_searches_agree(rules):
 
 @every_rule_set
 def test_the_provers_agree(rules):
-    ends = [game[-min(4, len(game))] for game in (random_game(rules, s, 400) for s in range(8))]
+    ends = [at for seed in range(8) for at in random_game(rules, seed, 400)[-4::2]]
     traps = [at_count(trap(plies), 0, rules) for plies in (1, 3, 5)]
     proved = 0
     for position in (p for p in ends + traps if not p.outcome):

@@ -17,6 +17,7 @@ RARE = ["GGFGG2/7/3/3 f 0", "GG1GG2/2F4/3/3 f 0", "GG1GG2/2F4/3/3 g 59"]
 @pytest.fixture(scope="module")
 def positions():
     games = list(islice(model_games("tests of hints"), 15))
+    games += islice(model_games("tests of hints", ("fox-places,fox-diagonals,breakthrough",)), 4)
     rare = [Position.parse(f"3/3/GGGGGGG/{rest}") for rest in RARE]
     return rare + [at for game in games for at in game.positions[:-8:9] + game.positions[-8:-1]]
 

@@ -48,18 +48,18 @@ def estimates(kind, rules):
 
 
 @each_kind
-@pytest.mark.parametrize("version", [1, 2])
+@pytest.mark.parametrize("version", [1, 2, 3])
 def test_each_version_of_the_file_loads(install, kind, version):
     frozen = (DATA / "network-version-1.bin").read_bytes()
-    second = b"FGNN\2\0\0\0" + bytes([13, 0, 0, 0, 0, 9, 60]) + frozen[8:]  # only the header grew
-    install("classic", frozen if version == 1 else second)
+    options = {1: [], 2: [13, 0, 0, 0, 0, 9, 60], 3: [13, 0, 0, 0, 0, 9, 60, 0, 0, 0, 0]}[version]
+    install("classic", b"FGNN" + bytes([version, 0, 0, 0, *options]) + frozen[8:])  # same weights
     assert estimates(kind, "classic") == [904, 106, 24, 815, 737, 50, 237, 469]
 
 
 @each_kind
 @pytest.mark.parametrize(
     "data",
-    [b"", SHIPPED[:-1], SIGNATURE + WEIGHTS, b"FGNN\1" + SHIPPED[5:], b"FGNN\3" + SHIPPED[5:]],
+    [b"", SHIPPED[:-1], SIGNATURE + WEIGHTS, b"FGNN\1" + SHIPPED[5:], b"FGNN\4" + SHIPPED[5:]],
     ids=["empty", "cut", "no rules", "wrong version", "later version"],
 )
 def test_a_damaged_network_is_refused(install, kind, data):
@@ -97,7 +97,7 @@ def test_c_and_python_choose_the_same_network(rules):
     assert to_add == (None if nearest == "classic" else nearest)
 
 
-@pytest.mark.parametrize("rules", ["geese=15", "geese=17", "fox-first"])
+@pytest.mark.parametrize("rules", ["geese=15", "geese=17", "fox-first", "fox-places"])
 def test_what_is_the_classic_game_is_searched_as_that(c_engine, rules):
     for classic in unfinished("classic", 6):
         same = [classic, Position.parse(str(classic), rules)]

@@ -2,13 +2,15 @@
 
 import shutil
 from collections import Counter
+from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 
 import pytest
 
 from foxgeese import Engine, Game, Position, Rules
-from foxgeese._rules.position import node_of
+from foxgeese._rules.notation import FOX_PLACING
+from foxgeese._rules.position import node_of, position_of
 from foxgeese.errors import NoTablesError
 from foxgeese.solution import Tables
 from foxgeese.solution._conversion import WorkCounter, solve_again
@@ -21,11 +23,10 @@ from tests.solution.test_perfect import RANKING, conversion_plies, move_values
 pytestmark = pytest.mark.slow
 
 FROZEN = Path(__file__).parents[1] / "data" / "tables-v2"
-BOTH_OF_THE_FOXS = "chains,fox-diagonals,breakthrough"
 FOURTEEN_GEESE = "3/3/7/G2F3/GGGGGGG/GGG/GGG g 0"
 
 
-@pytest.fixture(scope="module", params=["chains", "diagonals,forced-capture,chains", BOTH_OF_THE_FOXS])
+@pytest.fixture(scope="module", params=["chains", "diagonals,forced-capture,chains"])
 def solved(request, tmp_path_factory):
     """A part of the game under other rules, and a folder with nothing else."""
     plan = Plan(Rules.parse(request.param), max_distance=18)
@@ -115,6 +116,18 @@ def test_the_classic_tables_answer_for_13_geese_or_fewer(tables, rules):
         assert values[found.move] == max(values.values(), key=RANKING.index)
 
 
+@pytest.mark.parametrize("rules", ["fox-places", "fox-first,fox-places"])
+def test_a_placing_is_worth_as_much_as_the_foxs_best_point(tables, rules):
+    """The real start is beyond these tables, so other flocks stand in for it."""
+    rules, seen = Rules.parse(rules), set()
+    for position in islice(positions(SMALL), 60):
+        placing = position_of(replace(node_of(position), rules=rules, mover=FOX_PLACING))
+        winners = {tables.winner(placing.play(move)) for move in placing.legal_moves}
+        assert tables.winner(placing) == max(winners, key=["geese", "draw", "fox"].index)
+        seen.add((tables.winner(placing), len(winners) > 1))
+    assert {("draw", True), ("fox", True)} <= seen
+
+
 def test_14_geese_need_the_tables_for_15(tiny_folder):
     position = Position.parse(FOURTEEN_GEESE, "geese=17,fox-first")
     with pytest.raises(NoTablesError, match="run `foxgeese solve --rules geese=15`"):
@@ -123,7 +136,12 @@ def test_14_geese_need_the_tables_for_15(tiny_folder):
 
 def test_an_engine_lists_the_rule_sets_whose_tables_are_whole(tiny_folder):
     engine = Engine()
-    assert list(map(str, engine.solved)) == ["classic", "fox-first", "fox-places", "fox-first,fox-places"]
+    assert list(map(str, engine.solved)) == [
+        "classic",
+        "fox-first",
+        "fox-places",
+        "fox-first,fox-places",
+    ]
     for stray in ("traditional", "diagonals", "old copy"):
         (tiny_folder / stray).mkdir()
     (tiny_folder / "chains").touch()

@@ -69,7 +69,12 @@ def stored_points(planes, flock):
         ("geese=15,forced-capture,min-geese=13", 20, [13, 14], []),
         ("fox-diagonals,min-geese=7,quiet-limit=3", 8, [7, 8], ["fox"]),
         ("breakthrough,min-geese=2", 6, [2, 3, 4, 5, 6, 7], ["fox"]),
-        ("forced-capture,chains,min-geese=2,fox-diagonals,breakthrough", 6, [*range(2, 8)], ["fox"]),
+        (
+            "forced-capture,chains,min-geese=2,fox-diagonals,breakthrough",
+            6,
+            [*range(2, 8)],
+            ["fox"],
+        ),
         ("diagonals,min-geese=1", 3, [1, 2, 3, 4, 5, 6], []),
     ],
 )

@@ -15,7 +15,7 @@ class Board:
 
     def __init__(self, position: Position) -> None:
         self.fox, self.geese = position.fox, set(position.geese)
-        self._retreat = position.rules.retreat
+        self._retreat, self._breakthrough = position.rules.retreat, position.rules.breakthrough
         self.near: dict[str, set[str]] = {}
         for one, other in position.rules.lines:
             self.near.setdefault(one, set()).add(other)
@@ -42,6 +42,9 @@ class Board:
         above = [int(goose[1]) - int(point[1]) for goose in self.geese]
         too_few = sum(by <= 0 for by in above) < 2 or sum(by <= 2 for by in above) < 4
         return too_few and not self._retreat
+
+    def wins_at(self, point: str) -> bool:
+        return self._breakthrough and point[1] == "1"
 
     def steps_to(self, wanted: Callable[[str], object]) -> float:
         return min((steps for point, steps in self.room.items() if wanted(point)), default=inf)
@@ -85,6 +88,7 @@ def reason_holds(
     either = {"draws-game": lambda: after.outcome == (None, "quiet-limit")}
     geese: dict[str, Callable[[], object]] = {
         "traps-fox": wins_by_force,
+        "guards-back-row": lambda: then.steps_to(then.wins_at) < now.steps_to(now.wins_at) == inf,
         "saves-goose": lambda: then.prey(then.fox) and not now.prey(now.fox),
         "holds-fox": lambda: then.steps_to(then.is_behind) < now.steps_to(now.is_behind) == inf,
         "blocks-fox": lambda: now.exits < then.exits,
@@ -104,6 +108,7 @@ def reason_holds(
         "gets-behind": lambda: now.is_behind(now.fox) and not then.is_behind(then.fox),
         "escapes-trap": outlasts_a_trap,
         "delays-trap": outlasts_a_trap,
+        "heads-for-back-row": lambda: now.steps_to(now.wins_at) < then.steps_to(then.wins_at),
         "threatens-goose": lambda: now.prey(now.fox),
         "heads-behind": lambda: now.steps_to(now.is_behind) < then.steps_to(then.is_behind),
         "stalks-goose": lambda: now.steps_to(now.prey) < then.steps_to(then.prey),
@@ -139,6 +144,7 @@ def line_shows_reason(position: Position, move: ReviewedMove) -> bool:
     geese = {
         "loses-goose": captures,
         "lets-fox-behind": passes and not start.is_behind(start.fox),
+        "allows-breakthrough": last.outcome == ("fox", "fox-broke-through"),
         "frees-fox": len(now.room) > max(len(then.room), len(start.room)),
         "misses-squeeze": len(now.room) < min(len(then.room), len(start.room)),
         "misses-trap": winner == "geese",

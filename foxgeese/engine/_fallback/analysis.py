@@ -8,9 +8,8 @@ from typing import NamedTuple
 from foxgeese._definitions import SCORE_DECISIVE
 from foxgeese._rules.node import Node
 from foxgeese._rules.notation import Move
-from foxgeese.engine._book import Book
 from foxgeese.engine._core import Analysis, MoveAnalysis, Value
-from foxgeese.engine._fallback.book import BookMoves
+from foxgeese.engine._fallback.book import BookMoves, book_applies
 from foxgeese.engine._fallback.distance import (
     SURE_WIN,
     distance_after,
@@ -66,7 +65,7 @@ def _search_move(root: Node, search: Search, move: Move, depth: int) -> _Found:
 
 
 def _best_first(root: Node, scored: dict[Move, _Found]) -> list[MoveAnalysis]:
-    book = BookMoves(root, list(scored)) if Book.covers(root.rules) else None
+    book = BookMoves(root, list(scored)) if book_applies(root) else None
     if book:
         scored = {
             move: found._replace(score=book.correct_score(move, found.score))

@@ -17,6 +17,11 @@ def load_book() -> Book:
     return Book(read_book())
 
 
+def book_applies(position: Node) -> bool:
+    """It knows only one of the points on which the fox may be placed."""
+    return Book.covers(position.rules) and not position.must_place
+
+
 class BookMoves:
     """What the book knows of some moves of one position."""
 

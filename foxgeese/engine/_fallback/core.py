@@ -10,10 +10,9 @@ from foxgeese._ladder import ANALYSIS_LEVEL, LEVELS, on_ladder
 from foxgeese._rules.node import Node
 from foxgeese._rules.notation import Move
 from foxgeese._rules.position import Position, node_of
-from foxgeese.engine._book import Book
 from foxgeese.engine._core import Analysis, Budget, Kind, MoveAnalysis, SearchResult
 from foxgeese.engine._fallback.analysis import deepen
-from foxgeese.engine._fallback.book import BookMoves, load_book
+from foxgeese.engine._fallback.book import BookMoves, book_applies, load_book
 from foxgeese.engine._fallback.distance import distance_after, needs_estimate, with_trap
 from foxgeese.engine._fallback.evaluation import evaluate
 from foxgeese.engine._fallback.search import INFINITY, OutOfBudgetError, Search, win_in
@@ -45,7 +44,8 @@ class PythonCore:
         search = Search(budget, traits)
         search.overlooks_jumps = weakness.overlooks and search.max_depth == 1 and not exhaustive
         moves, book = _root_moves(root, only), None
-        if traits.proves and not exhaustive and Book.covers(root.rules):
+        seeks_trap = traits.proves and not exhaustive
+        if seeks_trap and book_applies(root):
             book = BookMoves(root, moves)
             moves = book.to_search(weakness.random)
             if book.knows_trap and len(moves) == 1 and not budget.overrides_level:
@@ -56,7 +56,7 @@ class PythonCore:
             for depth in range(1, search.max_depth + 1):
                 move, score = _best_at_depth(search, root, moves, bonuses, depth)
                 result = _result(search, root, move, score, depth)
-                if book and needs_estimate(root, score):
+                if seeks_trap and needs_estimate(root, score):
                     distance = distance_after(root, move, 1, search.count_node)
                     result = with_trap(root, result, distance)
                 result = book.correct_result(result) if book else result

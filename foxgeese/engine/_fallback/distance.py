@@ -40,7 +40,7 @@ def with_trap(root: Node, scored: Scored, distance: int | None) -> Scored:
         return replace(scored, trap_in=plies, trap_exact=is_exact)
     if distance is None:
         return scored
-    odd = root.mover == GEESE
+    odd = root.mover == GEESE or (root.must_place and root.rules.fox_first)
     return replace(scored, trap_in=(distance + PLY - odd * PLY) // (2 * PLY) * 2 + odd)
 
 

@@ -8,6 +8,7 @@ from foxgeese._ladder import Level
 from foxgeese._rules.board import NAMES, leaps, neighbours, points_in, rank_of
 from foxgeese._rules.node import Node
 from foxgeese._rules.notation import GEESE
+from foxgeese._rules.rules import has_diagonals
 from foxgeese.engine._fallback.network import NetworkOutput, run_network
 from foxgeese.engine._networks import nearest_network
 
@@ -55,6 +56,8 @@ def _handwritten_eval(position: Node, positional: int) -> int:
     """For the geese: their number, and how well they hem in the fox."""
     rules, flock, fox = position.rules, position.flock, position.fox
     material = -80 * (rules.geese - flock.bit_count())
+    if fox_can_break_through(position):
+        return material - 600 + 60 * rank_of(fox)
     if position.fox_is_behind():
         return material
 
@@ -62,11 +65,11 @@ def _handwritten_eval(position: Node, positional: int) -> int:
     strays: set[int] = set()
     gaps: set[int] = set()
     for point in room:
-        for goose, landing in leaps(rules.diagonals)[point]:
+        for goose, landing in leaps(has_diagonals(rules))[point]:
             if flock >> goose & 1 and not flock >> landing & 1:
                 (strays if landing in room else gaps).add(landing)
-    exits = sum(point in room for point in neighbours(rules.diagonals)[fox])
-    close = sum((flock & _within(rules.diagonals, steps)[fox]).bit_count() for steps in (2, 4))
+    exits = sum(point in room for point in neighbours(has_diagonals(rules))[fox])
+    close = sum((flock & _within(has_diagonals(rules), steps)[fox]).bit_count() for steps in (2, 4))
     confinement = 520 - 9 * len(room) - 6 * exits - 24 * len(gaps) - 8 * len(strays) + 3 * close
     if not rules.retreat:
         passed = sum(rank_of(goose) > rank_of(fox) for goose in points_in(flock))
@@ -76,7 +79,7 @@ def _handwritten_eval(position: Node, positional: int) -> int:
 
 def fox_room(position: Node) -> set[int]:
     """The points that the fox could walk to if the geese stood still."""
-    near, flock = neighbours(position.rules.diagonals), position.flock
+    near, flock = neighbours(has_diagonals(position.rules)), position.flock
     room, frontier = {position.fox}, [position.fox]
     while frontier:
         for point in near[frontier.pop()]:
@@ -84,6 +87,10 @@ def fox_room(position: Node) -> set[int]:
                 room.add(point)
                 frontier.append(point)
     return room
+
+
+def fox_can_break_through(position: Node) -> bool:
+    return position.rules.breakthrough and rank_of(min(fox_room(position))) == 0
 
 
 def way_behind_is_open(position: Node, room: set[int]) -> bool:

@@ -9,7 +9,8 @@ from foxgeese._definitions import SCORE_WIN
 from foxgeese._rules.board import NAMES, leaps, neighbours
 from foxgeese._rules.node import Node
 from foxgeese._rules.notation import NOWHERE, Move
-from foxgeese.engine._fallback.evaluation import fox_room, way_behind_is_open
+from foxgeese._rules.rules import has_diagonals
+from foxgeese.engine._fallback.evaluation import fox_can_break_through, fox_room, way_behind_is_open
 from foxgeese.engine._fallback.search import win_in
 
 _SHORT_TRAP_PLIES: Final = 5
@@ -43,6 +44,7 @@ def _for_geese(before: Node, after: Node, move: Move) -> dict[str, bool]:
         return _distance(before, point, {before.fox}, around=0)
 
     return {
+        "guards-back-row": fox_can_break_through(before) and not fox_can_break_through(after),
         "saves-goose": bool(before.jumps()) and not after.jumps(),
         "holds-fox": _fox_can_pass(before) and not _fox_can_pass(after),
         "blocks-fox": _fox_exits(after) < _fox_exits(before),
@@ -60,19 +62,23 @@ def _for_fox_step(before: Node, after: Node) -> dict[str, bool]:
         now, then = (_distance(at, at.fox, targets, around=at.flock) for at in (before, after))
         return then < now
 
+    is_close = _adjacent_geese(after, after.fox) > 0
+    if before.must_place:
+        return {"stays-close": is_close}
     elsewhere = [replace(before, fox=point) for point in NAMES]
     return {
+        "heads-for-back-row": walks_nearer({at.fox for at in elsewhere if at.broke_through}),
         "threatens-goose": bool(after.jumps()),
         "heads-behind": walks_nearer({at.fox for at in elsewhere if at.fox_is_behind()}),
         "stalks-goose": walks_nearer({at.fox for at in elsewhere if at.jumps()}),
         "stays-behind": after.fox_is_behind(),
         "gains-freedom": _fox_exits(after) > _fox_exits(before),
-        "stays-close": _adjacent_geese(after, after.fox) > 0,
+        "stays-close": is_close,
     }
 
 
 def _distance(position: Node, start: int, targets: Collection[int], *, around: int) -> float:
-    near = neighbours(position.rules.diagonals)
+    near = neighbours(has_diagonals(position.rules))
     reached = {start}
     for steps in range(len(NAMES)):
         if not reached.isdisjoint(targets):
@@ -82,17 +88,19 @@ def _distance(position: Node, start: int, targets: Collection[int], *, around: i
 
 
 def _adjacent_geese(position: Node, point: int) -> int:
-    return sum(position.flock >> near & 1 for near in neighbours(position.rules.diagonals)[point])
+    return sum(
+        position.flock >> near & 1 for near in neighbours(has_diagonals(position.rules))[point]
+    )
 
 
 def _fox_exits(position: Node) -> int:
-    near = neighbours(position.rules.diagonals)[position.fox]
+    near = neighbours(has_diagonals(position.rules))[position.fox]
     return len(near) - _adjacent_geese(position, position.fox) + len(position.jumps())
 
 
 def _exposed_geese(position: Node) -> int:
     """The geese that the fox could jump after a walk."""
-    flock, runs = position.flock, leaps(position.rules.diagonals)
+    flock, runs = position.flock, leaps(has_diagonals(position.rules))
     within_reach = (run for point in fox_room(position) for run in runs[point])
     return len({over for over, to in within_reach if flock >> over & 1 and not flock >> to & 1})
 

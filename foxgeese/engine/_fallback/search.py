@@ -51,9 +51,9 @@ class Search:
     def score_move(
         self, position: Node, move: Move, depth: int, ply: int, alpha: int, beta: int
     ) -> int:
-        """For the side that makes the move, which in a chain then moves again."""
+        """For the side that makes the move, which may then move again."""
         after = position.after(move)
-        if after.in_chain:
+        if after.turn == position.turn:
             return self._score(after, depth - 1, ply + 1, alpha, beta)
         return -self._score(after, depth - 1, ply + 1, -beta, -alpha)
 

@@ -6,6 +6,7 @@ from foxgeese._ladder import Level
 from foxgeese._rules.board import leaps, neighbours, points_in, rank_of
 from foxgeese._rules.node import Node
 from foxgeese._rules.notation import GEESE, NOWHERE, STOP, Move
+from foxgeese._rules.rules import has_diagonals
 
 _WORD: Final = 2**64 - 1
 
@@ -20,15 +21,19 @@ class Weakness:
         self.random = _mix_bits(_mix_bits(flock) ^ (seed << 32 | quiet << 8 | mover << 6 | fox))
         roll = self.random % 100
         haste, overlook = level.geese_haste, level.geese_overlook
-        if mover != GEESE:
+        if position.must_place:
+            haste = overlook = 0
+        elif mover != GEESE:
             haste, overlook = map(self._decayed, (level.fox_haste, level.fox_overlook))
         self.overlooks = roll < overlook
         self.hasty = self.overlooks or roll < haste
 
     def bonus(self, move: Move) -> int:
         """What the level adds to a move's estimate when it chooses."""
-        name = 0 if move == STOP else move.target << 6 | move.origin
-        noise = _mix_bits(self.random + name & _WORD) % (self._level.noise + 1)
+        name = 0 if move == STOP else move.target << 6 | move.origin & 63
+        # Boldness alone would always place the fox on d4.
+        most_noise = self._level.noise + 2 * self._level.boldness * self._position.must_place
+        noise = _mix_bits(self.random + name & _WORD) % (most_noise + 1)
         after = self._position.after(move)
         if self._position.mover == GEESE:
             return noise + self._geese_style_bonus(after)
@@ -42,18 +47,18 @@ class Weakness:
 
     def _geese_style_bonus(self, after: Node) -> int:
         """Bold geese close in. Hasty ones crowd right up to the fox."""
-        near = neighbours(after.rules.diagonals)[after.fox]
+        near = neighbours(has_diagonals(after.rules))[after.fox]
         touching = sum(after.flock >> point & 1 for point in near)
         return (
             70 * touching * self.hasty - 20 * _total_distance(after) * self._level.boldness // 100
         )
 
     def _fox_style_bonus(self, after: Node, move: Move) -> int:
-        """A bold fox stays close, and in front of the flock. A hasty one takes any goose, unless
-        it overlooks the jump, and otherwise walks towards a trap, as a beginner does."""
+        """A bold fox stays close, and in front of the flock unless it can win behind it. A hasty
+        one takes any goose, unless it overlooks the jump, and otherwise walks towards a trap."""
         passed = after.flock.bit_count() - after.geese_up_to(rank_of(after.fox))
-        remoteness = 6 * _total_distance(after) + 8 * passed + 200 * after.fox_is_behind()
-        bonus = -(remoteness * self._level.boldness // 100)
+        stalling = 0 if after.rules.breakthrough else 8 * passed + 200 * after.fox_is_behind()
+        bonus = -((6 * _total_distance(after) + stalling) * self._level.boldness // 100)
         if not self.hasty:
             return bonus
         jump = (-6000 if self.overlooks else 6000) * (move.captured != NOWHERE)
@@ -70,13 +75,13 @@ def _trap_risk(position: Node) -> int:
     """How easily the fox could be trapped here: high on the board, with geese beside it, and with
     gaps in its cage that geese can fill. It is highest with just one such gap."""
     rules, fox, geese = position.rules, position.fox, set(points_in(position.flock))
-    near = neighbours(rules.diagonals)
-    cage = {*near[fox], *(landing for _, landing in leaps(rules.diagonals)[fox])}
+    lines = has_diagonals(rules)
+    cage = {*neighbours(lines)[fox], *(landing for _, landing in leaps(lines)[fox])}
     gaps = cage - geese
     unfillable = gaps - {
         target
         for point in geese - cage
-        for target in near[point]
+        for target in neighbours(rules.diagonals)[point]
         if rules.retreat or rank_of(target) >= rank_of(point)
     }
     rank = rank_of(fox)

@@ -16,6 +16,7 @@ Look: TypeAlias = Literal["usual", "close", "widest"]
 Why: TypeAlias = Literal[
     "loses-goose",
     "lets-fox-behind",
+    "allows-breakthrough",
     "frees-fox",
     "allows-trap",
     "loses-room",
@@ -123,6 +124,8 @@ def _faults(turn: Turn, adviser: Adviser, look: Look) -> Iterator[Fault | None]:
     if turn.position.turn == "geese":
         yield missed("misses-trap", _won_by("geese")) if can_finish else None
         yield defeated("hastens-defeat", "fox") if is_doomed and was_lost else None
+        if is_doomed and not was_lost:
+            yield punished("allows-breakthrough", _broke_through, LONGEST_LINE)
         yield punished("loses-goose", _captures)
         yield punished("lets-fox-behind", Node.fox_is_behind)
         yield punished("allows-draw", _won_by(None)) if is_now_drawn else None
@@ -136,7 +139,8 @@ def _faults(turn: Turn, adviser: Adviser, look: Look) -> Iterator[Fault | None]:
         yield missed("misses-capture", _captures)
         yield missed("misses-escape", Node.fox_is_behind)
         yield punished("allows-draw", _won_by(None)) if is_now_drawn else None
-        if subtle or turn.changed_result:
+        # Until it is placed, the fox has no room to lose.
+        if (subtle or turn.changed_result) and not node_of(turn.position).must_place:
             yield punished("loses-room", _confinement)
             if _threatens(best.after(1)) and not _threatens(played.after(1)):
                 yield Fault("misses-threat", [turn.best.move])
@@ -146,6 +150,10 @@ def _faults(turn: Turn, adviser: Adviser, look: Look) -> Iterator[Fault | None]:
 
 def _won_by(winner: str | None) -> Measure:
     return lambda position: bool(position.outcome and position.outcome.winner == winner)
+
+
+def _broke_through(position: Node) -> bool:
+    return position.outcome == ("fox", "fox-broke-through")
 
 
 def _threatens(position: Node) -> bool:

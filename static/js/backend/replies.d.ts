@@ -325,6 +325,7 @@ export interface ReviewedMove {
     | (
         | "loses-goose"
         | "lets-fox-behind"
+        | "allows-breakthrough"
         | "frees-fox"
         | "allows-trap"
         | "loses-room"

@@ -95,10 +95,12 @@ export async function findFault(turn, adviser, look) {
   const isNowDrawn = turn.changedResult && turn.played.value === "draw";
   const canFinish = best.isProved && turn.best.value === "win";
   const isDoomed = played.isProved && turn.played.value === "loss";
-  const looksCloser = subtle || turn.changedResult;
+  // Until it is placed, the fox has no room to lose.
+  const looksCloser = (subtle || turn.changedResult) && !turn.played.move.startsWith("@");
   const ofGeese = async () =>
     (canFinish && (await missed("misses-trap", wonBy("geese")))) ||
     (isDoomed && wasLost && (await defeated("hastens-defeat", "fox"))) ||
+    (isDoomed && !wasLost && (await punished("allows-breakthrough", brokeThrough, LONGEST_LINE))) ||
     (await punished("loses-goose", captures)) ||
     (await punished("lets-fox-behind", isBehind)) ||
     (isNowDrawn && (await punished("allows-draw", wonBy(null)))) ||
@@ -149,6 +151,9 @@ const inChain = ({ position }) => position.includes(" j ");
 
 /** @type {(winner: Side | null) => Measure} */
 const wonBy = (winner) => (state) => Number(state.outcome?.winner === winner);
+
+/** @type {Measure} */
+const brokeThrough = ({ outcome }) => Number(outcome?.reason === "fox-broke-through");
 
 /** @type {Measure} */
 const captures = ({ options, pieces }) => options.geese - pieces.geese.length;
