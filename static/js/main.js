@@ -8,6 +8,8 @@ import { AnalyseScreen } from "./screens/analyse/analyse.js";
 import { GamesScreen } from "./screens/games/games.js";
 import { LessonScreen } from "./screens/learn/lessons/screen.js";
 import { LearnScreen } from "./screens/learn/menu.js";
+import { BlankBoardScreen } from "./screens/learn/paper/blankBoard.js";
+import { WorksheetScreen } from "./screens/learn/paper/worksheet.js";
 import { PuzzleScreen } from "./screens/learn/puzzles/screen.js";
 import { MatchScreen } from "./screens/match/match.js";
 import { Matches } from "./screens/match/matches.js";
@@ -36,6 +38,8 @@ const SCREENS = {
   learn: [LearnScreen, "learn"],
   lesson: [LessonScreen, "learn"],
   puzzle: [PuzzleScreen, "learn"],
+  worksheet: [WorksheetScreen, "learn"],
+  board: [BlankBoardScreen, "learn"],
   games: [GamesScreen, "games"],
   analysis: [AnalyseScreen, "analysis"],
   rules: [RulesScreen, "rules"],

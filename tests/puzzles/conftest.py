@@ -11,7 +11,7 @@ MODULES = Path(__file__).parents[2] / "static/js/screens/learn/puzzles"
 SCRIPT = """
 import { readFileSync } from "node:fs";
 const [folder, file, source] = process.argv.slice(1);
-for (const name of ["collection", "exercise", "payoff", "progress", "streak"]) {
+for (const name of ["collection", "exercise", "payoff", "progress", "streak", "../paper/choice"]) {
   Object.assign(globalThis, await import(`${folder}/${name}.js`));
 }
 globalThis.puzzles = readCollection(readFileSync(file, "utf8"));

@@ -40,6 +40,7 @@ export const boardScreen = (
     <div id="board">${board.element}${clocks}</div>
     ${caption && html`<blockquote id="caption" dir="auto">${caption}</blockquote>`}
     ${message}
+    ${state && !state.outcome ? html`<p class="print-only">${t(`status.turn.${state.turn}`)}</p>` : nothing}
     <div class="actions">${buttons}</div>
     ${panel}
   </div>`;

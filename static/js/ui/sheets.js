@@ -30,6 +30,10 @@ export function flipButton(app, t) {
   return button({ id: "flip", icon: "flip", label: t("moves.flip"), run });
 }
 
+/** @type {(app: App, t: Translate) => unknown} */
+export const printButton = (app, t) =>
+  button({ id: "print", icon: "print", label: t("action.print"), run: afterClosing(app, print) });
+
 /**
  * The moves, and all that is too seldom needed for the row under the board.
  * @param {App} app
@@ -44,6 +48,7 @@ export function moreSheet(app, browsing, items, t) {
     <div class="menu">
       ${flipButton(app, t)}
       ${items.map(button)}
+      ${printButton(app, t)}
     </div>`;
   return { title: t("action.more"), body };
 }

@@ -6,7 +6,7 @@ import { createGame } from "../../game/game.js";
 import { PERSON } from "../../game/seats.js";
 import { movesOf, startsWith } from "../../game/tree.js";
 import { button } from "../../ui/controls.js";
-import { afterClosing, flipButton } from "../../ui/sheets.js";
+import { afterClosing, flipButton, printButton } from "../../ui/sheets.js";
 
 /** @import { SheetContent } from "../../shell/types.js" */
 /** @import { Translate } from "../../translator.js" */
@@ -32,6 +32,7 @@ export function studySheet(study, share, name, t) {
     ${button({ id: "share", icon: "share", label: t("action.share"), run: () => router.openSheet("share") })}
     ${button({ id: "cut", icon: "delete", label: t("analysis.cut"), run: cut })}
     ${button({ id: "to-game", icon: "forward", label: t("action.to-game"), run: toGame })}
+    ${printButton(app, t)}
   </div>`;
   return { title: t("action.more"), body };
 }

@@ -93,6 +93,13 @@ export class LearnScreen {
           ${THEMES.map((theme) => button({ label: t(`themes.${theme}`), run: start({ theme }) }))}
         </div>
       </details>
+      <details>
+        <summary>${t("paper.title")}</summary>
+        <div id="printing" class="buttons">
+          ${button({ label: t("paper.worksheet"), run: () => router.go("#worksheet") })}
+          ${button({ label: t("paper.board"), run: () => router.go("#board") })}
+        </div>
+      </details>
     </section>`;
   }
 }

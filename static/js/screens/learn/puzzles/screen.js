@@ -94,7 +94,7 @@ export class PuzzleScreen extends DrillScreen {
     /** @type {Task} */
     const task = {
       exercise: exerciseOf(puzzle),
-      title: (t) => t(titleKey(day)),
+      title: (t) => t(titleKey(day), { id }),
       detail: (t) =>
         dotted(run.theme && t(`themes.${run.theme}`), t("puzzles.difficulty", { rating })),
       question: question(puzzle),
