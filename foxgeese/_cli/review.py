@@ -27,7 +27,7 @@ SENTENCES: Final = {
     "misses-capture": "The fox could have captured a goose.",
     "misses-escape": "The fox could have slipped behind the flock.",
     "misses-threat": "The fox could have kept the geese busy with a threat.",
-    "misses-win": "Another move kept the win in hand.",
+    "misses-win": "This gives up the win: the other side can now hold out for good.",
     "misses-draw": "Another move held the draw.",
 }
 

@@ -61,3 +61,13 @@ def test_a_fox_behind_the_flock_has_escaped(visit_both):
     expect(player.status).to_have_text("Draw")
     expect(player.note).to_have_text("The fox escaped behind the flock.")
     assert player.scores() == {"easy geese": [0, 0, 1]}
+
+
+def test_the_review_says_where_the_win_went(visit):
+    moves = ["g4-f4", "e3-e4", "f4-f3"]
+    game = {"position": "3/3/5GG/1GGG2F/1GGGG2/1GG/GG1 f 0", "moves": moves}
+    player = visit(
+        "/#analysis=saved", game=game | {"result": {"winner": None, "reason": "agreement"}}
+    )
+    player.choose("pane", "review")
+    expect(player["review-summary"]).to_contain_text("let the win go at move 2, about 21 moves")

@@ -76,7 +76,7 @@ def test_the_rules_say_each_thing_once_and_whether_a_chain_may_stop(visit):
         expect(player["guide"]).to_contain_text(words, use_inner_text=True)
         text = player["guide"].inner_text()
         assert text.count("may stop") == (rules == "chains")
-        assert [text.count(rule) for rule in ("never back", "straight over", "geese win")] == [
+        assert [text.count(rule) for rule in ("never back", "straight over", "geese win when")] == [
             1
         ] * 3
 

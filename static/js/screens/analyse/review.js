@@ -1,6 +1,7 @@
 /** Runs the review of a game, and keeps what it has found. */
 
 import { review } from "../../backend/review.js";
+import { geeseMoves } from "../../game/par.js";
 import { movesOf } from "../../game/tree.js";
 import { dotted, moveName, sentences } from "../../game/words.js";
 
@@ -54,7 +55,8 @@ export class Review {
     if (phase === "none") return (t) => t("review.about");
     if (phase === "running") return (t) => t("review.progress", { done: moves.length, of });
     if (phase === "failed") return (t) => t("analysis.failed");
-    return (t) => (marks.length ? t("review.found", { count: marks.length }) : t("review.clean"));
+    if (marks.length === 0) return (t) => t("review.clean");
+    return (t) => sentences(t("review.found", { count: marks.length }), lostTrapText(moves, t));
   }
 
   /** Takes up a stored review, if it is of these very moves. */
@@ -91,6 +93,18 @@ export class Review {
     this.#failed = false;
     this.#app.page.redraw();
   }
+}
+
+/**
+ * Where the geese last gave up the win, if they never had it back, and how near the trap was.
+ * @param {ReviewedMove[]} moves
+ * @param {Translate} t
+ */
+function lostTrapText(moves, t) {
+  const lastWon = moves.filter(({ trap_in }) => trap_in).at(-1);
+  const slip = lastWon && moves[lastWon.index + 1];
+  if (!lastWon?.trap_in || !slip?.better) return "";
+  return t("review.lost-trap", { number: slip.number, count: geeseMoves(lastWon.trap_in - 1) });
 }
 
 /** @type {(mark: ReviewedMove, t: Translate) => string} As "2… e4×g4 · Mistake". */

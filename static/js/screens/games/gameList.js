@@ -6,6 +6,8 @@ import { repeat } from "lit-html/directives/repeat.js";
 import { addressOf } from "../../address.js";
 import { idOfMatchGame } from "../../game/game.js";
 import { piecesAfter, roundsIn } from "../../game/line.js";
+import { FOX_START, flockAtStart, writePosition } from "../../game/notation.js";
+import { readRules } from "../../game/rules.js";
 import { isWonHere } from "../../game/score.js";
 import { dotted, rulesName } from "../../game/words.js";
 import { titleOf } from "../../record/game.js";
@@ -31,8 +33,6 @@ export class GameList {
   #limit;
   /** @type {Map<string, Game>} */
   #deleted = new Map();
-  /** Each rule set's first position; null until the backend gives it. @type {Map<string, string | null>} */
-  #starts = new Map();
   #app;
 
   /**
@@ -74,15 +74,14 @@ export class GameList {
   /** @type {(game: Game, t: Translate, days: Intl.DateTimeFormat) => unknown} */
   #row(game, t, days) {
     const { id, revision, position, rules, moves, started, updated } = game;
-    const start = position ?? this.#starts.get(rules);
     const isDeleted = this.#deleted.has(id);
-    return guard([revision, start, isDeleted, t], () => {
+    return guard([revision, isDeleted, t], () => {
       const title = titleOf(game, t);
       const label = t(isDeleted ? "games.restore" : "games.delete", { title });
       // One button does both, so that the keyboard's focus stays on it.
       return html`<li data-game=${id} class=${isDeleted ? "deleted" : nothing}>
         <a href=${addressOf("play", id)}>
-          ${smallBoard(start ? piecesAfter(start, moves) : null)}
+          ${smallBoard(piecesAfter(position ?? usualStart(rules), moves))}
           <span>
             <b>${title}</b>
             <span>${dotted(endingOf(game, t), t("games.moves", { count: roundsIn(moves) }))}</span>
@@ -126,21 +125,14 @@ export class GameList {
     this.#games = games;
     this.#total = total;
     this.isReady = true;
-    for (const { id, position, rules } of games) {
-      this.#deleted.delete(id);
-      if (!position && !this.#starts.has(rules)) this.#loadStart(rules);
-    }
-    this.#app.page.redraw();
-  }
-
-  /** @param {string} rules those of a later release leave the small board empty */
-  async #loadStart(rules) {
-    this.#starts.set(rules, null);
-    const state = await this.#app.backend.state({ rules }).catch(() => null);
-    this.#starts.set(rules, state?.position ?? null);
+    for (const { id } of games) this.#deleted.delete(id);
     this.#app.page.redraw();
   }
 }
+
+/** @type {(rules: string) => string} */
+const usualStart = (rules) =>
+  writePosition({ fox: FOX_START, geese: flockAtStart(readRules(rules).geese) }, "geese");
 
 /** @type {(game: Game, t: Translate) => string | null} */
 function endingOf(game, t) {

@@ -23,13 +23,11 @@ import { sleep } from "../../sleep.js";
  * @property {() => void} playOn
  * @property {{board: BoardView}} [shown] once the player has asked why
  */
+/** @typedef {{isNew: boolean}} CoachEvent `isNew` if the coach has something new to say */
 
 const STEP_MS = 800;
 
-/**
- * An event `isNew` if the coach has something new to say.
- * @extends {Emitter<{isNew: boolean}>}
- */
+/** @extends {Emitter<CoachEvent>} */
 export class Coach extends Emitter {
   /** @type {Warning | null} */
   warning = null;
