@@ -7,6 +7,7 @@ export const CARDS = /** @type {const} */ ([
   ["open-field", "diagonals,chains,retreat,min-geese=4,quiet-limit=200,fox-places"],
   ["nimble-fox", "chains,fox-diagonals"],
   ["hen-house", "geese=17,diagonals,forced-capture,fox-first,breakthrough"],
+  ["fair", "quiet-limit=6,fox-diagonals,breakthrough"],
 ]);
 
 /** @param {string} rules */
