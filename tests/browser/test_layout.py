@@ -133,6 +133,9 @@ def views(player):
     player["puzzle-daily"].click()
     asks(player)["hint"].click()
     yield "puzzle"
+    page.evaluate("location.hash = 'worksheet'")
+    player["solutions"].wait_for()
+    yield "worksheet"
     player.tab("play")["new-game"].click()
     player["rules-form"].locator("summary").first.click()
     player["rules-numbers"].locator("summary").click()

@@ -17,7 +17,7 @@ COLOURS = """() => [...new Set([...document.querySelectorAll("html, body *")]
         const { color, backgroundColor, fill, stroke } = getComputedStyle(element);
         return element instanceof SVGElement ? [fill, stroke] : [color, backgroundColor];
     }))]"""
-INKS = {"none", "rgb(0, 0, 0)", "rgb(255, 255, 255)", "rgba(0, 0, 0, 0)"}
+INKS = {"none", "rgb(0, 0, 0)", "rgb(221, 221, 221)", "rgb(255, 255, 255)", "rgba(0, 0, 0, 0)"}
 
 
 def printed(player, pages):
@@ -40,6 +40,7 @@ def test_every_screen_with_a_board_prints_on_one_page(visit):
         "#analysis=saved": "Geese to move",
         "#lesson=first": "First steps",
         "#puzzle=488": "Only one move keeps the win",
+        "#game=2&rules=fox-diagonals,breakthrough&plies=0": "Geese to move",
         f"#game=2&note={'W' * 140}&plies=0": "W" * 20,
         "#game=2&result=fox&termination=resignation&plies=0": "The geese resigned.",
     }.items():

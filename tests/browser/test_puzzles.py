@@ -64,16 +64,16 @@ def test_a_sound_move_that_skips_the_payoff_gets_another_try_at_no_cost(visit):
     player = asks(visit("/#puzzle=1190"))
     player.play("c4-d4", "d4-c4")
     expect(player.status).to_have_text("That holds too, but…")
-    expect(player.note).to_contain_text("a quicker way to win a goose")
+    expect(player.note).to_contain_text("passes up the chance to win a goose")
     assert player.stored("attempts") == {}
     player.answer("Try again").play("d4xf4")
-    expect(player.note).to_have_text("You have won a goose. Double threat. Your rating: 580 (+80).")
+    expect(player.note).to_have_text("You have won a goose. Theme: Double threat. Your rating: 580 (+80).")
 
 
 def test_a_hint_gives_its_cost_first_and_counts_as_a_miss(visit):
     player = asks(visit("/#puzzle=1190", settings={"mode": "device"}, tap_guards=True))
     player["hint"].dblclick(delay=50)
-    expect(player.note).to_have_text("A hint counts as a miss, and costs 80 points.")
+    expect(player.note).to_contain_text("costs 80 points. You have the fox.")
     assert player.stored("attempts") == {}
     expect(player.page.locator(".tap-shield")).to_have_count(0)
     solve(player)

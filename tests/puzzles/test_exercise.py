@@ -52,7 +52,7 @@ def test_every_try_in_every_branch(entries, in_node):
 
 WORDS = """([id, moves]) => {
     const [puzzle, played] = [puzzles[id - 1], []];
-    const t = (key, { count = "" } = {}) => `${key}${count}`;
+    const t = (key, { count = "", names } = {}) => names ?? `${key}${count}`;
     return moves.map((move) => {
         const { kind, reply, solved, say } = exerciseOf(puzzle).judge(played, move);
         if (kind === "aside") return say(t);
@@ -70,7 +70,7 @@ WORDS = """([id, moves]) => {
             {
                 "c4-d4": "drill.go-on drill.last.capture",
                 "d4-c4": "puzzles.aside.capture puzzles.aside.free",
-                "d4xf4": "puzzles.done.capture themes.double-threat.",
+                "d4xf4": "puzzles.done.capture themes.double-threat",
             },
         ),
         (
@@ -79,7 +79,7 @@ WORDS = """([id, moves]) => {
                 "e2-e3": "drill.go-on drill.left.squeeze2",
                 "c6-d6": "puzzles.aside.goose puzzles.aside.squeeze puzzles.aside.free",
                 "f5-e5": "drill.go-on drill.last.squeeze",
-                "e5-e6": "puzzles.done.squeeze themes.guard.",
+                "e5-e6": "puzzles.done.squeeze themes.guard",
             },
         ),
     ],

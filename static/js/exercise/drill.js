@@ -33,8 +33,8 @@ export class Drill {
   shown = null;
   /** @type {{move: string, isShown: boolean} | null} */
   hint = null;
-  /** Whether the cost of a hint is on show. */
-  isWarning = false;
+  /** Is on show between the first press of Hint and the second. @type {Phrase | null} */
+  hintCost = null;
   /** @type {Shown | null} */
   #reached = null;
   /** Stands in place of the question. @type {Phrase | null} */
@@ -113,7 +113,7 @@ export class Drill {
     if (this.step === "solved") return task.ending(played).text(t);
     if (this.step === "loading") return "";
     const question = played.length > 0 ? task.reminder(played) : task.question;
-    return sentences(question(t), this.hint && this.#hintText(t));
+    return sentences(this.hintCost?.(t), question(t), this.hint && this.#hintText(t));
   }
 
   /** @returns {Action[]} those that the step calls for */
@@ -164,10 +164,12 @@ export class Drill {
   async showHint() {
     const { task } = this;
     const isShown = this.hint !== null || this.side === "fox";
-    const cost = !this.isWarning && task.hintCost?.();
+    const cost = !this.hintCost && task.hintCost?.();
     const signal = this.resume();
-    this.isWarning = Boolean(cost);
-    if (cost) return this.#say(cost);
+    if (cost) {
+      this.hintCost = cost;
+      return this.#app.page.speak(cost);
+    }
     try {
       const move = await task.exercise.answer(this.#found.played, signal);
       signal.throwIfAborted();
@@ -193,7 +195,7 @@ export class Drill {
     this.#work = new AbortController();
     this.step = step;
     this.hint = null;
-    this.isWarning = false;
+    this.hintCost = null;
     this.#app.page.redraw();
     return this.#work.signal;
   }

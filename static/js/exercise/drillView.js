@@ -77,7 +77,7 @@ function message(drill, t) {
 function buttons(drill, leave, t) {
   const { step, actions = [], task, commands } = drill ?? {};
   // A new label, so that a double tap does not pay for a hint.
-  const hint = drill?.isWarning ? t("drill.take-hint") : t("action.hint");
+  const hint = drill?.hintCost ? t("drill.take-hint") : t("action.hint");
   const skip = actions.length === 0 && task?.skip;
   return html`
     ${iconButton({ id: "leave", icon: "back", label: leave.label(t), run: leave.run })}

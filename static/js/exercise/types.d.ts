@@ -56,7 +56,7 @@ export interface Task {
   /** Is crossed out until the first move. */
   mistake?: string;
   skip?: Action;
-  /** What a hint would cost now, if anything. The first press of Hint then says only that. */
+  /** What a hint would cost now, if anything. The first press of Hint then only says so. */
   hintCost?(): Phrase | null;
   /** A wrong try, or a hint. */
   onSlip?(): void;

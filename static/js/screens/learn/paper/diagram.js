@@ -29,7 +29,7 @@ function draw(position) {
   return html(
     "div",
     { class: "fg-board", "aria-hidden": "true" },
-    svg("svg", { class: "fg-ground", ...SHEET }, ...drawGround(LINES, false)),
+    svg("svg", { class: "fg-ground", ...SHEET }, ...drawGround({ lines: LINES }, false)),
     ...geese.map((point) => piece("goose", point)),
     ...foxes.map((point) => piece("fox", point)),
   );

@@ -1,7 +1,7 @@
 // What a puzzle's line ends in, and the words for it.
 
 import { turnOf } from "../../../game/notation.js";
-import { dotted, sentences } from "../../../game/words.js";
+import { sentences } from "../../../game/words.js";
 
 /** @import { Phrase } from "../../../types.js" */
 /** @import { Puzzle } from "./types.js" */
@@ -52,6 +52,9 @@ export const praise = (puzzle, played) => (t) => {
   const payoff = payoffOf(puzzle, played);
   const isMain = played.slice(0, -1).every((move, ply) => move === puzzle.line[ply]);
   const themes = puzzle.themes.filter((each) => each !== payoff && !PAYOFF_THEMES.includes(each));
-  const names = isMain && dotted(...themes.map((theme) => t(`themes.${theme}`)));
-  return sentences(t(`puzzles.done.${payoff}`), names && `${names}.`);
+  const names = themes.map((theme) => t(`themes.${theme}`)).join(", ");
+  return sentences(
+    t(`puzzles.done.${payoff}`),
+    isMain && names && t("puzzles.done.themes", { names, count: themes.length }),
+  );
 };
