@@ -2,12 +2,14 @@
 
 import { html, nothing } from "lit-html";
 import { addressOf } from "../../address.js";
+import { cardOf } from "../../game/cards.js";
 import { isPlayed, matchOfGameId } from "../../game/game.js";
 import { boardView, EMPTY_BOARD } from "../../game/moving.js";
 import { otherSide, stepOf } from "../../game/notation.js";
 import { isWonHere, whyUnscored } from "../../game/score.js";
 import { choiceOf, computer, isRemote } from "../../game/seats.js";
 import { dotted, levelName, opponentName, rulesName } from "../../game/words.js";
+import { titleOf } from "../../record/game.js";
 import {
   bothHere,
   liveBoard,
@@ -100,9 +102,6 @@ function boardOf({ session, isLive, browsing: { ply, moves }, hint, coach, app }
  */
 function heading({ game, hasStandIn }, t) {
   const { side, opponent } = choiceOf(game.seats, "geese");
-  const { Geese, Fox } = game.tags;
-  const names = (Geese || Fox) && `${Geese ?? "?"} – ${Fox ?? "?"}`;
-  const people = names || (game.origin === "import" ? t("games.imported") : t("opponent.human"));
   const isPair = opponent.kind === "person";
   const detail = dotted(
     hasStandIn && t("play.stand-in"),
@@ -110,7 +109,7 @@ function heading({ game, hasStandIn }, t) {
     game.rules !== "classic" && rulesName(game.rules, t),
   );
   return html`${isPair ? nothing : figure(otherSide(side))}
-    <span><span id="opponent">${isPair ? people : opponentName(opponent, t)}</span>
+    <span><span id="opponent">${isPair ? titleOf(game, t) : opponentName(opponent, t)}</span>
     ${detail && html`<small>${detail}</small>`}</span>`;
 }
 
@@ -170,6 +169,8 @@ function livePrompt(play, session) {
   function idle(t) {
     if (!app.storage.isSaved) return t("unsaved");
     if (isRecord) return game.comments[game.moves.length] ?? t("prompt.go-on");
+    const card = cardOf(game.rules);
+    if (isUntouched && card && card !== "classic") return t(`card.about.${card}`);
     return isUntouched && isNewcomer ? t(`prompt.begin.${sideHere(session)}`) : "";
   }
   return { text: remark ?? prompt?.text ?? idle, actions };
