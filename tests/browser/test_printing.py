@@ -89,7 +89,7 @@ def test_the_blank_board_and_the_wordiest_worksheet_fit_in_each_language(visit, 
     player = visit(f"/{language}/#board")
     [text] = printed(player, pages=1)
     assert "13" in text
-    assert "{" not in text
+    assert not re.search(r"\{|guide\.", text)
     player.page.emulate_media(media="print")
     across_six_steps = player.page.locator(".fg-ground .lines").bounding_box()["width"]
     assert across_six_steps / 6 / PIXELS_PER_MM > 23

@@ -12,7 +12,7 @@ import { diagram } from "./diagram.js";
 
 const EMPTY = "3/3/7/7/7/3/3";
 const PARAGRAPHS = /** @type {const} */ ([
-  ["start", "lines"],
+  ["centre", "geese-first", "lines"],
   ["goose", "fox"],
   ["jump", "one-jump", "optional"],
   ["geese-win", "fox-wins", "draw"],

@@ -71,7 +71,7 @@ export class WorksheetScreen {
   #controls(isLoaded, t) {
     const { theme, difficulty, sheet } = this.#choice;
     const next = () => this.#choose({ sheet: sheet + 1 });
-    return html`<div class="pair screen-only">
+    return html`<div class="buttons screen-only">
       ${select({
         id: "worksheet-theme",
         label: t("paper.theme"),
