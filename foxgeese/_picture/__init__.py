@@ -11,8 +11,10 @@ from typing import Any, Final
 from foxgeese._rules.board import NAMES
 from foxgeese._rules.notation import NOWHERE, read_move
 from foxgeese._rules.position import Position
+from foxgeese._rules.rules import Rules
 
 PARTS_FILE: Final = Path(__file__).with_name("parts.json")
+_GROUND_OPTIONS: Final = ("diagonals", "fox_diagonals", "breakthrough")
 
 
 @cache
@@ -34,11 +36,16 @@ def draw(position: Position, last: str | None = None) -> str:
             f'viewBox="{art["viewBox"]}" role="img">',
             f"<title>Fox and Geese: {position}</title>",
             parts["paper"],
-            parts["diagonals" if position.rules.diagonals else "straight"],
+            parts[ground_name(position.rules)],
             *placed,
             "</svg>\n",
         ]
     )
+
+
+def ground_name(rules: Rules) -> str:
+    """The part that lies under the pieces, named after the options that show on it."""
+    return " ".join(["ground", *(name for name in _GROUND_OPTIONS if getattr(rules, name))])
 
 
 def _marks(position: Position, last: str | None) -> dict[str, str]:

@@ -11,7 +11,7 @@ import pytest
 from foxgeese import Game, Position
 from foxgeese._picture import PARTS_FILE, draw
 from foxgeese._state import describe
-from tests.samples import RULE_SETS, random_game
+from tests.samples import MIXED_RULES, RULE_SETS, random_game
 from tests.web.calls import get
 from tools.picture import board_page, trace
 
@@ -21,6 +21,7 @@ GAMES = [
     Game("geese=17,diagonals", moves=["c3-c4", "d4-e4", "c4-d4"]),
     Game(position="FGG/1G1/2G4/7/GGGGGGG/3/3 g 59", moves=["d6-c6"]),
     Game(position="3/3/7/2GF3/GG1GGGG/G1G/3 f 0", moves=["d4xb4"]),
+    Game("fox-places,fox-diagonals,breakthrough", moves=["@c5", "c3-c4"]),
 ]
 
 
@@ -43,6 +44,10 @@ def in_browser(server, chromium_path):
             for game in GAMES:
                 last, state = game.moves[-1], describe(game.position)
                 view = {key: state[key] for key in ("pieces", "lines", "threatened")}
+                view |= {
+                    "hasFoxDiagonals": game.rules.fox_diagonals,
+                    "hasGoal": game.rules.breakthrough,
+                }
                 view["winner"] = game.outcome and game.outcome.winner
                 view["lastMove"] = {"from": last[:2], "to": last[3:]}
                 page.reload()
@@ -78,7 +83,7 @@ def test_a_rasteriser_without_css_draws_it_alike(in_browser):
         assert differing(drawn, board) < board[..., 0].size / 100
 
 
-@pytest.mark.parametrize("rules", RULE_SETS)
+@pytest.mark.parametrize("rules", [*RULE_SETS, *MIXED_RULES])
 def test_it_is_only_shapes_with_every_piece(rules):
     for position in random_game(rules, seed=1)[::-7]:
         nodes = list(ElementTree.fromstring(draw(position)).iter())
@@ -104,6 +109,12 @@ def test_it_can_be_kept_and_checked_again(server):
 
 def test_an_empty_parameter_is_absent(client):
     assert client.get(f"{ROUTE}?rules=&position=&last=").text == draw(Position.start())
+
+
+def test_a_placing_marks_its_point_alone():
+    drawn = draw(Game("fox-places", moves=["@c5"]).position, "@c5")
+    assert '<g class="last-to" transform="translate(-100 -100)">' in drawn
+    assert "last-from" not in drawn
 
 
 def test_a_stop_marks_the_fox():

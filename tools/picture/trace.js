@@ -7,7 +7,9 @@ import { Board } from "../../static/js/board/board.js";
 import { POINTS, spotOf } from "../../static/js/board/geometry.js";
 import { SHEET, STEP } from "../../static/js/board/ground.js";
 import { svg } from "../../static/js/dom.js";
+import { groundOf } from "../../static/js/game/moving.js";
 
+/** @import { State } from "../../static/js/backend/types.js" */
 /** @import { BoardView } from "../../static/js/board/board.js" */
 /** @typedef {Record<string, string>} Attributes */
 
@@ -30,8 +32,8 @@ export function show(view) {
   board.render(view, { lang: "en", t: (key) => key });
 }
 
-/** @param {Record<string, BoardView["lines"]>} linesByName */
-export function trace(linesByName) {
+/** @param {Record<string, State>} states one for each ground, by its name */
+export function trace(states) {
   /** @type {Record<string, string>} */
   const parts = {};
   const nobody = { fox: null, geese: [] };
@@ -43,8 +45,8 @@ export function trace(linesByName) {
     height: SIZE,
     ...paint("fill", paper),
   }).outerHTML;
-  for (const [name, lines] of Object.entries(linesByName)) {
-    show({ pieces: nobody, lines });
+  for (const [name, state] of Object.entries(states)) {
+    show({ pieces: nobody, ...groundOf(state) });
     parts[name] = traceSheet(find(".fg-ground"));
   }
   for (const mark of MARKS) parts[mark] = withClasses(find("[data-point=d4]"), mark, traceMark);
@@ -119,6 +121,7 @@ function transformOf({ a, b, c, d, e, f }) {
 function styleOf(shape) {
   const style = getComputedStyle(shape);
   const rest = INHERITED.map((name) => [name, style.getPropertyValue(name).replace(/px$/, "")]);
+  const dashes = style.strokeDasharray.replaceAll(/px,?/g, "");
   const font = {
     "font-family": `${style.fontFamily}, ${SPARE_FONTS}`,
     "font-size": style.fontSize,
@@ -128,6 +131,7 @@ function styleOf(shape) {
     ...paint("fill", style.fill),
     ...paint("stroke", style.stroke),
     ...Object.fromEntries(rest),
+    ...(dashes === "none" ? {} : { "stroke-dasharray": dashes }),
     ...(shape.matches("text, :has(> text)") ? font : {}),
   };
 }
