@@ -67,7 +67,9 @@ def test_a_sound_move_that_skips_the_payoff_gets_another_try_at_no_cost(visit):
     expect(player.note).to_contain_text("passes up the chance to win a goose")
     assert player.stored("attempts") == {}
     player.answer("Try again").play("d4xf4")
-    expect(player.note).to_have_text("You have won a goose. Theme: Double threat. Your rating: 580 (+80).")
+    expect(player.note).to_have_text(
+        "You have won a goose. Theme: Double threat. Your rating: 580 (+80)."
+    )
 
 
 def test_a_hint_gives_its_cost_first_and_counts_as_a_miss(visit):
@@ -152,7 +154,7 @@ def test_today_goes_by_the_players_calendar_on_a_page_left_open(new_context, ser
 
     choose(player, "puzzle-daily")
     page.clock.fast_forward("48:00:00")
-    expect(player["task"]).to_have_text("An earlier day’s puzzle")
+    expect(player["task"]).to_have_text("An earlier puzzle")
     assert on_board(player.press("skip")) == daily_puzzle(date(2027, 2, 5))
 
 
