@@ -10,6 +10,8 @@ import { LessonScreen } from "./screens/learn/lessons/screen.js";
 import { LearnScreen } from "./screens/learn/menu.js";
 import { BlankBoardScreen } from "./screens/learn/paper/blankBoard.js";
 import { WorksheetScreen } from "./screens/learn/paper/worksheet.js";
+import { FinishScreen } from "./screens/learn/plan/finishScreen.js";
+import { ModelScreen } from "./screens/learn/plan/modelScreen.js";
 import { PuzzleScreen } from "./screens/learn/puzzles/screen.js";
 import { MatchScreen } from "./screens/match/match.js";
 import { Matches } from "./screens/match/matches.js";
@@ -37,6 +39,8 @@ const SCREENS = {
   seat: [MatchScreen, "play"],
   learn: [LearnScreen, "learn"],
   lesson: [LessonScreen, "learn"],
+  plan: [ModelScreen, "learn"],
+  finish: [FinishScreen, "learn"],
   puzzle: [PuzzleScreen, "learn"],
   worksheet: [WorksheetScreen, "learn"],
   board: [BlankBoardScreen, "learn"],

@@ -17,7 +17,7 @@ def hinted_move(player):
 
 
 def solve(player):
-    while player.status.inner_text() != "Well done!":
+    while not player.page.locator(".drill.solved").count():
         move = hinted_move(player)
         if move == "stop":
             player.answer("Stop here")

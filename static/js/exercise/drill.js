@@ -10,7 +10,7 @@ import { sleep } from "../sleep.js";
 /** @import { State } from "../backend/types.js" */
 /** @import { App, Commands } from "../shell/types.js" */
 /** @import { Action, Phrase } from "../types.js" */
-/** @import { Found, Miss, Task } from "./types.js" */
+/** @import { Found, Idea, Miss, Task } from "./types.js" */
 /** @typedef {{state: State, moves: string[]}} Shown a position, and the moves that led to it */
 
 /** How long a position stands before the next move of a line. */
@@ -31,7 +31,7 @@ export class Drill {
   step = "loading";
   /** On the board: as far as the solver has come, or a try and its answer. @type {Shown | null} */
   shown = null;
-  /** @type {{move: string, isShown: boolean} | null} */
+  /** @type {{move: string, isShown: boolean, idea: Idea | undefined} | null} */
   hint = null;
   /** Is on show between the first press of Hint and the second. @type {Phrase | null} */
   hintCost = null;
@@ -106,12 +106,20 @@ export class Drill {
   }
 
   /** @type {Phrase} */
+  status(t) {
+    const { step, side, task } = this;
+    if (step === "solved") return task.ending(this.#found.played).status?.(t) ?? t("drill.solved");
+    return step === "wrong" || step === "aside" ? t(`drill.${step}`) : t(`status.turn.${side}`);
+  }
+
+  /** @type {Phrase} */
   text(t) {
     const { task } = this;
     const { played } = this.#found;
     if (this.#remark) return this.#remark(t);
     if (this.step === "solved") return task.ending(played).text(t);
     if (this.step === "loading") return "";
+    if (this.hint?.idea) return this.#hintText(t);
     const question = played.length > 0 ? task.reminder(played) : task.question;
     return sentences(this.hintCost?.(t), question(t), this.hint && this.#hintText(t));
   }
@@ -136,6 +144,7 @@ export class Drill {
   }
 
   get marked() {
+    if (this.hint?.idea?.points.length) return this.hint.idea.points;
     const hinted = this.hint && stepOf(this.hint.move);
     if (hinted) return [hinted.from];
     return this.isAtStart ? (this.task.points ?? []) : [];
@@ -160,7 +169,7 @@ export class Drill {
     if (refusal && this.step === "asking") this.#say(refusal);
   }
 
-  /** First the piece, and then its move. The fox's piece is no news. */
+  /** First the idea or the piece, and then the move. The fox's piece is no news. */
   async showHint() {
     const { task } = this;
     const isShown = this.hint !== null || this.side === "fox";
@@ -173,7 +182,7 @@ export class Drill {
     try {
       const move = await task.exercise.answer(this.#found.played, signal);
       signal.throwIfAborted();
-      this.hint = { move, isShown };
+      this.hint = { move, isShown, idea: task.idea?.(this.#found.played, move) };
     } catch {
       return signal.aborted ? undefined : this.#fail();
     }
@@ -183,10 +192,10 @@ export class Drill {
 
   /** @type {Phrase} */
   #hintText(t) {
-    const { move = "", isShown } = this.hint ?? {};
-    return isShown
-      ? t("hint.move", { move: moveName(move, t) })
-      : t("hint.plain.geese", { point: stepOf(move)?.from ?? "" });
+    const { move = "", isShown, idea } = this.hint ?? {};
+    if (isShown) return sentences(idea?.text(t), t("hint.move", { move: moveName(move, t) }));
+    const piece = t("hint.plain.geese", { point: stepOf(move)?.from ?? "" });
+    return sentences(idea?.text(t), !idea?.points.length && piece);
   }
 
   /** @param {Drill["step"]} step */
@@ -233,19 +242,27 @@ export class Drill {
       if (verdict.kind === "wrong") task.onSlip?.();
       this.#say(missText(verdict));
       await this.#playOut(from, [move, ...verdict.line], signal);
+      if (verdict.backTo !== undefined) {
+        this.#reach(await this.#after(from.moves.slice(0, verdict.backTo), signal), false);
+      }
       return void this.#begin(verdict.kind);
     }
 
     const { reply, solved } = verdict;
-    this.#reached = await this.#playOut(from, [move, ...reply], signal);
-    this.#found = { played: this.#reached.moves, solved };
-    this.#onFound?.(this.#found);
+    this.#reach(await this.#playOut(from, [move, ...reply], signal), solved);
     this.resume();
     if (solved) {
       task.onSolved?.(this.#found.played);
       this.#app.sound("won");
     }
-    this.#app.page.speak((t) => sentences(solved && t("drill.solved"), this.text(t)));
+    this.#app.page.speak((t) => sentences(solved && this.status(t), this.text(t)));
+  }
+
+  /** @type {(reached: Shown, solved: boolean) => void} */
+  #reach(reached, solved) {
+    this.#reached = reached;
+    this.#found = { played: reached.moves, solved };
+    this.#onFound?.(this.#found);
   }
 
   /**

@@ -67,10 +67,8 @@ function boardOf(drill) {
 /** @type {(drill: Drill | null, t: Translate) => unknown} */
 function message(drill, t) {
   if (!drill) return statusLine({ side: "geese", status: t("puzzles.loading") }, t);
-  const { side, step } = drill;
-  const isJudged = step === "solved" || step === "wrong" || step === "aside";
-  const status = isJudged ? t(`drill.${step}`) : t(`status.turn.${side}`);
-  return statusLine({ side, status, prompt: { text: (t) => drill.text(t) } }, t);
+  const prompt = { text: () => drill.text(t) };
+  return statusLine({ side: drill.side, status: drill.status(t), prompt }, t);
 }
 
 /** @type {(drill: Drill | null, leave: Action, t: Translate) => unknown} */

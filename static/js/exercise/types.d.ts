@@ -21,6 +21,8 @@ export interface Miss {
   why?: string;
   /** In place of the code's words. */
   say?: Phrase;
+  /** The plies of `played` that stand, where the judge has found that it erred earlier. */
+  backTo?: number;
 }
 
 export type Verdict = Right | Miss;
@@ -42,6 +44,12 @@ export interface Found {
   solved: boolean;
 }
 
+export interface Idea {
+  text: Phrase;
+  /** To mark on the board. */
+  points: string[];
+}
+
 /** An exercise, and what its screen makes of it. */
 export interface Task {
   exercise: Exercise;
@@ -56,12 +64,14 @@ export interface Task {
   /** Is crossed out until the first move. */
   mistake?: string;
   skip?: Action;
-  /** What a hint would cost now, if anything. The first press of Hint then only says so. */
+  /** What lies behind the move that a hint is about. The first hint then gives only that. */
+  idea?(played: string[], move: string): Idea | undefined;
+  /** What a hint would cost now, if anything. The first press of Hint then says only that. */
   hintCost?(): Phrase | null;
   /** A wrong try, or a hint. */
   onSlip?(): void;
   /** Called once, and not again when a solved task is reopened. */
   onSolved?(played: string[]): void;
-  /** The last word, and the ways on. */
-  ending(played: string[]): { text: Phrase; actions: Action[] };
+  /** The last word, and the ways on. A status stands in place of the usual praise. */
+  ending(played: string[]): { status?: Phrase; text: Phrase; actions: Action[] };
 }

@@ -83,7 +83,7 @@ export async function restoreBackup(storage, contents) {
 const count = ({ games, scores, lessons, attempts, matches }) => ({
   games: games.length,
   scores: scores.length,
-  lessons: lessons.length,
+  lessons: new Set(lessons.map(([id]) => id.split(".")[0])).size, // a finish has one for each result
   puzzles: new Set(attempts.map(([, { puzzle }]) => puzzle)).size,
   matches: matches.length,
 });

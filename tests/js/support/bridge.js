@@ -5,6 +5,7 @@ import { runInThisContext } from "node:vm";
 import * as review from "../../../static/js/backend/review.js";
 import * as language from "../../../static/js/offline/language.js";
 import * as record from "../../../static/js/record/index.js";
+import { EngineJudge } from "../../../static/js/screens/learn/plan/judge.js";
 import { backend, createBackend } from "./backend.js";
 import { fetched } from "./browser.js";
 
@@ -13,7 +14,7 @@ const settle = (promise) =>
     (reply) => ({ reply: reply ?? null }),
     (error) => ({ error: { ...error, name: error.name, message: error.message } }),
   );
-Object.assign(globalThis, review, language, record, { backend, createBackend, fetched, settle });
+Object.assign(globalThis, review, language, record, { backend, createBackend, fetched, settle, EngineJudge });
 
 for await (const line of createInterface(process.stdin)) {
   const [source, argument] = JSON.parse(line);

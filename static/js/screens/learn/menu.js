@@ -6,6 +6,7 @@ import { now, today } from "../../calendar.js";
 import { button } from "../../ui/controls.js";
 import { figure } from "../../ui/icons.js";
 import { firstUndone, LESSONS } from "./lessons/lessons.js";
+import { planMenu } from "./plan/menuView.js";
 import { dailyId, THEMES } from "./puzzles/collection.js";
 import { missed, ratingOf } from "./puzzles/progress.js";
 import { hasDoneDaily, streakOf } from "./puzzles/streak.js";
@@ -54,8 +55,13 @@ export class LearnScreen {
   /** @param {Translator} translator */
   view({ t }) {
     const progress = this.#progress;
+    const sections = progress && [
+      this.#puzzles(progress, t),
+      lessons(progress.learnt, t),
+      planMenu(progress.learnt, !firstUndone(progress.learnt), tick(t), t),
+    ];
     return html`<div id="learn" class="page-screen" aria-busy=${!progress}>
-      ${progress ? [this.#puzzles(progress, t), lessons(progress.learnt, t)] : nothing}
+      ${sections ?? nothing}
     </div>`;
   }
 

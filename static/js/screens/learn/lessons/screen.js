@@ -3,6 +3,7 @@
 import { addressOf, readAddress } from "../../../address.js";
 import { sentences } from "../../../game/words.js";
 import { DrillScreen } from "../drillScreen.js";
+import { MODEL_GAME } from "../plan/course.js";
 import { firstUndone, LESSONS } from "./lessons.js";
 
 /** @import { Found, Task } from "../../../exercise/types.js" */
@@ -73,12 +74,11 @@ export class LessonScreen extends DrillScreen {
     const next = firstUndone(this.#learnt, lesson);
     /** @type {Action[]} */
     const actions = [{ label: (t) => t("lessons.play"), run: () => this.app.router.go("") }];
-    if (next) {
-      actions.unshift({
-        label: (t) => t("lessons.next"),
-        run: () => this.#open(next, { step: 0 }),
-      });
-    }
+    actions.unshift(
+      next
+        ? { label: (t) => t("lessons.next"), run: () => this.#open(next, { step: 0 }) }
+        : { label: (t) => t("plan.title"), run: () => this.app.router.go(MODEL_GAME.address) },
+    );
     /** @type {Phrase} */
     const text = (t) => sentences(done(t), t(lesson.moral), !next && t("lessons.all-done"));
     return { text, actions };
