@@ -23,3 +23,10 @@ def solve(player):
             player.answer("Stop here")
         else:
             player.play(move)
+
+
+def tap_twice(player, label):
+    """Waits out the last tap's guard first."""
+    expect(player.page.locator(".tap-shield")).to_have_count(0)
+    player.page.get_by_role("button", name=label, exact=True).dblclick(delay=50)
+    return player.wait()

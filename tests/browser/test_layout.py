@@ -133,6 +133,9 @@ def views(player):
     player["puzzle-daily"].click()
     asks(player)["hint"].click()
     yield "puzzle"
+    page.evaluate("location.hash = 'plan'")
+    page.locator(".model[data-phase=ready]").wait_for()
+    yield "model game"
     page.evaluate("location.hash = 'worksheet'")
     player["solutions"].wait_for()
     yield "worksheet"

@@ -6,7 +6,7 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 from foxgeese import Game
-from tests.browser.drills import asks, hinted_move, solve
+from tests.browser.drills import asks, hinted_move, solve, tap_twice
 from tests.browser.player import entries
 
 STATIC = Path(__file__).parents[2] / "static"
@@ -87,6 +87,32 @@ def test_a_reload_back_and_a_change_of_language_keep_the_step_and_its_moves(visi
         expect(player.note).to_have_text(WORDS["nb"]["lesson.first.3.then"])
         assert player.pieces() == pieces
         player.reload()
+
+
+def test_a_right_move_leads_to_what_is_left_with_no_stale_mark(visit):
+    [lesson] = [each for each in LESSONS if each["id"] == "forcing"]
+    player = open_lesson(visit, lesson)
+    solve(player)
+    rings = player.answer("Next").page.locator(".fg-marks .ring")
+    expect(rings).to_have_count(1)
+    for move, left in (
+        ("d4-d3", "Capture a goose in 2 more moves."),
+        ("d3-c3", "Now capture a goose."),
+    ):
+        player.play(move)
+        for _ in range(2):
+            expect(player.note).to_have_text(f"Good. {left}")
+            expect(player["standing"]).to_have_text("Step 2 of 3")
+            expect(rings).to_have_count(0)
+            player.reload()
+
+
+def test_a_double_tap_is_one_action(visit):
+    player = open_lesson(visit, FIRST, tap_guards=True)
+    for step, move, label in (1, "c3-c4", "Try again"), (2, "a3-a4", "Next"):
+        player.play(move)
+        tap_twice(player, label)
+        expect(asks(player).note).to_have_text(WORDS["en"][f"lesson.first.{step}"])
 
 
 def test_progress_shows_in_another_tab_and_an_unknown_lesson_is_kept(visit):

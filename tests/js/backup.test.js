@@ -30,6 +30,19 @@ for (const [sample, counts] of Object.entries(COUNTS)) {
   });
 }
 
+test("the plan's results from two browsers merge, and a finish counts as one lesson", async () => {
+  const other = await openTab();
+  for (const id of ["plan", "finish-3.3"]) await other.progress.finishLesson(id);
+  const { text } = await writeBackup(other, { withSeats: false });
+  await closeTabs();
+  await newProfile();
+  const storage = await openTab();
+  await storage.progress.finishLesson("finish-3.1");
+  await restore(storage, text);
+  assert.deepEqual([...(await storage.progress.learnt())], ["finish-3.1", "finish-3.3", "plan"]);
+  assert.equal((await writeBackup(storage, { withSeats: false })).counts.lessons, 2);
+});
+
 test("an export leaves out games with no move, and the seats unless asked", async () => {
   const storage = await openTab();
   await storage.games.save(blank());

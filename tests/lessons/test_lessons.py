@@ -88,8 +88,14 @@ def punishments(tried, step):
     return {why for why, (aim, moves) in minded.items() if forces(after, aim, moves)}
 
 
+def steps_between(one, other):
+    return sum(abs(ord(a) - ord(b)) for a, b in zip(one, other, strict=True))
+
+
 def does_as_asked(tried, step):
     after, left = node_of(tried.after), tried.left
+    if step.waits and left == step.moves and steps_between(tried.move[3:], step.start.fox) < 3:
+        return False
     match step.goal:
         case "trap":
             return 0 < (analysis(tried.position)[tried.move].win_in or 0) < 2 * left
@@ -149,6 +155,25 @@ def test_just_the_moves_that_do_what_is_asked_are_accepted(tries, name):
             assert shows(step.goal, step.start, tried.end, step.geese), tried
 
 
+@pytest.mark.parametrize("name", [name for name, (_, step) in STEPS.items() if step.points])
+def test_every_accepted_line_has_to_do_with_the_marked_points(tries, name):
+    _, step = STEPS[name]
+    accepted = [tried for tried in tries(name) if tried.is_right]
+
+    def pieces(position):
+        return {("fox", position.fox), *(("goose", point) for point in position.geese)}
+
+    def every_line_changes_one(position):
+        return all(
+            any(point in step.points for _, point in pieces(position) ^ pieces(tried.end))
+            or (not tried.verdict["solved"] and every_line_changes_one(tried.end))
+            for tried in accepted
+            if tried.position == position
+        )
+
+    assert every_line_changes_one(step.start)
+
+
 @every_step
 def test_after_a_right_move_a_step_says_what_is_left(tries, name):
     _, step = STEPS[name]
@@ -171,12 +196,12 @@ def test_a_refusal_gives_a_true_reason(tries, name):
     assert refused
     for tried in refused:
         why, say = tried.verdict["why"], tried.verdict.get("say")
-        if say != f"lesson.{name}.wrong":
-            assert (tried.verdict["kind"] == "aside") == (say == f"lesson.sound.{step.goal}"), tried
+        is_sound = say in (f"lesson.sound.{step.goal}", "lesson.sound.wait")
+        assert (tried.verdict["kind"] == "aside") == is_sound, tried
         if allowed := punishments(tried, step):
             assert why in allowed, tried
             assert shows(why, tried.after, tried.end), tried
-        elif say == f"lesson.sound.{step.goal}":
+        elif is_sound:
             assert keeps_value(tried), tried
         elif say == "lesson.slips":
             # Only the tables can prove the draw. The engine at least proves no win.

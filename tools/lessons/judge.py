@@ -4,7 +4,7 @@ from collections import defaultdict
 from typing import Any, Final, NamedTuple
 
 from foxgeese import Rules
-from foxgeese._rules.board import rank_of
+from foxgeese._rules.board import neighbours, rank_of
 from foxgeese._rules.node import Node
 from foxgeese._rules.notation import Move
 from foxgeese._rules.position import node_of, position_of
@@ -56,10 +56,13 @@ class Judge:
     def _turn(self, node: Node, left: int) -> dict[str, Any]:
         right, wrong = {}, defaultdict(list)
         for move in sorted(node.moves(), key=lambda move: self._preference(node, move)):
-            if self._does_as_asked(node, move, left):
+            if not self._does_as_asked(node, move, left):
+                refusal = self._refuse(node, move)
+            elif self._should_have_waited(node, move):
+                refusal = Refusal("slower", say="sound.wait", kind="aside")
+            else:
                 right[str(move)] = self._accept(node, move, left)
                 continue
-            refusal = self._refuse(node, move)
             if node == self._start and str(move) in self._step.tempting.split():
                 refusal = refusal._replace(say="tempting")
             wrong[refusal].append(str(move))
@@ -88,6 +91,10 @@ class Judge:
         return not any(
             forces(after, objective, most) for _, objective, most in self._dangers(after)
         )
+
+    def _should_have_waited(self, node: Node, move: Move) -> bool:
+        is_beside = move.target in neighbours(node.rules.diagonals)[node.fox]
+        return self._step.waits and node == self._start and is_beside
 
     def _dangers(self, node: Node) -> list[tuple[str, Objective, int]]:
         if self._side == "fox":

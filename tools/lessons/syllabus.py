@@ -25,6 +25,7 @@ class Step:
     prefers: str = ""
     ending: str = ""
     prompts: bool = False
+    waits: bool = False
 
     @property
     def start(self) -> Position:

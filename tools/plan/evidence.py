@@ -20,7 +20,7 @@ _LEAST_WINNING: Final = 0.9
 
 
 class Finding(NamedTuple):
-    """Shares of moves, averaged over the positions in which some follow the idea and some do not."""
+    """Shares of moves, averaged over the positions where some follow the idea and some do not."""
 
     idea: Idea
     positions: int

@@ -193,6 +193,8 @@ def test_the_copy_has_all_that_was_never_opened_but_the_networks(visit_once, sit
     solve(asks(player))
     player.tab("learn")["puzzle-daily"].click()
     solve(asks(player))
+    player.tab("learn")["finishes"].get_by_role("link").first.click()
+    solve(asks(player))
     player.tab("games")["import"].click()
     record = {"name": "game.fgn", "mimeType": "text/plain", "buffer": "1. a3-a4".encode("utf-16")}
     player["import-file"].set_input_files(record)
@@ -204,6 +206,8 @@ def test_every_screen_outlasts_a_reload_back_and_forward_offline(visit_once, sta
         "#play=saved": "#game.play [data-point=a4][data-piece=goose]",
         "#learn": "#lessons",
         "#lesson=first": ".drill.asking",
+        "#plan": ".model[data-phase=ready]",
+        "#finish=6": ".drill.asking",
         "#puzzle=12": ".drill.asking",
         "#games": "[data-game=saved]",
         "#analysis": "#game:not(.play, .drill)[data-phase=ready]",

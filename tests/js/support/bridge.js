@@ -14,7 +14,13 @@ const settle = (promise) =>
     (reply) => ({ reply: reply ?? null }),
     (error) => ({ error: { ...error, name: error.name, message: error.message } }),
   );
-Object.assign(globalThis, review, language, record, { backend, createBackend, fetched, settle, EngineJudge });
+Object.assign(globalThis, review, language, record, {
+  backend,
+  createBackend,
+  fetched,
+  settle,
+  EngineJudge,
+});
 
 for await (const line of createInterface(process.stdin)) {
   const [source, argument] = JSON.parse(line);

@@ -6,7 +6,7 @@ import { now, today } from "../../calendar.js";
 import { button } from "../../ui/controls.js";
 import { figure } from "../../ui/icons.js";
 import { firstUndone, LESSONS } from "./lessons/lessons.js";
-import { planMenu } from "./plan/menuView.js";
+import { hasBegunPlan, planMenu } from "./plan/menuView.js";
 import { dailyId, THEMES } from "./puzzles/collection.js";
 import { missed, ratingOf } from "./puzzles/progress.js";
 import { hasDoneDaily, streakOf } from "./puzzles/streak.js";
@@ -55,13 +55,8 @@ export class LearnScreen {
   /** @param {Translator} translator */
   view({ t }) {
     const progress = this.#progress;
-    const sections = progress && [
-      this.#puzzles(progress, t),
-      lessons(progress.learnt, t),
-      planMenu(progress.learnt, !firstUndone(progress.learnt), tick(t), t),
-    ];
     return html`<div id="learn" class="page-screen" aria-busy=${!progress}>
-      ${sections ?? nothing}
+      ${progress ? [this.#puzzles(progress, t), courses(progress.learnt, t)] : nothing}
     </div>`;
   }
 
@@ -112,6 +107,13 @@ export class LearnScreen {
 
 /** @param {Translate} t */
 const tick = (t) => html`<b class="tick" role="img" aria-label=${t("lessons.learnt")}>✓</b>`;
+
+/** @type {(learnt: Set<string>, t: Translate) => unknown} The one under way comes first. */
+function courses(learnt, t) {
+  const isAtPlan = hasBegunPlan(learnt) || !firstUndone(learnt);
+  const sections = [lessons(learnt, t), planMenu(learnt, isAtPlan, tick(t), t)];
+  return isAtPlan ? sections.reverse() : sections;
+}
 
 /**
  * @param {Set<string>} learnt

@@ -58,14 +58,15 @@ export class FinishScreen extends DrillScreen {
     /** @type {Action} */
     const again = {
       label: (t) => t("plan.again"),
-      run: () => this.#open(finish, { seed: memo.seed + 1 }),
+      // A visit of its own, so that Back undoes a stray tap in a long game.
+      run: () => this.app.router.go(address, { memo: { seed: memo.seed + 1 } }),
     };
     /** @type {Task} */
     const task = {
       exercise: judge,
       title: (t) => t("plan.finish", { count: par }),
       detail: (t) => dotted(t("plan.title"), t("plan.made", { count: movesMade() })),
-      question: (t) => t("plan.question", { count: par, limit: topLimit(par) }),
+      question: (t) => t("plan.question", { limit: topLimit(par) }),
       reminder: (played) => outlookText(judge.outlook(played)),
       skip: again,
       idea(played, move) {
