@@ -48,11 +48,14 @@ test-js: build $(NODE_TOOLS) ## run the unit tests of the page's logic
 test-hosts: build .venv/group-test ## try the server with a real nginx, Caddy and PgBouncer (needs them)
 	$(BIN)/python -m pytest tests/hosts/check_*.py $(ARGS)
 
-CHECKED_RULES := classic geese=15 geese=17 diagonals forced-capture diagonals,forced-capture,chains
+CHECKED_RULES := classic geese=15 geese=17 diagonals forced-capture diagonals,forced-capture,chains \
+	fox-diagonals breakthrough chains,fox-diagonals geese=17,diagonals,forced-capture,breakthrough \
+	quiet-limit=6,fox-diagonals,breakthrough
 test-tables: export FOXGEESE_TABLES = build/tables
 test-tables: build ## solve CHECKED_RULES in build/tables, and compare them with independent solvers
 	for rules in $(CHECKED_RULES); do $(BIN)/foxgeese solve --rules $$rules || exit; done
 	$(BIN)/python -m tools.check_solution $(CHECKED_RULES:%=--rules %) counts values successors
+	$(BIN)/python -m tools.check_every_start
 	$(BIN)/foxgeese solve --distances
 	$(BIN)/python -m tools.check_distances counts values
 	$(BIN)/python -m tools.lessons check

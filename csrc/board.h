@@ -254,6 +254,11 @@ INLINE ending ending_of(const fg_rules *rules, const board *b) {
 
 /* ---- Positional features --------------------------------------------------------------------- */
 
+/* So short that the geese may run out of time for a win. */
+INLINE bool has_short_limit(const fg_rules *rules) {
+    return rules->quiet_limit < FG_AMPLE_QUIET_LIMIT;
+}
+
 /* Every trap takes two geese no higher than the fox, and four within two ranks above it. */
 INLINE bool is_behind(const fg_rules *rules, bitboard geese, int fox) {
     int rank = rank_of(fox);

@@ -14,6 +14,7 @@
 #define FG_MAX_HASH_MB 16384
 #define FG_HASH_MB 16
 #define FG_PAR 28
+#define FG_AMPLE_QUIET_LIMIT 10
 #define FG_SCORE_DECISIVE 400
 #define FG_SCORE_ESTIMATE 2000
 #define FG_SCORE_KNOWN 20000
@@ -74,6 +75,8 @@ typedef struct {
     {"diagonals", {.geese = 13, .diagonals = 1, .min_geese = 9, .quiet_limit = 60}}, \
     {"forced-capture", {.geese = 13, .forced_capture = 1, .min_geese = 9, .quiet_limit = 60}}, \
     {"diagonals-forced-capture-chains", {.geese = 13, .diagonals = 1, .forced_capture = 1, .chains = 1, .min_geese = 9, .quiet_limit = 60}}, \
+    {"fox-diagonals", {.geese = 13, .min_geese = 9, .quiet_limit = 60, .fox_diagonals = 1}}, \
+    {"breakthrough", {.geese = 13, .min_geese = 9, .quiet_limit = 60, .breakthrough = 1}}, \
 }
 
 #define FG_LEVELS { \

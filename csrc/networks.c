@@ -1,5 +1,5 @@
 #include "networks.h"
-#include "bitboard.h"
+#include "board.h"
 #include "definitions.h"
 
 typedef struct {
@@ -11,9 +11,18 @@ static const named_network NETWORKS[] = FG_NETWORKS;
 
 /* A difference in one option outweighs all those after it. */
 static int unlikeness(const fg_rules *a, const fg_rules *b) {
-    return 16 * (a->diagonals != b->diagonals) + 8 * (a->fox_diagonals != b->fox_diagonals) +
-           4 * (a->breakthrough != b->breakthrough) + 2 * (a->forced_capture != b->forced_capture) +
-           (a->chains != b->chains);
+    const bool differences[] = {
+        a->diagonals != b->diagonals,
+        a->fox_diagonals != b->fox_diagonals,
+        has_short_limit(a) != has_short_limit(b),
+        a->breakthrough != b->breakthrough,
+        a->forced_capture != b->forced_capture,
+        a->chains != b->chains,
+    };
+    int number = 0;
+    for (int i = 0; i < COUNT_OF(differences); i++)
+        number = 2 * number + differences[i];
+    return number;
 }
 
 static const named_network *nearest(const fg_rules *rules, int geese) {

@@ -6,10 +6,12 @@ static uint64_t mix_bits(uint64_t word) {
     return word ^ word >> 32;
 }
 
-/* The fox errs less with each capture, so that it finishes a game that it is winning. */
+/* The fox errs less with each capture, so that it finishes a game that it is winning. One that
+ * must capture gets its geese sooner, so each counts for less. */
 static int decayed(const level *l, const fg_rules *rules, const board *b, int percentage) {
     int needed = rules->geese - rules->min_geese + 1, taken = rules->geese - count(b->geese);
-    return percentage * max(100 - l->error_decay * taken / needed, 0) / 100;
+    int decay = rules->forced_capture ? l->error_decay / 3 : l->error_decay;
+    return percentage * max(100 - decay * taken / needed, 0) / 100;
 }
 
 weakness fg_weakness(const level *l, const fg_rules *rules, const board *b, uint32_t seed) {
@@ -47,10 +49,13 @@ static int trap_risk(const fg_rules *rules, const board *b) {
     return place - 500 * count(unfillable) + 3000 * (count(gaps) == 1 && !unfillable);
 }
 
-/* Bold geese close in. Hasty ones crowd right up to the fox. */
+/* Bold geese close in. Hasty ones crowd right up to the fox, and rush on rather than dawdle into a
+ * short quiet limit. */
 static int geese_style_bonus(const weakness *w, const fg_rules *rules, const board *next) {
     int touching = count(neighbours(rules, bit(next->fox)) & next->geese);
-    return 70 * touching * w->hasty - 20 * total_distance(next) * w->level->boldness / 100;
+    int dawdling = has_short_limit(rules) ? next->quiet : 0;
+    int impulse = w->hasty ? 70 * touching - 60 * dawdling : 0;
+    return impulse - 20 * total_distance(next) * w->level->boldness / 100;
 }
 
 /* A bold fox stays close, and in front of the flock unless it can win behind it. A hasty one takes

@@ -17,6 +17,7 @@ MAX_THREADS: Final = 256
 MAX_HASH_MB: Final = 16_384
 HASH_MB: Final = 16  # the size of a search's table, unless it is set
 PAR: Final = 28  # the moves in which the classic geese trap the best fox
+AMPLE_QUIET_LIMIT: Final = 10  # from this limit up, the geese win every game without retreat
 REVIEW_NODES: Final = {"move": 100_000, "line": 20_000}  # the second is for each step of a line
 
 SCORE_DECISIVE: Final = 400  # an estimate from here up is called a win
@@ -98,4 +99,6 @@ NETWORKS: Final = {
     "diagonals": Options(diagonals=True),
     "forced-capture": Options(forced_capture=True),
     "diagonals-forced-capture-chains": Options(diagonals=True, forced_capture=True, chains=True),
+    "fox-diagonals": Options(fox_diagonals=True),
+    "breakthrough": Options(breakthrough=True),
 }

@@ -24,7 +24,7 @@ RULE_SETS = [
     "fox-first,fox-places",
     "chains,fox-places,fox-diagonals",
     "geese=17,diagonals,forced-capture,fox-first,breakthrough",
-    "retreat,fox-diagonals,breakthrough",
+    "retreat,quiet-limit=8,fox-diagonals,breakthrough",
     "geese=17,forced-capture,chains,retreat,min-geese=1,quiet-limit=9",
 ]
 

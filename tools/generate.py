@@ -135,6 +135,7 @@ def _module() -> str:
         "EXCLUSIONS": json.dumps([[o.name, o.excludes] for o in OPTIONS.values() if o.excludes]),
         "MAX_INPUT_BYTES": str(_definitions.MAX_INPUT_BYTES),
         "PAR": PAR,
+        "AMPLE_QUIET_LIMIT": _definitions.AMPLE_QUIET_LIMIT,
         "REVIEW_NODES": _object(REVIEW_NODES),
         "SCORES": _object(
             {

@@ -2,10 +2,11 @@
 
 from dataclasses import astuple
 from functools import cache
+from operator import ne
 from pathlib import Path
 from typing import Final
 
-from foxgeese._definitions import NETWORKS, Options
+from foxgeese._definitions import AMPLE_QUIET_LIMIT, NETWORKS, Options
 from foxgeese._rules.rules import Rules
 from foxgeese.errors import EngineUnavailableError
 
@@ -14,7 +15,6 @@ DISTANCE_HEADER: Final = b"FGND\1\0\0\0"
 _HERE: Final = Path(__file__).parent
 _FILES: Final = {"classic": "network.bin", "distance": "distance.bin"}
 _OPTIONS_IN: Final = {1: 0, 2: 7, 3: 11}  # by the file's version
-_WEIGHTIEST: Final = ("diagonals", "fox_diagonals", "breakthrough", "forced_capture", "chains")
 
 
 def network_file(name: str) -> Path:
@@ -53,7 +53,19 @@ def nearest_network(rules: Rules, geese: int) -> str | None:
 
     def unlikeness(name: str) -> list[bool]:
         trained_on = NETWORKS[name]
-        differences = [getattr(trained_on, each) != getattr(rules, each) for each in _WEIGHTIEST]
+        differences = map(ne, _traits(trained_on), _traits(rules))
         return [*differences, trained_on.geese < geese]
 
     return None if rules.retreat else min(NETWORKS, key=unlikeness)
+
+
+def _traits(rules: Options) -> list[bool]:
+    """What a network should share with the rules that it judges, the most important first."""
+    return [
+        rules.diagonals,
+        rules.fox_diagonals,
+        rules.quiet_limit < AMPLE_QUIET_LIMIT,
+        rules.breakthrough,
+        rules.forced_capture,
+        rules.chains,
+    ]

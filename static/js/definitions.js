@@ -43,5 +43,6 @@ export const OPTION_RANGES = { min_geese: [1, 13], quiet_limit: [2, 200] };
 export const EXCLUSIONS = [["fox_diagonals", "diagonals"]];
 export const MAX_INPUT_BYTES = 262144;
 export const PAR = 28;
+export const AMPLE_QUIET_LIMIT = 10;
 export const REVIEW_NODES = { move: 100000, line: 20000 };
 export const SCORES = { estimate: 2000, known: 20000, proved: 29000, win: 30000 };

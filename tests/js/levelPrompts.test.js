@@ -34,7 +34,7 @@ test("three losses in a row offer a lower level", () => {
 
 test("a fox is told where its summit is, which is lower against more geese", () => {
   assert.deepEqual(after(score("9", "fox", "fox")), [undefined, "ladder.summit.fox"]);
-  const rules = "geese=17,fox-first";
+  const rules = "geese=17,fox-first,fox-places";
   assert.deepEqual(after(score("7", "fox", "fox", { rules })), [undefined, "ladder.summit.fox"]);
   assert.deepEqual(after(score("hard", "fox", "geese")), [undefined, "ladder.no-shame"]);
 });

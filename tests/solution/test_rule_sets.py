@@ -185,6 +185,13 @@ def test_tables_of_version_2_still_open(tmp_path):
     assert any(position.in_chain and len(position.geese) > 9 for position in sample)
 
 
+@pytest.mark.parametrize(("rules", "options"), [("fox-diagonals", 8), ("breakthrough", 16)])
+def test_a_file_names_its_options_as_documented(tmp_path, rules, options):
+    build(tmp_path, Plan(Rules.parse(rules), max_distance=9))
+    [data] = contents(tmp_path).values()
+    assert (data[8], data[60]) == (2, options)
+
+
 def test_rules_with_retreat_have_no_tables(tables):
     position = Position.start("traditional")
     for ask in (tables.winner, lambda position: Engine().search(position, "perfect")):

@@ -38,6 +38,7 @@ _PARTS = {
     "ratings": ladder.ratings,
     "summits": ladder.summits,
     "variants": ladder.other_rules,
+    "cards": ladder.cards,
     "critical": accuracy.critical,
     "analysis": accuracy.analysis,
     "distances": distances.accuracy,

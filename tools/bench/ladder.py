@@ -17,8 +17,15 @@ from tools.bench.ratings import fit_ratings
 Rated = tuple[Participant, str]  # with its side
 
 _RULE_SETS = ("classic", "diagonals", "traditional")
+_CARDS = (  # those of the New game sheet, but for the classic one
+    "geese=17",
+    "diagonals,chains,retreat,min-geese=4,quiet-limit=200,fox-places",
+    "chains,fox-diagonals",
+    "geese=17,diagonals,forced-capture,fox-first,breakthrough",
+    "quiet-limit=6,fox-diagonals,breakthrough",
+)
 _LOW, _TOP = LADDER[:5], LADDER[-1]
-_GAMES, _GAMES_AMONG_PEERS = 400, 100
+_GAMES, _GAMES_AMONG_PEERS, _CARD_GAMES = 400, 100, 32
 _FEWER_GAMES: dict[Participant, int] = {"9": 2, "10": 8}  # divisors, for the slow levels
 _FEWEST_GAMES = 30
 
@@ -48,12 +55,13 @@ def _listed(numbers: list[float]) -> str:
 def _steepest_drops(rules: str, steepest: int) -> Iterator[Figure]:
     for side, model in product(SIDES, models(held_out=True)):
         scores = list(_scores_by_level(rules, side, model).values())
-        fall = max(lower - higher for lower, higher in pairwise(scores))
-        yield Figure(
-            f"{rules}, {model.name} as the {side}, scores by level",
-            f"{_listed(scores)}; it falls by {fall:.1f} at most",
-            fall <= steepest,
-        )
+        yield _falling(f"{rules}, {model.name} as the {side}", scores, steepest)
+
+
+def _falling(name: str, scores: list[float], steepest: int) -> Figure:
+    fall = max(lower - higher for lower, higher in pairwise(scores))
+    value = f"{_listed(scores)}; it falls by {fall:.1f} at most"
+    return Figure(f"{name}, scores by level", value, fall <= steepest)
 
 
 def against_models(_context: Context) -> Iterator[Figure]:
@@ -87,6 +95,19 @@ def other_rules(context: Context) -> Iterator[Figure]:
             for side, rules in product(SIDES, _RULE_SETS)
         }
         plot_ladder(panels, context.plots / "ladder.svg")
+
+
+def cards(_context: Context) -> Iterator[Figure]:
+    """The models' mean score, which needs far fewer games than a score for each of them."""
+    for rules, side in product(_CARDS, SIDES):
+        scores = [
+            mean(
+                score(series(rules, side, model, level, _CARD_GAMES // _FEWER_GAMES.get(level, 1)))
+                for model in models(held_out=True)
+            )
+            for level in LADDER
+        ]
+        yield _falling(f"{rules}, the models as the {side}", scores, _MAX_DROP)
 
 
 def ratings(context: Context) -> Iterator[Figure]:

@@ -31,6 +31,7 @@ _TARGETS = {
     "diagonals,forced-capture,chains": 0.99,
     "traditional": 0.992,
 }
+_USUAL_TARGET = 0.99
 _GAMES = 100
 _WITHOUT_OWN_NETWORK = (
     *("chains", "diagonals,chains", "forced-capture,chains", "diagonals,forced-capture"),
@@ -58,12 +59,13 @@ def game_nodes(rules: str) -> int:
 
 
 def critical(context: Context) -> Iterator[Figure]:
-    for rules, given in (by_rules("critical.jsonl") | by_rules("variants-critical.jsonl")).items():
-        right = [finds(context.engine, row, _NODES) for row in given]
-        yield share(f"critical moves, {rules}", right, _TARGETS[rules])
+    for name in ("critical", "variants-critical", "books-critical"):
+        for rules, given in by_rules(f"{name}.jsonl").items():
+            right = [finds(context.engine, row, _NODES) for row in given]
+            yield share(f"critical moves, {rules}", right, _TARGETS.get(rules, _USUAL_TARGET))
     for rules, given in by_rules("large-flocks.jsonl").items():
         right = [finds(context.engine, row, _NODES) for row in given]
-        yield share(f"critical moves with 14 geese or more, {rules}", right, 0.99)
+        yield share(f"critical moves with 14 geese or more, {rules}", right, _USUAL_TARGET)
 
 
 def against_perfect(context: Context) -> Iterator[Figure]:

@@ -92,6 +92,7 @@ static int value_of(collector *c, const board *b) {
 static option label(collector *c, board b, bool greedy) {
     ending end = ending_of(&c->rules, &b);
     if (end == FOX_TRAPPED) return (option){b, {0}, 1};
+    if (end == QUIET_LIMIT) return (option){b, {0}, 0};
     if (end != GOING_ON) return (option){b, {.fox_wins = 16 * 256}, -1};
     if (is_mid_capture(&c->rules, &b)) return after_capture(c, b, greedy);
 

@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from foxgeese._definitions import AMPLE_QUIET_LIMIT
 from foxgeese._ladder import Level
 from foxgeese._rules.board import leaps, neighbours, points_in, rank_of
 from foxgeese._rules.node import Node
@@ -40,18 +41,21 @@ class Weakness:
         return noise + self._fox_style_bonus(after, move)
 
     def _decayed(self, percentage: int) -> int:
-        """The fox errs less with each capture, so that it finishes a game that it is winning."""
+        """The fox errs less with each capture, so that it finishes a game that it is winning.
+        One that must capture gets its geese sooner, so each counts for less."""
         rules, left = self._position.rules, self._position.flock.bit_count()
         needed, taken = rules.geese - rules.min_geese + 1, rules.geese - left
-        return percentage * max(100 - self._level.error_decay * taken // needed, 0) // 100
+        decay = self._level.error_decay // (3 if rules.forced_capture else 1)
+        return percentage * max(100 - decay * taken // needed, 0) // 100
 
     def _geese_style_bonus(self, after: Node) -> int:
-        """Bold geese close in. Hasty ones crowd right up to the fox."""
+        """Bold geese close in. Hasty ones crowd right up to the fox, and rush on rather than
+        dawdle into a short quiet limit."""
         near = neighbours(has_diagonals(after.rules))[after.fox]
         touching = sum(after.flock >> point & 1 for point in near)
-        return (
-            70 * touching * self.hasty - 20 * _total_distance(after) * self._level.boldness // 100
-        )
+        dawdling = after.quiet if after.rules.quiet_limit < AMPLE_QUIET_LIMIT else 0
+        impulse = 70 * touching - 60 * dawdling if self.hasty else 0
+        return impulse - 20 * _total_distance(after) * self._level.boldness // 100
 
     def _fox_style_bonus(self, after: Node, move: Move) -> int:
         """A bold fox stays close, and in front of the flock unless it can win behind it. A hasty

@@ -1,7 +1,9 @@
 /** How far a player has climbed, and which level to try next. */
 
 import { FOX_SUMMITS } from "../definitions.js";
+import { readRules, writeRules } from "./rules.js";
 import { LEVELS, levelCalled, levelOf, RUNGS } from "./seats.js";
+import { winnerUnder } from "./solved.js";
 
 /** @import { Side } from "./notation.js" */
 /** @import { Score } from "./score.js" */
@@ -11,12 +13,13 @@ const BEGINNER_RUNGS = RUNGS.slice(0, 3);
 const LOSSES_TO_STEP_DOWN = 3;
 
 /**
- * The highest level that a side can hope to beat. Where the geese win, a fox cannot beat the top.
+ * The highest level that a side can hope to beat. No fox can beat the top in a solved game.
  * @param {string} rules
  * @param {Side} side
  */
 export function summitOf(rules, side) {
-  const summit = FOX_SUMMITS.get(rules.replace(/,?fox-first/, "") || "classic");
+  const onceBegun = writeRules({ ...readRules(rules), fox_first: false, fox_places: false });
+  const summit = FOX_SUMMITS.get(onceBegun) ?? (winnerUnder(rules) && RUNGS.at(-2));
   return side === "fox" && summit ? levelCalled(summit) : "hard";
 }
 
