@@ -71,7 +71,7 @@ export class FinishScreen extends DrillScreen {
       skip: again,
       idea(played, move) {
         const idea = judge.ideaOf(played, move);
-        return idea && explain(idea);
+        return idea && judge.outlook(played)?.left !== 1 ? explain(idea) : undefined;
       },
       hintCost: () => (stars() === 3 ? (t) => t("plan.hint-cost") : null),
       onSlip: () => this.note({ isAided: true }),
@@ -110,7 +110,7 @@ const outlookText = (outlook) => (t) => {
   const { left, isExact, wasted } = outlook;
   const rest = isExact ? t("plan.left", { count: left }) : t("plan.about-left", { count: left });
   return sentences(
-    wasted ? t("plan.wasted", { count: wasted }) : t("drill.go-on"),
+    wasted ? t("plan.wasted", { count: wasted }) : wasted === 0 && t("drill.go-on"),
     left === 1 ? t("drill.last.trap") : rest,
   );
 };

@@ -21,8 +21,6 @@ const MOST_WASTE = 8;
 const FARTHEST = 36;
 /** From this quiet count on, a step sideways may waste nothing, so the limit stays out of reach. */
 const MOST_QUIET = 20;
-/** Two estimates often differ by one move with nothing wasted. */
-const LEAST_ESTIMATED_WASTE = 2;
 /** The faults that the fox's line shows. */
 const VISIBLE = ["loses-goose", "lets-fox-behind", "frees-fox", "allows-draw"];
 
@@ -74,7 +72,7 @@ export class EngineJudge {
     const before = await this.#analyse(played, signal);
     const wins = this.#wins(played);
     const tried = wins.find((each) => each.move === move);
-    if (tried?.trap_in === 1) return { kind: "right", reply: [], solved: true };
+    if (tried?.win_in === 1) return { kind: "right", reply: [], solved: true };
     const detour = tried && detourText(before.state, wins[0], tried);
     if (detour) return { kind: "aside", line: [], say: detour };
 
@@ -104,16 +102,18 @@ export class EngineJudge {
   }
 
   /**
-   * The geese's moves that are still needed, and those that their last move wasted.
+   * The geese's moves that are still needed, and those that their last move wasted. That is null
+   * if estimates differ by one move, as they often do with nothing wasted.
    * @param {string[]} played
    */
   outlook(played) {
     const [[before], [now]] = [this.#wins(played.slice(0, -2)), this.#wins(played)];
     if (!now?.trap_in) return null;
     const left = movesToTrap(now);
-    const waste = before ? left + 1 - movesToTrap(before) : 0;
-    const least = before?.trap_exact && now.trap_exact ? 1 : LEAST_ESTIMATED_WASTE;
-    return { left, isExact: now.trap_exact, wasted: waste >= least ? waste : 0 };
+    const wasted = before ? Math.max(0, left + 1 - movesToTrap(before)) : 0;
+    const isExact = Boolean(now.trap_exact);
+    const isDoubtful = wasted === 1 && !(isExact && before.trap_exact);
+    return { left, isExact, wasted: isDoubtful ? null : wasted };
   }
 
   /** @param {string[]} played */
