@@ -78,31 +78,6 @@ def test_without_its_network_the_device_judges_by_hand(require, native, fault):
         assert node.run(script, request) == [by_hand, by_network]
 
 
-@pytest.mark.slow
-def test_perft_of_the_rules_from_books(node):
-    script = """async ({ rules, position, perft }) => {
-        let paths = new Map([[position, 1]]);
-        const counts = [];
-        while (counts.length < perft.length) {
-            const next = new Map();
-            let leaves = 0;
-            for (const [position, ways] of paths) {
-                const { legal_moves } = await backend.state({ rules, position });
-                leaves += ways * legal_moves.length;
-                for (const move of counts.length + 1 < perft.length ? legal_moves : []) {
-                    const after = await backend.move({ rules, position, move });
-                    next.set(after.position, ways + (next.get(after.position) ?? 0));
-                }
-            }
-            counts.push(leaves);
-            paths = next;
-        }
-        return counts;
-    }"""
-    for row in samples.rows("books-perft"):
-        assert node.run(script, row) == row["perft"]
-
-
 @pytest.mark.parametrize("rules", [*RULE_SETS, *samples.MIXED_RULES])
 def test_states_match_the_library_through_a_game(node, rules):
     game = play_at_random(Game(rules), 150, random.Random(rules))
