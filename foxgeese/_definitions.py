@@ -101,4 +101,5 @@ NETWORKS: Final = {
     "diagonals-forced-capture-chains": Options(diagonals=True, forced_capture=True, chains=True),
     "fox-diagonals": Options(fox_diagonals=True),
     "breakthrough": Options(breakthrough=True),
+    "short-quiet-limit": Options(quiet_limit=6, fox_diagonals=True, breakthrough=True),
 }

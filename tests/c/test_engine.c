@@ -128,6 +128,7 @@ static void test_games_in_many_rule_sets(void) {
         "quiet-limit=2",
         "geese=17,diagonals,forced-capture,chains,retreat,min-geese=13,quiet-limit=200,fox-first",
         "geese=15,chains,min-geese=1",
+        "fox-first,fox-places",
         "fox-places,breakthrough",
         ("geese=17,forced-capture,chains,retreat,min-geese=13,quiet-limit=200,fox-first,"
          "fox-places,fox-diagonals,breakthrough")};
@@ -202,6 +203,9 @@ static void test_the_prover_agrees_with_plain_minimax(void) {
                                "chains",
                                "geese=17,diagonals",
                                "min-geese=12",
+                               "geese=17,fox-diagonals",
+                               "breakthrough",
+                               "geese=17,diagonals,forced-capture,breakthrough",
                                "geese=17,diagonals,forced-capture,retreat"};
     enum { PLIES = 6, POSITIONS = 60 };
     fg_engine *engine = new_engine(FG_SIMD_BEST);

@@ -13,6 +13,7 @@ from typing import Any
 import click
 
 from foxgeese import Position
+from foxgeese._definitions import AMPLE_QUIET_LIMIT
 from foxgeese._rules.node import Node
 from foxgeese._rules.position import node_of, position_of
 from foxgeese.solution import Tables
@@ -39,7 +40,7 @@ def _in_one_game(
     for _ in range(_GAME_PLIES):
         if position.outcome or len(position.geese) < fewest_geese:
             return
-        after = {move: _at_count_zero(position.play(move)) for move in position.legal_moves}
+        after = {move: _far_from_limit(position.play(move)) for move in position.legal_moves}
         worth = {position.turn: 1, "draw": 0}
         values = {move: worth.get(tables.winner(each), -1) for move, each in after.items()}
         top = max(values.values())
@@ -52,7 +53,10 @@ def _in_one_game(
         position = max(choices, key=_geese_near) if stays_near else choices[0]
 
 
-def _at_count_zero(position: Position) -> Position:
+def _far_from_limit(position: Position) -> Position:
+    """Restarts the quiet count, unless the limit is so short that it is a part of the game."""
+    if position.rules.quiet_limit < AMPLE_QUIET_LIMIT:
+        return position
     node = node_of(position)
     return position_of(Node(node.rules, node.flock, node.fox, node.mover, 0))
 

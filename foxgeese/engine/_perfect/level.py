@@ -98,11 +98,11 @@ class _MoveFilter:
         return wins
 
     def _turn_ends(self, move: str) -> set[Position]:
-        """The positions with the opponent to move, after each chain that keeps the value."""
+        """The positions with the opponent to move, after each turn that keeps the value."""
         ends, reached = set(), {self._after[move]}
         winner = self._prober.winner_at_zero
         while reached:
-            ends |= {each for each in reached if not each.in_chain}
+            ends |= {each for each in reached if each.turn != self._position.turn}
             hops = ((each, each.play(hop)) for each in reached - ends for hop in each.legal_moves)
             reached = {after for before, after in hops if winner(after) == winner(before)}
         return ends

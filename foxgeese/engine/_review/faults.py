@@ -93,7 +93,7 @@ def _is_excused(turn: Turn, fault: Fault, adviser: Adviser) -> bool:
 
     def wrong_replies(move: MoveAnalysis) -> int:
         after = turn.position.play(move.move)
-        if after.outcome or after.in_chain:
+        if after.outcome or after.turn == turn.position.turn:
             return 0
         return sum(reply.value != "win" for reply in adviser.estimate(after))
 

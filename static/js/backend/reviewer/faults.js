@@ -139,7 +139,7 @@ async function isExcused({ before, best, played, drop }, { why, line }, adviser)
 
   const wrongReplies = async (/** @type {MoveAnalysis} */ { move }) => {
     const after = await adviser.play(before, move);
-    if (after.outcome || inChain(after)) return 0;
+    if (after.outcome || after.turn === before.turn) return 0;
     const replies = await adviser.estimate(after, REVIEW_NODES.line);
     return replies.filter(({ value }) => value !== "win").length;
   };
