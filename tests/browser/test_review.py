@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from foxgeese import Engine, Game
-from tests.browser.drills import asks, solve
+from tests.browser.drills import asks, solve, tap_twice
 from tests.browser.positions import RECORD_MOVES, TRAP_IN_ONE, WON
 
 REVIEWING = re.compile("/(analysis|review)$")
@@ -117,6 +117,15 @@ def test_learning_from_a_mistake_refuses_bad_moves_and_takes_any_good_one(visit_
     player.answer("Done")
     expect(player["marks"]).to_be_visible()
     assert player.stored("games") == before
+
+
+def test_a_double_tap_on_try_again_does_not_skip_the_mistake(visit):
+    player = visit(game=GIVEN_AWAY, tap_guards=True)
+    reviewed(player)
+    player["practise"].click()
+    expect(player.page.locator(".tap-shield")).to_have_count(0)
+    asks(player).play("c3-c4")
+    expect(asks(tap_twice(player, "Try again"))["standing"]).to_have_text("Mistake 1 of 1")
 
 
 def test_a_review_can_be_cancelled_and_an_earlier_one_stands(visit):

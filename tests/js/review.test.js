@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { isAsGood, review } from "../../static/js/backend/review.js";
+import { exerciseAt } from "../../static/js/screens/analyse/practice.js";
 import { backend } from "./support/backend.js";
 
 async function movesAsGood(before, played) {
@@ -37,4 +38,13 @@ test("any move that is as good is accepted", async () => {
 test("after a missed trap, a slower win is not as good", async () => {
   const before = { position: "FGG/1G1/2G4/7/GGGGGGG/3/3 g 0" };
   assert.deepEqual(await movesAsGood(before, "a3-a4"), ["d6-c6"]);
+});
+
+test("in practice, a slower win is set aside, and a lost win is wrong", async () => {
+  const before = { rules: "classic", position: "3/3/F1GG3/GG1GGG1/GG3G1/1G1/GG1 g 0" };
+  const [marked] = await review(backend, { ...before, moves: ["c5-c6"] });
+  const { judge } = exerciseAt(backend, before, marked);
+  const kinds = [];
+  for (const move of ["b4-b5", "b3-c3", "c5-b5"]) kinds.push((await judge([], move)).kind);
+  assert.deepEqual(kinds, ["right", "aside", "wrong"]);
 });
