@@ -2,10 +2,10 @@
 
 import { findFault } from "./reviewer/faults.js";
 import { adviserOf, reviewMoveByMove } from "./reviewer/reviewer.js";
-import { NOTABLE, WON } from "./reviewer/thresholds.js";
+import { NOTABLE, SURE, WON } from "./reviewer/thresholds.js";
 import { weigh, worth } from "./reviewer/turn.js";
 
-/** @import { CallOptions, GameRequest, SwitchingBackend } from "./types.js" */
+/** @import { CallOptions, GameRequest, MoveAnalysis, SwitchingBackend } from "./types.js" */
 /** @typedef {import("./reviewer/types.js").ReviewedMove} ReviewedMove */
 
 const GRAPH_SCALE = 1000; // one goose is visible on the graph, yet a won game can still rise
@@ -68,8 +68,11 @@ export function lineStartsBefore({ why }) {
   return Boolean(why?.startsWith("misses-"));
 }
 
+/** @type {(move: MoveAnalysis) => boolean} A win with a lower score is often a draw. */
+export const isSureWin = ({ value, exact, score }) => value === "win" && (exact || score > SURE);
+
 /**
- * What a move is worth to its side and, if it changed the result, what was wrong with it.
+ * Whether a move holds a draw or a win and, if it changed the result, what was wrong with it.
  * @param {SwitchingBackend} backend
  * @param {GameRequest} before
  * @param {string} move as `legal_moves` spells it
@@ -82,7 +85,7 @@ export async function resultOf(backend, before, move, { signal } = {}) {
   const [tried] = choices.filter((choice) => choice.move === move);
   const turn = await weigh(0, state, choices[0], tried, adviser);
   const fault = turn.changedResult ? await findFault(turn, adviser, "usual") : null;
-  return { value: tried.value, fault };
+  return { holds: tried.value === "draw" || isSureWin(tried), fault };
 }
 
 /**

@@ -53,10 +53,9 @@ export function exerciseAt(backend, before, mark) {
       if (await isAsGood(backend, before, mark, move, { signal })) {
         return { kind: "right", reply: [], solved: true };
       }
-      const { value, fault } = await resultOf(backend, before, move, { signal });
+      const { holds, fault } = await resultOf(backend, before, move, { signal });
       if (fault) return wrong(fault);
-      const kind = value === "loss" ? "wrong" : "aside";
-      return { kind, line: [], say: (t) => t("practice.wrong") };
+      return { kind: holds ? "aside" : "wrong", line: [], say: (t) => t("practice.wrong") };
     },
   };
 }

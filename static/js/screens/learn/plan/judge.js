@@ -3,9 +3,9 @@
  * are estimates, which err where the trap is far off, so the learner is kept away from there.
  */
 
+import { isSureWin } from "../../../backend/review.js";
 import { findFault } from "../../../backend/reviewer/faults.js";
 import { adviserOf } from "../../../backend/reviewer/reviewer.js";
-import { SURE } from "../../../backend/reviewer/thresholds.js";
 import { REVIEW_NODES } from "../../../definitions.js";
 import { geeseMoves } from "../../../game/par.js";
 import { sentences } from "../../../game/words.js";
@@ -23,9 +23,6 @@ const FARTHEST = 36;
 const MOST_QUIET = 20;
 /** The faults that the fox's line shows. */
 const VISIBLE = ["loses-goose", "lets-fox-behind", "frees-fox", "allows-draw"];
-
-/** @type {(move: MoveAnalysis) => boolean} */
-const isSureWin = ({ value, exact, score }) => value === "win" && (exact || score > SURE);
 
 /** @type {(move: MoveAnalysis) => number} This one included. */
 const movesToTrap = ({ trap_in }) => (trap_in ? geeseMoves(trap_in) : Infinity);
