@@ -1,7 +1,7 @@
 /** The engine's view of a game's positions. It is the review's view, so that the two agree. */
 
+import { isSureWin } from "../../backend/review.js";
 import { adviserOf } from "../../backend/reviewer/reviewer.js";
-import { SURE } from "../../backend/reviewer/thresholds.js";
 import { inChain, turnOf } from "../../game/notation.js";
 
 /** @import { Adviser } from "../../backend/reviewer/types.js" */
@@ -37,8 +37,8 @@ export async function findLostWin(session, adviser) {
   const { positions } = session;
   for (let ply = positions.length - 2; ply >= 0 && positions === session.positions; ply--) {
     if (!session.isHere(turnOf(positions[ply])) || inChain(positions[ply])) continue;
-    const [{ value, exact, score }] = await adviser.analyse(session.stateAt(ply));
-    if (value === "win" && (exact || score >= SURE)) return ply;
+    const [best] = await adviser.analyse(session.stateAt(ply));
+    if (isSureWin(best)) return ply;
   }
   return null;
 }
