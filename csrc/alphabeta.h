@@ -125,7 +125,9 @@ static int search(fg_engine *engine, const board *b, int depth, int ply, int alp
 static int score_root_move(fg_engine *engine, const board *b, move m, int depth, int alpha,
                            int beta) {
     grow_table(engine);
-    engine->selective = engine->may_be_selective && depth > FULL_WIDTH_DEPTH;
+    /* Under a short quiet limit, estimates swing too much from ply to ply to prune by. */
+    engine->selective =
+        engine->may_be_selective && depth > FULL_WIDTH_DEPTH && !has_short_limit(&engine->rules);
     board next = after(&engine->rules, b, m);
     bool moves_again = b->mover != FG_GEESE && next.mover != FG_GEESE;
     int low = moves_again ? alpha : -beta, high = moves_again ? beta : -alpha;

@@ -77,7 +77,9 @@ typedef struct {
     {"diagonals-forced-capture-chains", {.geese = 13, .diagonals = 1, .forced_capture = 1, .chains = 1, .min_geese = 9, .quiet_limit = 60}}, \
     {"fox-diagonals", {.geese = 13, .min_geese = 9, .quiet_limit = 60, .fox_diagonals = 1}}, \
     {"breakthrough", {.geese = 13, .min_geese = 9, .quiet_limit = 60, .breakthrough = 1}}, \
+    {"chains-fox-diagonals", {.geese = 13, .chains = 1, .min_geese = 9, .quiet_limit = 60, .fox_diagonals = 1}}, \
     {"short-quiet-limit", {.geese = 13, .min_geese = 9, .quiet_limit = 6, .fox_diagonals = 1, .breakthrough = 1}}, \
+    {"diagonals-forced-capture-breakthrough", {.geese = 17, .diagonals = 1, .forced_capture = 1, .min_geese = 9, .quiet_limit = 60, .breakthrough = 1}}, \
 }
 
 #define FG_LEVELS { \

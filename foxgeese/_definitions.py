@@ -101,5 +101,9 @@ NETWORKS: Final = {
     "diagonals-forced-capture-chains": Options(diagonals=True, forced_capture=True, chains=True),
     "fox-diagonals": Options(fox_diagonals=True),
     "breakthrough": Options(breakthrough=True),
+    "chains-fox-diagonals": Options(chains=True, fox_diagonals=True),
     "short-quiet-limit": Options(quiet_limit=6, fox_diagonals=True, breakthrough=True),
+    "diagonals-forced-capture-breakthrough": Options(
+        geese=17, diagonals=True, forced_capture=True, breakthrough=True
+    ),
 }

@@ -43,7 +43,7 @@ ANALYSIS_LEVEL: Final = LEVELS["10"]._replace(nodes=1_000_000, noise=0)  # for a
 
 LADDER: Final = tuple(LEVELS)
 NAMED_LEVELS: Final = {"easy": "2", "medium": "5", "hard": "10"}
-# The highest level that a fox can hope to beat where perfect geese win, whoever begins.
+# The highest level that a fox can hope to beat, however the game begins.
 FOX_SUMMITS: Final = {
     "classic": "9",
     "geese=15": "8",
@@ -51,6 +51,10 @@ FOX_SUMMITS: Final = {
     "diagonals": "9",
     "forced-capture": "8",
     "diagonals,forced-capture,chains": "9",
+    "traditional": "9",
+    "chains,fox-diagonals": "9",
+    "geese=17,diagonals,forced-capture,breakthrough": "8",
+    "quiet-limit=6,fox-diagonals,breakthrough": "9",
 }
 LEVEL_NAMES: Final = (*NAMED_LEVELS, "perfect", *LADDER)  # the tables give the perfect level
 

@@ -13,7 +13,8 @@ _CPU_SECONDS_PER_CELL: Final = 0.45e-6
 _FILE_BYTES_PER_CELL: Final = 2.6
 _SHARE_OF_PLANES_HELD: Final = 0.75  # one in which all is good for the geese takes no memory
 _BYTES_PER_THREAD: Final = 100_000_000  # the slice that it solves, and a share of Python
-_CHAINS_FACTOR: Final = 1.8  # they let the fox win with any number of geese on the board
+# These let the fox win with more geese on the board, so fewer planes are all good for the geese.
+_FACTORS: Final = {"chains": 1.8, "breakthrough": 1.6, "fox_diagonals": 1.2}
 
 
 class Cost(NamedTuple):
@@ -34,7 +35,7 @@ def layers_in_memory(layer: Layer) -> tuple[list[Layer], list[Layer]]:
 
 
 def estimate(plan: Plan, layers: Sequence[Layer], threads: int) -> Cost:
-    factor = _CHAINS_FACTOR if plan.rules.chains else 1
+    factor = max((each for name, each in _FACTORS.items() if getattr(plan.rules, name)), default=1)
     masks = factor * sum(masks_in(plan, layer) for layer in layers)
     held = factor * _SHARE_OF_PLANES_HELD * len(GOALS) * _most_masks_held(plan, layers)
     return Cost(

@@ -9,6 +9,10 @@ export const FOX_SUMMITS = new Map([
   ["diagonals", "9"],
   ["forced-capture", "8"],
   ["diagonals,forced-capture,chains", "9"],
+  ["traditional", "9"],
+  ["chains,fox-diagonals", "9"],
+  ["geese=17,diagonals,forced-capture,breakthrough", "8"],
+  ["quiet-limit=6,fox-diagonals,breakthrough", "9"],
 ]);
 export const PRESETS = {
   classic: {

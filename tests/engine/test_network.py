@@ -118,7 +118,7 @@ def test_an_engine_changes_networks_as_the_rules_change(threads):
 
 WITH_A_NETWORK = [
     pytest.param(rules, rows, id=f"{name}-{rules}")
-    for name in ("variants-critical", "large-flocks", "books-critical")
+    for name in ("variants-critical", "large-flocks", "books-critical", "cards-critical")
     for rules, rows in by_rules(f"{name}.jsonl").items()
     if nearest_network(Rules.parse(rules), 13)
 ]

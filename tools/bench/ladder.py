@@ -25,7 +25,7 @@ _CARDS = (  # those of the New game sheet, but for the classic one
     "quiet-limit=6,fox-diagonals,breakthrough",
 )
 _LOW, _TOP = LADDER[:5], LADDER[-1]
-_GAMES, _GAMES_AMONG_PEERS, _CARD_GAMES = 400, 100, 32
+_GAMES, _GAMES_AMONG_PEERS, _CARD_GAMES = 400, 100, 24
 _FEWER_GAMES: dict[Participant, int] = {"9": 2, "10": 8}  # divisors, for the slow levels
 _FEWEST_GAMES = 30
 

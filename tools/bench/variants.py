@@ -32,12 +32,13 @@ _TARGETS = {
     "traditional": 0.992,
 }
 _USUAL_TARGET = 0.99
-_GAMES = 100
+_GAMES, _FEW_GAMES = 100, 40
 _WITHOUT_OWN_NETWORK = (
     *("chains", "diagonals,chains", "forced-capture,chains", "diagonals,forced-capture"),
     *("geese=17,chains", "geese=17,diagonals", "geese=17,forced-capture"),
     *("geese=17,diagonals,forced-capture,chains", "quiet-limit=10", "quiet-limit=200"),
     *("min-geese=4", "min-geese=7", "min-geese=11", "min-geese=13"),
+    *("fox-diagonals,breakthrough", "geese=17,fox-diagonals", "diagonals,breakthrough"),
 )
 _OPENINGS, _FEWEST_TO_BEGIN, _SLIPS, _MATCH_NODES = 40, 11, 0.25, 2_000
 
@@ -59,7 +60,7 @@ def game_nodes(rules: str) -> int:
 
 
 def critical(context: Context) -> Iterator[Figure]:
-    for name in ("critical", "variants-critical", "books-critical"):
+    for name in ("critical", "variants-critical", "books-critical", "cards-critical"):
         for rules, given in by_rules(f"{name}.jsonl").items():
             right = [finds(context.engine, row, _NODES) for row in given]
             yield share(f"critical moves, {rules}", right, _TARGETS.get(rules, _USUAL_TARGET))
@@ -69,19 +70,26 @@ def critical(context: Context) -> Iterator[Figure]:
 
 
 def against_perfect(context: Context) -> Iterator[Figure]:
-    perfect = computer(context.engine, "perfect", nodes=10_000)
     for name in ("variants-critical", "large-flocks"):
         for rules, given in by_rules(f"{name}.jsonl").items():
-            starts = [_position(row) for row in given if row["value"] == "win"][:_GAMES]
-            nodes = game_nodes(rules)
-            hard = computer(context.engine, "hard", nodes=nodes)
-            title = f"won rows of {name} that hard at {nodes:,} nodes wins against perfect, {rules}"
-            try:
-                games = [play_as(at.turn, at, hard, perfect, n) for n, at in enumerate(starts)]
-            except NoTablesError as error:
-                yield Figure(title, f"not measured: {error}")
-            else:
-                yield share(title, [game.result == 1 for game in games], 0.98)
+            yield _wins(context.engine, name, given, _GAMES, game_nodes(rules), 0.98)
+    for name in ("books-critical", "cards-critical"):  # a glance, since their games are long
+        for given in by_rules(f"{name}.jsonl").values():
+            yield _wins(context.engine, name, given, _FEW_GAMES, _NODES // 10, 0)
+
+
+def _wins(
+    engine: Engine, name: str, given: list[Row], games: int, nodes: int, target: float
+) -> Figure:
+    hard, perfect = computer(engine, "hard", nodes=nodes), computer(engine, "perfect", nodes=10_000)
+    starts = [_position(row) for row in given if row["value"] == "win"][:games]
+    rules = starts[0].rules
+    title = f"won rows of {name} that hard at {nodes:,} nodes wins against perfect, {rules}"
+    try:
+        played = [play_as(at.turn, at, hard, perfect, n) for n, at in enumerate(starts)]
+    except NoTablesError as error:
+        return Figure(title, f"not measured: {error}")
+    return share(title, [game.result == 1 for game in played], target)
 
 
 def borrowed(context: Context) -> Iterator[Figure]:
