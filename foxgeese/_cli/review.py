@@ -24,7 +24,7 @@ SENTENCES: Final = {
     "misses-trap": "The geese could have trapped the fox.",
     "misses-squeeze": "The geese could have taken room from the fox.",
     "misses-finish": "The fox could have finished the game.",
-    "misses-capture": "The fox could have captured a goose.",
+    "misses-capture": "The fox had a way to win a goose.",
     "misses-escape": "The fox could have slipped behind the flock.",
     "misses-threat": "The fox could have kept the geese busy with a threat.",
     "misses-win": "This gives up the win: the other side can now hold out for good.",

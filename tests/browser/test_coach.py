@@ -48,6 +48,7 @@ def test_a_dead_game_leads_back_to_the_win(visit_both):
     game = {"position": ONE_WAY, "opponent": "hard", "moves": DEAD}
     player = visit_both(game=game)
     expect(player.note).to_contain_text("Ten moves without progress")
+    assert player.page.locator("#screen .answers button").count() == 2
     player.answer("Back to the win")
     expect(player.note).to_contain_text("not with e3–e4")
     assert player.shows(Position.parse(ONE_WAY))

@@ -68,7 +68,7 @@ def test_a_sound_move_that_skips_the_payoff_gets_another_try_at_no_cost(visit):
     assert player.stored("attempts") == {}
     player.answer("Try again").play("d4xf4")
     expect(player.note).to_have_text(
-        "You have won a goose. Theme: Double threat. Your rating: 580 (+80)."
+        "You have won a goose. Also shows: Double threat. Your rating: 580 (+80)."
     )
 
 

@@ -89,3 +89,9 @@ def test_the_rules_are_changed_right_there_for_more_geese_or_fewer(visit):
     player["min_geese"].fill("4")
     game = played(player)
     assert (game["rules"], game["position"]) == ("min-geese=4", seven)
+
+
+def test_the_geese_still_begin_when_a_free_start_is_edited(visit):
+    player = visit("/#analysis=saved", game={"rules": "fox-places", "side": "fox"})
+    player.press("set-up").tap("a3")
+    expect(player["setup-text"]).to_have_value("3/3/7/3F3/1GGGGGG/GGG/GGG g 0")

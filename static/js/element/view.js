@@ -5,6 +5,7 @@ import { Board } from "../board/board.js";
 import { html } from "../dom.js";
 import { captureCount, dotted, moveText, quietText, sentences } from "../game/words.js";
 import { attempt, liveBoard, promptFor, statusText, whyIgnored } from "../session/present.js";
+import { DOUBLE_TAP_MS } from "../ui/tapGuard.js";
 
 /** @import { SwitchingBackend } from "../backend/types.js" */
 /** @import { Session } from "../session/session.js" */
@@ -17,7 +18,7 @@ export class View {
   #status = html("strong");
   #note = html("span");
   #counters = html("small", { part: "counters" });
-  #action = html("button", { type: "button", part: "button action" });
+  #action = html("button", { type: "button", part: "button action", hidden: "" });
   #undo = html("button", { type: "button", part: "button" });
   #newGame = html("button", { type: "button", part: "button" });
   #board = new Board(this.#frame, {
@@ -133,7 +134,11 @@ export class View {
     setText(this.#note, sentences(this.#remark?.(t), prompt?.text(t)));
 
     setText(this.#action, action?.label(t) ?? "");
-    this.#action.hidden = !action;
+    if (this.#action.hidden !== !action) {
+      this.#action.hidden = !action;
+      // The other buttons have moved, so they ignore a finger that was already on its way.
+      this.#action.parentElement?.animate({ pointerEvents: ["none", "none"] }, DOUBLE_TAP_MS);
+    }
     setText(this.#undo, t("action.undo"));
     this.#undo.setAttribute("aria-disabled", `${!session?.canUndo}`);
     setText(this.#newGame, t("action.new-game"));

@@ -53,7 +53,7 @@ export function rulesForm({ options, onChange, summary, startsOpen }, t) {
   };
   // `guard` leaves the folding to the player once the form is drawn.
   return html`<details id="rules-form" ?open=${guard([], () => startsOpen)}>
-      <summary>${summary}</summary>
+      <summary @click=${bringIntoView}>${summary}</summary>
       <div class="stack">
         ${choice({
           name: "geese",
@@ -71,4 +71,12 @@ export function rulesForm({ options, onChange, summary, startsOpen }, t) {
       </div>
     </details>
     ${areInRange(options) ? nothing : html`<p id="variants-error" class="error" role="alert">${t("variants.refused", ranges)}</p>`}`;
+}
+
+/** @param {Event} event on a summary, whose fields would otherwise open below the fold */
+function bringIntoView({ currentTarget }) {
+  const form = /** @type {HTMLDetailsElement} */ (
+    /** @type {Element} */ (currentTarget).parentElement
+  );
+  if (!form.open) requestAnimationFrame(() => form.scrollIntoView({ block: "nearest" }));
 }

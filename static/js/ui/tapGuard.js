@@ -5,7 +5,7 @@
 
 import { html } from "../dom.js";
 
-const DOUBLE_TAP_MS = 450;
+export const DOUBLE_TAP_MS = 450;
 const CONTROLS = "a, button, label, summary, select, input, textarea, dialog";
 
 /** @type {(element: Element | null | undefined) => string} */

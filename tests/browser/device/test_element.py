@@ -244,3 +244,11 @@ def test_the_manuals_styling_leaves_the_way_out_of_a_chain(embed):
     )
     play(page, "d6xd4")
     expect(page.get_by_role("button")).to_have_text(["Stop here"])
+
+
+def test_a_double_tap_on_the_foxs_start_does_not_undo_it(embed):
+    page = embed('<fox-and-geese level="human" rules="fox-places"></fox-and-geese>')
+    page.get_by_role("button", name="Stay here").dblclick(delay=60)
+    settled(page)
+    assert [event["move"] for event in heard(page, "move")] == ["@d4"]
+    expect(page.get_by_role("status")).to_contain_text("Geese to move")

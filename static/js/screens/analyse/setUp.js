@@ -1,7 +1,7 @@
 /** Builds a position, by hand or from its text, and its rules. */
 
 import { ApiError } from "../../backend/errors.js";
-import { readPieces, turnOf, writePosition } from "../../game/notation.js";
+import { mustPlace, readPieces, turnOf, writePosition } from "../../game/notation.js";
 import { areInRange, FLOCKS, readRules, writeRules } from "../../game/rules.js";
 import { Stored } from "./stored.js";
 
@@ -228,7 +228,9 @@ function draftOf(text, options, shown = { pieces: { fox: null, geese: [] }, turn
   const read = readPieces(tidy(text));
   if (!read) return { ...shown, text, options };
   const pieces = { fox: read.foxes[0] ?? null, geese: read.geese };
-  return { text, pieces, turn: turnOf(tidy(text)), options };
+  // Any edit settles where the fox starts, so the turn is that which follows the placing.
+  const first = options.fox_first ? "fox" : "geese";
+  return { text, pieces, turn: mustPlace(tidy(text)) ? first : turnOf(tidy(text)), options };
 }
 
 /**

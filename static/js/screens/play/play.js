@@ -47,8 +47,11 @@ export class PlayScreen {
   hint = null;
   /** Null while the game is being saved and scored. @type {LevelPrompt | null} */
   levelPrompt = null;
-  /** The ply at which a dead game could last be won. @type {number | null} */
-  lostWin = null;
+  /**
+   * The ply at which a dead game could last be won, or null. Undefined until that has been sought.
+   * @type {number | null | undefined}
+   */
+  lostWin;
   /** Whether the player has never finished a game. */
   isNewcomer = false;
   board = createBoard(this);
@@ -273,9 +276,9 @@ export class PlayScreen {
    */
   async #advise(session, cause) {
     const { positions, canPlay, deadlock } = session;
-    if (!deadlock) this.lostWin = null;
+    if (!deadlock) this.lostWin = undefined;
     const chance = cause === "move" && canPlay && (await this.coach.findChance(session));
-    const lostWin = deadlock && (await findLostWin(session, this.#adviser));
+    const lostWin = deadlock && (await findLostWin(session, this.#adviser).catch(() => null));
     if (positions !== this.session?.positions || !session.canPlay) return;
     if (chance) this.say(chance);
     if (!deadlock) return;

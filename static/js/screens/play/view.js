@@ -151,9 +151,11 @@ function message(play, session, t) {
 function livePrompt(play, session) {
   const { game, canPlay } = session;
   const { hint, remark, isNewcomer, lostWin, app } = play;
-  const prompt = promptFor(session) ?? pausePrompt(app, session);
+  // A dead game's two answers come together, so that neither takes the other's place.
+  const isSeeking = session.deadlock && lostWin === undefined;
+  const prompt = (isSeeking ? null : promptFor(session)) ?? pausePrompt(app, session);
   const actions = [...(prompt?.actions ?? [])];
-  if (lostWin !== null && !hint) {
+  if (typeof lostWin === "number" && !hint) {
     const run = () => play.returnToWin(session, lostWin);
     actions.push({ label: (t) => t("action.back-to-win"), run });
   }

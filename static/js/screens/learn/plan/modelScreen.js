@@ -76,6 +76,7 @@ export class ModelScreen {
     const { id, first, line } = STAGES[index];
     if (!idea) return t(`plan.end.${id}`);
     if (this.#hasStrayed) return t("plan.follow", { move: moveName(line[ply], t) });
+    if (ply === line.length - 1) return t("drill.last.trap");
     return ply === first ? t(`plan.about.${id}`) : explain(idea).text(t);
   };
 

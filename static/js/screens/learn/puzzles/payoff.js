@@ -55,6 +55,6 @@ export const praise = (puzzle, played) => (t) => {
   const names = themes.map((theme) => t(`themes.${theme}`)).join(", ");
   return sentences(
     t(`puzzles.done.${payoff}`),
-    isMain && names && t("puzzles.done.themes", { names, count: themes.length }),
+    isMain && names && t("puzzles.done.themes", { names }),
   );
 };
