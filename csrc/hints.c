@@ -45,7 +45,7 @@ static bool could_lose_goose(const fg_rules *rules, const board *b) {
     move moves[FG_MAX_MOVES];
     for (int i = generate(rules, b, moves); i--;) {
         board next = after_goose_move(rules, b, moves[i]);
-        if (fox_jumps(rules, &next)) return true;
+        if (fox_jumps(rules, &next) && ending_of(rules, &next) == GOING_ON) return true;
     }
     return false;
 }

@@ -44,7 +44,7 @@ def short_game(rules):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("rules", RULE_SETS)
+@pytest.mark.parametrize("rules", [*RULE_SETS, "fox-first,fox-places,breakthrough"])
 def test_a_game_gets_the_librarys_review(node, rules):
     game = short_game(rules)
     reply = node.run(REVIEW, request_for(game))

@@ -68,6 +68,14 @@ def test_the_distance_to_the_trap_counts_the_placing(c_engine, rules, parity):
     assert {each.trap_in % 2 for each in found} == {parity}
 
 
+def test_a_move_that_draws_at_once_leaves_no_goose_in_danger(engine):
+    position = Position.parse(
+        "2G/3/2F1G2/2GGGG1/G1GGG2/1G1/G1G g 5", "quiet-limit=6,fox-diagonals,breakthrough"
+    )
+    hints = [each for each in engine.analyse(position, depth=1) if each.reason]
+    assert all(reason_holds(position, each) for each in hints)
+
+
 def test_once_the_fox_is_on_d4_the_book_applies(engine):
     found = engine.search(Position.start("fox-places").play("@d4"), depth=1)
     assert (found.win_in, found.trap_exact) == (55, True)

@@ -116,16 +116,21 @@ def test_an_engine_changes_networks_as_the_rules_change(threads):
         assert used == new
 
 
-WITH_A_NETWORK = [
-    pytest.param(rules, rows, id=f"{name}-{rules}")
-    for name in ("variants-critical", "large-flocks", "books-critical", "cards-critical")
-    for rules, rows in by_rules(f"{name}.jsonl").items()
-    if nearest_network(Rules.parse(rules), 13)
-]
+def with_a_network(*names):
+    return [
+        pytest.param(rules, rows, id=f"{name}-{rules}")
+        for name in names
+        for rules, rows in by_rules(f"{name}.jsonl").items()
+        if nearest_network(Rules.parse(rules), 13)
+    ]
+
+
+WITH_A_NETWORK = with_a_network("variants-critical", "large-flocks")
+WITH_FOX_OPTIONS = with_a_network("books-critical", "cards-critical")  # their games are long
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("rules", "rows"), WITH_A_NETWORK)
+@pytest.mark.parametrize(("rules", "rows"), WITH_A_NETWORK + WITH_FOX_OPTIONS)
 def test_hard_finds_the_moves_that_decide_a_variant(c_engine, rules, rows):
     assert sum(finds(c_engine, row, 10_000) for row in rows[:200]) >= 197
 

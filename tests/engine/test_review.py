@@ -33,6 +33,12 @@ FAULTS = [
     ("classic", "3/3/3F3/2G4/GG1GGGG/GGG/GGG g 58", "c4-b4", "blunder allows-draw"),
     ("classic", "3/3/2G3G/G4G1/2GGGF1/GGG/GG1 f 0", "f3xf5", "blunder misses-draw"),
     ("breakthrough", "3/3/GG3G1/1GF3G/3G3/GGG/2G g 3", "b4-a4", "blunder allows-breakthrough"),
+    (
+        "quiet-limit=6,fox-places,fox-diagonals,breakthrough",
+        "3/3/7/3F3/GGGGGGG/GGG/GGG p 0",
+        "@a4",
+        "blunder misses-draw",
+    ),
     ("quiet-limit=62", "3/3/G4G1/6G/1G1GGF1/GGG/GGG f 0", "f3-f4", "blunder misses-threat"),
 ]
 # Every slip of the fox is small, or has an excuse.

@@ -53,7 +53,7 @@ def _for_geese(before: Node, after: Node, move: Move) -> dict[str, bool]:
         "closes-in": to_fox(move.target) < to_fox(move.origin),
         "joins-flock": _adjacent_geese(after, move.target) > _adjacent_geese(before, move.origin),
         "keeps-geese-safe": not after.jumps()
-        and any(before.after(other).jumps() for other in before.moves()),
+        and any(other.jumps() and not other.outcome for other in map(before.after, before.moves())),
     }
 
 

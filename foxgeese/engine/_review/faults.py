@@ -132,15 +132,14 @@ def _faults(turn: Turn, adviser: Adviser, look: Look) -> Iterator[Fault | None]:
         if subtle or turn.changed_result:
             yield punished("frees-fox", _room)
             yield missed("misses-squeeze", _confinement)
-    else:
+    elif not node_of(turn.position).must_place:  # what a placing costs shows in no short line
         yield missed("misses-finish", _won_by("fox")) if can_finish else None
         if is_doomed:
             yield defeated("hastens-defeat" if was_lost else "allows-trap", "geese")
         yield missed("misses-capture", _captures)
         yield missed("misses-escape", Node.fox_is_behind)
         yield punished("allows-draw", _won_by(None)) if is_now_drawn else None
-        # Until it is placed, the fox has no room to lose.
-        if (subtle or turn.changed_result) and not node_of(turn.position).must_place:
+        if subtle or turn.changed_result:
             yield punished("loses-room", _confinement)
             if _threatens(best.after(1)) and not _threatens(played.after(1)):
                 yield Fault("misses-threat", [turn.best.move])

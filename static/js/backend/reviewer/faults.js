@@ -95,8 +95,7 @@ export async function findFault(turn, adviser, look) {
   const isNowDrawn = turn.changedResult && turn.played.value === "draw";
   const canFinish = best.isProved && turn.best.value === "win";
   const isDoomed = played.isProved && turn.played.value === "loss";
-  // Until it is placed, the fox has no room to lose.
-  const looksCloser = (subtle || turn.changedResult) && !turn.played.move.startsWith("@");
+  const looksCloser = subtle || turn.changedResult;
   const ofGeese = async () =>
     (canFinish && (await missed("misses-trap", wonBy("geese")))) ||
     (isDoomed && wasLost && (await defeated("hastens-defeat", "fox"))) ||
@@ -119,7 +118,10 @@ export async function findFault(turn, adviser, look) {
       !(await threatens(played)) &&
       bestAlone("misses-threat"));
 
-  const fault = await (turn.before.turn === "geese" ? ofGeese() : ofFox());
+  // What a placing costs shows in no short line.
+  const fault =
+    !turn.played.move.startsWith("@") &&
+    (await (turn.before.turn === "geese" ? ofGeese() : ofFox()));
   if (turn.changedResult) {
     return fault || bestAlone(turn.best.value === "win" ? "misses-win" : "misses-draw");
   }
