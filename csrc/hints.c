@@ -98,6 +98,7 @@ const char *fg_hint(const fg_rules *rules, const board *b, move m, int score, in
         return "gets-behind";
     if (score > worst && worst <= -win_at(SHORT_TRAP_PLIES))
         return is_proved(score) ? "delays-trap" : "escapes-trap";
-    if (is_placing(m)) return adjacent_geese(rules, next.geese, next.fox) ? "stays-close" : NULL;
+    if (must_place(rules, b))
+        return adjacent_geese(rules, next.geese, next.fox) ? "stays-close" : NULL;
     return for_fox_step(rules, b, &next);
 }

@@ -73,7 +73,7 @@ static int fox_style_bonus(const weakness *w, const fg_rules *rules, const board
 int fg_bonus(const weakness *w, const fg_rules *rules, const board *b, move m) {
     uint64_t random = mix_bits(w->random + (m == STOP ? 0 : m));
     /* Boldness alone would always place the fox on d4. */
-    int most_noise = w->level->noise + (is_placing(m) ? 2 * w->level->boldness : 0);
+    int most_noise = w->level->noise + (must_place(rules, b) ? 2 * w->level->boldness : 0);
     int noise = (int)(random % (uint64_t)(most_noise + 1));
     board next = after(rules, b, m);
     return noise + (b->mover == FG_GEESE ? geese_style_bonus(w, rules, &next)
