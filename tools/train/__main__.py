@@ -33,6 +33,8 @@ _PEAK_RATE = 5e-3
 # The rules of each stage.
 _SCHEDULES = {name: [rules] * 2 for name, rules in NETWORKS.items()} | {
     "diagonals": [NETWORKS["diagonals"]] * 3,
+    "diagonals-forced-capture-breakthrough": [NETWORKS["diagonals-forced-capture-breakthrough"]]
+    * 4,
     "large-flocks": [Options(geese=15), Options(geese=17)],
 }
 
@@ -62,7 +64,7 @@ def _train(name: str, schedule: list[Options], seed: int, from_scratch: bool) ->
 
 @click.command(help=__doc__)
 @click.argument("names", nargs=-1, type=click.Choice([*NETWORKS, "distance"]))
-@click.option("--stages", type=click.IntRange(1), help="Instead of the usual two or three.")
+@click.option("--stages", type=click.IntRange(1), help="Instead of the usual two to four.")
 @click.option("--seed", type=click.IntRange(0), default=1, show_default=True)
 @click.option(
     "--from-scratch", is_flag=True, help="Begin with random weights, not the classic ones."
