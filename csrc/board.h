@@ -37,7 +37,7 @@ INLINE int origin_of(move m) {
 }
 
 INLINE int target_of(move m) {
-    return m >> 6;
+    return m >> 6 & 63;
 }
 
 INLINE bool is_placing(move m) {
