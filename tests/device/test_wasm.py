@@ -17,7 +17,6 @@ from tests.records.samples import play_at_random
 from tests.web.cases import CASES, check
 from tools.bench.variants import without_networks
 
-RULE_SETS = sorted({row["rules"] for row in samples.rows("perft")})
 BEST_MOVE = "(request) => backend.bestMove(request)"
 
 
@@ -38,7 +37,7 @@ def each_build(request, require):
         yield node
 
 
-@pytest.mark.parametrize("rules", RULE_SETS)
+@pytest.mark.parametrize("rules", samples.RULE_SETS)
 @pytest.mark.slow
 def test_searches_match_the_native_engine(each_build, native, rules):
     dice = random.Random(rules)
@@ -78,7 +77,7 @@ def test_without_its_network_the_device_judges_by_hand(require, native, fault):
         assert node.run(script, request) == [by_hand, by_network]
 
 
-@pytest.mark.parametrize("rules", [*RULE_SETS, *samples.MIXED_RULES])
+@pytest.mark.parametrize("rules", [*samples.RULE_SETS, *samples.MIXED_RULES])
 def test_states_match_the_library_through_a_game(node, rules):
     game = play_at_random(Game(rules), 150, random.Random(rules))
     script = """async ({ rules, moves }) => {
