@@ -45,10 +45,10 @@ def soundness(context: Context) -> Iterator[Figure]:
 
 
 def _winner_within(engine: Engine, position: Position, plies: int) -> str | None:
-    """The side to move gets a short search, and the other side a full one."""
+    """The side to move gets a short search, and the other side the level's own budget."""
     first_side = position.turn
     for _ in range(plies):
-        time_ms = _QUICK_MS if position.turn == first_side else _TIMEOUT_MS
+        time_ms = _QUICK_MS if position.turn == first_side else None
         position = position.play(engine.search(position, time_ms=time_ms, seed=0).move)
         if position.outcome:
             return position.outcome.winner
