@@ -3,7 +3,7 @@
 import { findFault } from "./reviewer/faults.js";
 import { adviserOf, reviewMoveByMove } from "./reviewer/reviewer.js";
 import { NOTABLE, SURE, WON } from "./reviewer/thresholds.js";
-import { weigh, worth } from "./reviewer/turn.js";
+import { weigh, weighMove, worth } from "./reviewer/turn.js";
 
 /** @import { CallOptions, GameRequest, MoveAnalysis, SwitchingBackend } from "./types.js" */
 /** @typedef {import("./reviewer/types.js").ReviewedMove} ReviewedMove */
@@ -81,11 +81,9 @@ export const isSureWin = ({ value, exact, score }) => value === "win" && (exact 
 export async function resultOf(backend, before, move, { signal } = {}) {
   const adviser = adviserOf(backend, signal);
   const state = await backend.state(before, { signal });
-  const choices = await adviser.analyse(state);
-  const [tried] = choices.filter((choice) => choice.move === move);
-  const turn = await weigh(0, state, choices[0], tried, adviser);
+  const turn = await weighMove(0, state, move, adviser);
   const fault = turn.changedResult ? await findFault(turn, adviser, "usual") : null;
-  return { holds: tried.value === "draw" || isSureWin(tried), fault };
+  return { holds: turn.played.value === "draw" || isSureWin(turn.played), fault };
 }
 
 /**

@@ -3,7 +3,7 @@
 import { REVIEW_NODES } from "../../definitions.js";
 import { findFault } from "./faults.js";
 import { pickMarks } from "./marks.js";
-import { weigh } from "./turn.js";
+import { weighMove } from "./turn.js";
 
 /** @import { GameRequest, SwitchingBackend } from "../types.js" */
 /** @import { Adviser, Fault, Look, Mark, ReviewedMove, ReviewOptions, Turn } from "./types.js" */
@@ -47,19 +47,11 @@ export async function reviewMoveByMove(backend, game, { signal, onProgress }) {
   await backend.state(game, { signal }); // an illegal move is refused at once, with its index
   let state = await backend.state({ ...game, moves: [] }, { signal });
   for (const [index, move] of (game.moves ?? []).entries()) {
-    const choices = await adviser.analyse(state);
-    const [played] = choices.filter((choice) => isSameMove(choice.move, move));
-    turns.push(await weigh(index, state, choices[0], played, adviser));
+    turns.push(await weighMove(index, state, move, adviser));
     state = await adviser.play(state, move);
     onProgress?.(await report(null));
   }
   return report(loserOf(turns.at(-1)));
-}
-
-/** @type {(one: string, other: string) => boolean} Ignores case and the sign between the points. */
-function isSameMove(one, other) {
-  const pointsOf = (/** @type {string} */ move) => `${move.toLowerCase().match(/[a-g][1-7]/g)}`;
-  return pointsOf(one) === pointsOf(other);
 }
 
 /** @type {(last?: Turn) => string | null} The side that is losing, so that resignations count. */

@@ -6,6 +6,25 @@ import { FAR_PER_PLY, FAR_WON, MARGIN, PER_PLY, SURE, WON } from "./thresholds.j
 /** @import { MoveAnalysis, State } from "../types.js" */
 
 /**
+ * Analyses the position, and weighs one of its legal moves against the best.
+ * @param {number} index
+ * @param {State} before
+ * @param {string} move
+ * @param {import("./types.js").Adviser} adviser
+ */
+export async function weighMove(index, before, move, adviser) {
+  const choices = await adviser.analyse(before);
+  const [played] = choices.filter((choice) => isSameMove(choice.move, move));
+  return weigh(index, before, choices[0], played, adviser);
+}
+
+/** @type {(one: string, other: string) => boolean} Ignores case and the sign between the points. */
+function isSameMove(one, other) {
+  const pointsOf = (/** @type {string} */ move) => `${move.toLowerCase().match(/[a-g][1-7]/g)}`;
+  return pointsOf(one) === pointsOf(other);
+}
+
+/**
  * @param {number} index
  * @param {State} before
  * @param {MoveAnalysis} best

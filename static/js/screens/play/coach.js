@@ -2,7 +2,7 @@
 
 import { lineStartsBefore } from "../../backend/review.js";
 import { findFault } from "../../backend/reviewer/faults.js";
-import { weigh } from "../../backend/reviewer/turn.js";
+import { weigh, weighMove } from "../../backend/reviewer/turn.js";
 import { Emitter } from "../../emitter.js";
 import { boardView } from "../../game/moving.js";
 import { stepOf, turnOf } from "../../game/notation.js";
@@ -117,11 +117,9 @@ export class Coach extends Emitter {
     this.#last = null;
     let mistake = null;
     for (const { move, index, before } of hops) {
-      const choices = await this.#adviser.analyse(before);
-      const [played] = choices.filter((choice) => choice.move === move);
-      const turn = await weigh(index, before, choices[0], played, this.#adviser);
+      const turn = await weighMove(index, before, move, this.#adviser);
       if (turn.changedResult) mistake ??= turn;
-      this.#last = played;
+      this.#last = turn.played;
     }
     return mistake;
   }
